@@ -1,0 +1,1 @@
+"""Builds multi-document summarization corpora."""

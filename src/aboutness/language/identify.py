@@ -1,0 +1,33 @@
+"""Which language a text is in."""
+
+from turbohtml.detect import detect_language
+
+SAMPLE_LENGTH = 400
+# Below this length the detector is confidently wrong too often to overrule a page's own word.
+SHORTEST_TRUSTED = 120
+
+# The detector answers in ISO 639-3; pages, stemmers and users speak ISO 639-1.
+_PAIRS = """afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat:ca ces:cs cmn:zh cym:cy dan:da deu:de
+ell:el eng:en epo:eo est:et fin:fi fra:fr guj:gu heb:he hin:hi hrv:hr hun:hu hye:hy ind:id ita:it jav:jv
+jpn:ja kan:kn kat:ka khm:km kor:ko lat:la lav:lv lit:lt mal:ml mar:mr mkd:mk mya:my nep:ne nld:nl nob:no
+ori:or pan:pa pes:fa pol:pl por:pt ron:ro rus:ru sin:si slk:sk slv:sl sna:sn spa:es srp:sr swe:sv tam:ta
+tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk urd:ur uzb:uz vie:vi yid:yi zul:zu"""
+_TWO_LETTERS = dict(pair.split(":") for pair in _PAIRS.split())
+
+
+def identify(text: str, declared: str | None = None) -> str | None:
+    """The ISO 639-1 code of a text. Templates often declare the wrong one, so clear evidence wins."""
+    claimed = (declared or "").strip().lower().replace("_", "-").partition("-")[0]
+    known = claimed if len(claimed) == 2 and claimed.isalpha() else None
+    if known and len(text) < SHORTEST_TRUSTED:
+        return known
+    found = detect_language(_sample(text))
+    if known and found.confidence < 1:
+        return known
+    return _TWO_LETTERS.get(found.language or "", known)
+
+
+def _sample(text: str) -> str:
+    """Long lines are prose; short ones are menus, code and captions."""
+    lines = sorted(text[: 20 * SAMPLE_LENGTH].splitlines(), key=len)
+    return " ".join(line[: SAMPLE_LENGTH // 2] for line in lines[:-13:-1])[:SAMPLE_LENGTH]

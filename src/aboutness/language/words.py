@@ -1,0 +1,49 @@
+"""Cuts text into words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# Python's \w leaves out combining marks, which are letters' parts in Indic scripts, Thai, Arabic and Hebrew.
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u0eb1-\u0ecd"
+_MARKS += "\u102b-\u103e\u17b4-\u17d3"
+_WORD = re.compile(f"[\\w{_MARKS}]+")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_ASCII_BREAKS = bytes(code if chr(code).isalnum() else 32 for code in range(128)) + bytes(range(128, 256))
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared: one letter case, one width, and no soft hyphens."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).replace("\xad", "").replace("İ", "i").casefold()
+
+
+def runs(text: str) -> list[bytes]:
+    """A quick first cut at ASCII spaces and punctuation. `words` finishes it, and can be cached by run."""
+    return text.encode(errors="replace").translate(_ASCII_BREAKS).split()
+
+
+def words(text: str) -> list[str]:
+    """The folded words of a text. Scripts written without spaces are cut by ICU's dictionaries."""
+    found: list[str] = _WORD.findall(fold(text).replace("_", " "))
+    if text.isascii() or not _UNSPACED.search(text):
+        return found
+    return [word for run in found for word in _segments(run)]
+
+
+def spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each word starts and ends in the text as it is written."""
+    for run in _WORD.finditer(text.replace("_", " ").replace("\xad", "a")):
+        start = run.start()
+        for word in _segments(run[0]):
+            yield start, start + len(word)
+            start += len(word)
+
+
+def _segments(run: str) -> list[str]:
+    if run.isascii() or not _UNSPACED.search(run):
+        return [run]
+    from icu4py.breakers import WordBreaker
+
+    return list(WordBreaker(run, "und"))

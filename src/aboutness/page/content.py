@@ -1,0 +1,92 @@
+"""Tells a page's own text from the menus around it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import turbohtml
+from turbohtml import Element, Node, PlainText
+
+from aboutness.page.records import Heading
+
+_NOT_TEXT = "svg, iframe, select, textarea, datalist, noembed, noframes, rp, rt"
+_CHROME = (
+    "nav, aside, footer, dialog, body > header, [role=navigation], [role=banner], [role=contentinfo], "
+    "[role=complementary], [role=dialog], [role=alertdialog]"
+)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LAYOUT = PlainText(layout="strict", bullet="")
+
+# The densest block is the article on a news page, but only one post of a thread or one part of a manual.
+SMALLEST_ARTICLE_SHARE = 0.25
+# A page with less text than this has no boilerplate worth looking for.
+SHORT_PAGE = 600
+MOST_HEADINGS = 200
+LONGEST_HEADING = 500
+MENU_LINK_SHARE = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    text: str = ""
+    visible_text: str = ""
+    headings: tuple[Heading, ...] = ()
+    tree: Node | None = None
+    chrome: tuple[Element, ...] = ()
+
+
+def read_html(tree: turbohtml.Document) -> Content:
+    tree.remove(_NOT_TEXT)
+    headings = _headings(tree)
+    # A table's cell is rendered on one line, and old pages hold all their paragraphs in one cell.
+    for part in list(tree.iter_elements(("table", "td", "th"))):
+        part.tag = "div"
+    # An unclosed menu swallows the rest of the page.
+    chrome = _detach(part for part in tree.select(_CHROME) if not part.select_one("main, [role=main]"))
+    body = _text(tree)
+    visible = "\n".join(filter(None, (body, *map(_text, chrome))))
+    return Content(_main_text(tree, body) or visible, visible, headings, tree, chrome)
+
+
+def read_markdown(markdown: str) -> Content:
+    """Plain text is Markdown too, once its line ends are kept and its angle brackets are not tags."""
+    import pyromark
+
+    safe = markdown.encode(errors="replace").decode().replace("<", "&lt;")
+    tree = turbohtml.parse(pyromark.html("  \n".join(safe.splitlines())), positions=False)
+    for code in list(tree.iter_elements("code")):
+        code.text = code.text.replace("&lt;", "<")
+    headings, visible = _headings(tree), _text(tree)
+    menus = _detach(block for block in tree.select("p:has(> a), li:has(> a)") if _is_menu(block))
+    return Content((menus and _text(tree)) or visible, visible, headings, tree, menus)
+
+
+def _main_text(tree: turbohtml.Document, body: str) -> str:
+    if len(body) < SHORT_PAGE:
+        return body
+    marked = tree.select_one("main, [role=main]")
+    text = _text(marked) if marked else ""
+    region, text = (marked, text) if marked and len(text) >= SHORT_PAGE / 3 else (tree, body)
+    article = _text(densest) if (densest := region.main_content()) else ""
+    return article if len(article) >= SMALLEST_ARTICLE_SHARE * len(text) else text
+
+
+def _headings(tree: Node) -> tuple[Heading, ...]:
+    headings = []
+    for element in tree.find_all(list(_HEADINGS), limit=MOST_HEADINGS):
+        # Documentation generators end each heading with a permalink sign.
+        if text := " ".join(_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
+            headings.append(Heading(int(element.tag[1]), text))
+    return tuple(headings)
+
+
+def _is_menu(block: Element) -> bool:
+    linked = sum(len(anchor.text) for anchor in block.iter_elements("a"))
+    return linked >= MENU_LINK_SHARE * len(block.text.strip())
+
+
+def _detach(parts: Iterable[Element]) -> tuple[Element, ...]:
+    return tuple(part.extract() for part in list(parts))
+
+
+def _text(node: Node) -> str:
+    return node.to_text(_LAYOUT).replace("\n\n", "\n").strip()

@@ -1,0 +1,118 @@
+"""Reads a document as a browser with scripts turned on would, short of running them."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import turbohtml
+from turbohtml import Element, Namespace
+
+from aboutness.language.identify import identify
+from aboutness.page.content import Content, read_html, read_markdown
+from aboutness.page.obstacles import markup_obstacle, text_obstacle
+from aboutness.page.records import Document, Obstacle, ObstacleKind, Page, resolve
+
+MAX_PAGE_BYTES = 32 * 2**20
+# Some script shells, such as Discourse forums, carry their whole text in noscript.
+SHORTEST_FALLBACK = 2000
+
+_ASCII_SPACE = re.compile(r"[ \t\n\f\r]+")
+
+
+@dataclass(slots=True)
+class _Head:
+    titles: list[Element] = field(default_factory=list)
+    meta: dict[str, str] = field(default_factory=dict)
+    links: dict[str, str] = field(default_factory=dict)
+    base: str = ""
+
+
+def read_page(document: Document) -> Page:
+    """Bad content raises nothing: it gives a page whose `obstacle` says what is wrong."""
+    if obstacle := document.obstacle or _refusal(document):
+        return Page(document, title=document.title, obstacle=obstacle)
+    if document.html is not None:
+        return _from_html(document, document.html)
+    content = read_markdown(document.text) if document.text else Content()
+    return _assemble(document, _Head(), content, declared=None, obstacle=None)
+
+
+def _refusal(document: Document) -> Obstacle | None:
+    size = len(document.html or document.text or "")
+    if size > MAX_PAGE_BYTES:
+        return Obstacle(ObstacleKind.UNREADABLE, f"it is over the limit of {MAX_PAGE_BYTES >> 20} MiB a page")
+    if document.html is not None and not size:
+        return Obstacle(ObstacleKind.UNREADABLE, "it is empty")
+    return None
+
+
+def _from_html(document: Document, html: bytes | str, *, scripting: bool = True) -> Page:
+    try:
+        tree = turbohtml.parse(html, encoding=document.charset, detect_encoding=True, scripting=scripting)
+    except LookupError:
+        # Browsers ignore a header that names no known encoding.
+        return _from_html(replace(document, charset=None), html)
+    fallback = sum(len(element.text) for element in tree.iter_elements("noscript")) if scripting else 0
+    tree.remove("template, noscript" if scripting else "template, noscript meta")
+    head = _read_head(tree)
+    obstacle = markup_obstacle(tree, document, has_title=bool(head.titles))
+    if obstacle and obstacle.kind in (ObstacleKind.NOT_HTML, ObstacleKind.UNREADABLE):
+        return Page(document, obstacle=obstacle)
+    root = tree.root
+    declared = root and (root.attr("lang") or root.attr("xml:lang"))
+    content = read_html(tree)
+    if not content.text and fallback >= SHORTEST_FALLBACK:
+        return _from_html(document, html, scripting=False)
+    return _assemble(document, head, content, declared or head.meta.get("content-language"), obstacle)
+
+
+def _read_head(tree: turbohtml.Document) -> _Head:
+    """Browsers honour these elements in the body too. Of two that say the same thing, the first counts."""
+    head = _Head()
+    for element in tree.iter_elements(("title", "meta", "link", "base")):
+        attribute = element.attr
+        match element.tag:
+            case "meta":
+                if name := attribute("property") or attribute("name") or attribute("http-equiv"):
+                    head.meta.setdefault(name.lower(), attribute("content") or "")
+            case "link":
+                for relation in (attribute("rel") or "").lower().split():
+                    head.links.setdefault(relation, attribute("href") or "")
+            case "base":
+                head.base = head.base or attribute("href") or ""
+            case _ if element.namespace is Namespace.HTML:
+                head.titles.append(element)
+    return head
+
+
+def _assemble(
+    document: Document, head: _Head, content: Content, declared: str | None, obstacle: Obstacle | None
+) -> Page:
+    title = head.titles[0].text if head.titles else document.title
+    if title is not None:
+        title = _ASCII_SPACE.sub(" ", title).strip(" ")
+    base = document.url or Path(document.source).absolute().as_uri()
+    base = (head.base and resolve(base, head.base)) or base
+    canonical, previous, following = (
+        resolve(base, href) if (href := head.links.get(relation)) else None
+        for relation in ("canonical", "prev", "next")
+    )
+    return Page(
+        document,
+        title=title,
+        title_line=head.titles[0].source_line if head.titles else None,
+        title_count=len(head.titles),
+        language=identify(content.text or title or "", declared),
+        text=content.text,
+        visible_text=content.visible_text,
+        headings=content.headings,
+        base=base,
+        canonical=canonical,
+        noindex=not {"noindex", "none"}.isdisjoint(re.split(r"[\s,]+", head.meta.get("robots", "").lower())),
+        previous=previous,
+        next=following,
+        meta=head.meta,
+        obstacle=obstacle or text_obstacle(title, content),
+        tree=content.tree,
+        chrome=content.chrome,
+    )

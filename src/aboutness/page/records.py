@@ -1,0 +1,131 @@
+"""A page before and after it is read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+from turbohtml import Element, Node
+
+
+class ObstacleKind(StrEnum):
+    UNREADABLE = "unreadable"
+    NOT_FETCHED = "not-fetched"
+    NOT_HTML = "not-html"
+    FRAGMENT = "fragment"
+    REDIRECT = "redirect-stub"
+    SCRIPT_SHELL = "script-shell"
+    BOT_WALL = "bot-wall"
+    CONSENT_WALL = "consent-wall"
+    ERROR_PAGE = "error-page"
+    NO_TEXT = "no-text"
+
+
+class Obstacle(NamedTuple):
+    """Why a page's content cannot be used."""
+
+    kind: ObstacleKind
+    reason: str
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+
+
+class Link(NamedTuple):
+    """`href` is as written; `Page.resolve` makes it absolute."""
+
+    href: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A page as a source delivers it. With neither `html` nor `text`, only its address and title are known."""
+
+    source: str
+    """The path or URL that results are reported under."""
+    url: str | None = None
+    path: str | None = None
+    """For a file, its place under the folder that was named, with forward slashes."""
+    html: bytes | str | None = None
+    text: str | None = None
+    """Plain text or Markdown."""
+    title: str | None = None
+    """Used where the content has no title element."""
+    charset: str | None = None
+    """From the HTTP header."""
+    obstacle: Obstacle | None = None
+    """Set by a source that could not deliver the content."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page, parsed once. It holds its tree, so send what you need of it between processes, not the page."""
+
+    document: Document
+    title: str | None = None
+    """As `document.title` gives it, but None where there is no title element."""
+    title_line: int | None = None
+    title_count: int = 0
+    language: str | None = None
+    text: str = ""
+    """The main text, a block to a line."""
+    visible_text: str = ""
+    """All the text: the content first, then menus, sidebars and footers."""
+    headings: tuple[Heading, ...] = ()
+    base: str = ""
+    """What relative links start from: a URL, or for a file with no known address, a `file:` URL."""
+    canonical: str | None = None
+    noindex: bool = False
+    previous: str | None = None
+    next: str | None = None
+    meta: dict[str, str] = field(default_factory=dict)
+    """Each `meta` element's content, under its name or property in lower case."""
+    obstacle: Obstacle | None = None
+    tree: Node | None = None
+    """The parsed page without its `chrome`, and without what a browser does not show as text."""
+    chrome: tuple[Element, ...] = ()
+    """Menus, sidebars, footers and dialogs, detached from the tree."""
+
+    @property
+    def source(self) -> str:
+        return self.document.source
+
+    @property
+    def url(self) -> str | None:
+        """The page's address on the web: where it came from, or else what it says of itself."""
+        known = (self.document.url, self.canonical, self.meta.get("og:url"), self.base)
+        return next((url for url in known if url and host_of(url)), None)
+
+    def select(self, selector: str) -> Iterator[Element]:
+        """The elements that match a CSS selector, the content's first."""
+        for root in (self.tree, *self.chrome):
+            if root is not None:
+                yield from root.select(selector)
+
+    def links(self) -> Iterator[Link]:
+        for anchor in self.select("a[href], area[href]"):
+            yield Link(anchor.attr("href") or "", " ".join(anchor.text.split()))
+
+    def resolve(self, href: str) -> str | None:
+        return resolve(self.base, href)
+
+
+def resolve(base: str, href: str) -> str | None:
+    """An absolute address without its fragment, or None for a malformed one."""
+    try:
+        return urljoin(base, href.strip().partition("#")[0])
+    except ValueError:
+        return None
+
+
+def host_of(url: str | None) -> str | None:
+    """A web address's host, in lower case and without `www.`"""
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return None
+    return parts.hostname.removeprefix("www.") if parts.hostname and parts.scheme.startswith("http") else None

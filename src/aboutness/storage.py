@@ -1,0 +1,35 @@
+"""Where users' files go, and how they get there whole."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+
+def data_folder() -> Path:
+    """Holds stored profiles and downloaded pipelines. ABOUTNESS_HOME moves it."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("ABOUTNESS_HOME") or user_data_path("aboutness", appauthor=False))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only once it is complete."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device, such as /dev/stdout, must be written to and never replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
