@@ -1,0 +1,1 @@
+"""Rebuilds each table and model that the package ships."""

@@ -1,0 +1,38 @@
+"""Finds the data sets that the shipped models learn from."""
+
+import json
+import lzma
+import os
+import tarfile
+import tempfile
+from pathlib import Path
+from typing import Any
+
+PROJECT = Path(__file__).resolve().parent.parent
+PACKAGE = PROJECT / "src" / "aboutness"
+# docs/models.md lists the sets that this folder must hold.
+DATA = Path(os.environ.get("ABOUTNESS_TRAINING_DATA") or PROJECT.parent / "shared" / "data")
+SCRATCH = Path(tempfile.gettempdir()) / "aboutness-data"
+
+
+def unpacked(name: str) -> Path:
+    """The folder that holds the files of `name`.tar.xz."""
+    folder = SCRATCH / name
+    if not folder.is_dir():
+        partial = SCRATCH / f"{name}.part"
+        with tarfile.open(DATA / f"{name}.tar.xz") as archive:
+            archive.extractall(partial, filter="data")
+        partial.rename(folder)
+    return folder
+
+
+def records(name: str) -> list[dict[str, Any]]:
+    """The lines of `name`.jsonl.xz."""
+    with lzma.open(DATA / f"{name}.jsonl.xz") as lines:
+        return list(map(json.loads, lines))
+
+
+def manifest(name: str) -> list[dict[str, Any]]:
+    """A record for each file of an archive of pages. Its `file` is a path under `unpacked(name)`."""
+    with (unpacked(name) / "manifest.jsonl").open("rb") as lines:
+        return list(map(json.loads, lines))
