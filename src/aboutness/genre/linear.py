@@ -1,0 +1,49 @@
+"""A linear classifier over bags of tokens, with calibrated probabilities."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aboutness.genre.evidence import Evidence
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The tokens known for one kind of evidence."""
+
+    rows: dict[str, int]
+    rarity: Floats
+
+    def vector(self, bag: Mapping[str, int]) -> tuple[NDArray[np.intp], Floats]:
+        """The rows of the known tokens, and their TF-IDF weights at unit length."""
+        rows = np.fromiter(map(self.rows.get, bag, repeat(-1)), np.intp, len(bag))
+        counts = np.fromiter(bag.values(), np.float32, len(bag))
+        known = rows >= 0
+        rows = rows[known]
+        values = (1 + np.log(counts[known])) * self.rarity[rows]
+        return rows, values / (np.sqrt(values @ values) or 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Linear:
+    """Calibration is folded into the weights, so the softmax of the scores gives the probabilities."""
+
+    labels: tuple[str, ...]
+    vocabularies: dict[str, Vocabulary]
+    weights: dict[str, Floats]
+    """For each kind of evidence, a row for each token and a column for each label."""
+    bias: Floats
+
+    def probabilities(self, evidence: Evidence) -> dict[str, float]:
+        scores = self.bias.astype(np.float64)
+        for kind, vocabulary in self.vocabularies.items():
+            if bag := evidence.get(kind):
+                rows, values = vocabulary.vector(bag)
+                scores += values @ self.weights[kind][rows]
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
