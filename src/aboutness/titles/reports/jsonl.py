@@ -1,0 +1,30 @@
+"""A line of JSON for each page."""
+
+import json
+from collections.abc import Iterable
+from typing import TextIO
+
+from aboutness.titles.results import TitleResult
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+    for result in results:
+        record = {
+            "source": result.source,
+            "title": result.title,
+            "score": result.score,
+            "verdict": result.verdict,
+            "outcomes": result.outcomes,
+            "findings": [finding._asdict() for finding in result.findings],
+            "suggestion": result.suggestion,
+            "language": result.language,
+            "path": result.path,
+            "site": result.site,
+            "line": result.line,
+            "key_terms": result.key_terms,
+            "duplicate_group": result.duplicate_group,
+            "profile": result.profile,
+        }
+        stream.write(_encode(record) + "\n")
