@@ -1,0 +1,47 @@
+"""Arguments of the commands that read topics and find their nuggets."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.nuggets.records import METHODS
+
+if TYPE_CHECKING:
+    from aboutness.corpus.topics import Topics
+
+
+def add_topics(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "topics",
+        metavar="TOPICS",
+        help="JSON Lines with id, title and summary; a list of Wikipedia titles or URLs; one Wikipedia URL; "
+        "Category:NAME; a folder of text files; an hMDS folder; or - for standard input",
+    )
+    group = parser.add_argument_group("topics")
+    group.add_argument(
+        "--language",
+        metavar="CODE",
+        help="the summaries' language, and the Wikipedia that titles belong to (default: detected, and en)",
+    )
+    group.add_argument(
+        "--contact",
+        metavar="ADDRESS",
+        help="your email or web address, which Wikipedia asks for (default: $ABOUTNESS_CONTACT)",
+    )
+
+
+def topics_from(arguments: argparse.Namespace) -> "Topics":
+    from aboutness.corpus.topics import Topics
+
+    return Topics(arguments.topics, language=arguments.language, contact=arguments.contact)
+
+
+def add_method(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--method", choices=METHODS, default="ranked", help="how to find nuggets (default: ranked)")
+
+
+def add_pipeline(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pipeline",
+        metavar="NAME|DIR",
+        help="the spaCy pipeline for summaries in its language (default: one that is installed, or else downloaded)",
+    )

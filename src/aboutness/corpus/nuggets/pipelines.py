@@ -1,0 +1,114 @@
+"""Finds a spaCy pipeline for a language: the one that the user names, an installed one, or a download."""
+
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from aboutness.errors import AboutnessError
+from aboutness.storage import data_folder
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+FAMILIES = {"en": "en_core_web", "de": "de_core_news", "es": "es_core_news", "fr": "fr_core_news", "zh": "zh_core_web"}
+SIZES = ("sm", "md", "lg")
+# A pipeline only loads in the minor version of spaCy that it was made for.
+SPACY_SERIES = "3.8"
+# PyPI does not carry the pipelines; this channel does, with checksums.
+CHANNEL = "conda-forge"
+
+
+class UnsupportedLanguage(AboutnessError):
+    """A fault of one topic. Any other failure to get a pipeline would fail every topic."""
+
+
+def load_pipeline(language: str, named: str | None = None) -> "Language":
+    return _load(prepare_pipeline(language, named))
+
+
+def prepare_pipeline(language: str, named: str | None = None) -> str:
+    """The package name or folder of the pipeline for a language, after downloading it if need be.
+
+    Call it before handing topics to workers, so that they do not all download the same thing.
+    """
+    if named and _language_of(named) == language:
+        return named
+    if language not in FAMILIES:
+        raise UnsupportedLanguage(
+            f"there is no default pipeline for the language {language!r}, only for {', '.join(FAMILIES)}: "
+            "name a spaCy pipeline with --pipeline, or correct the language with --language"
+        )
+    names = [f"{FAMILIES[language]}_{size}" for size in SIZES]
+    if installed := next(filter(find_spec, names), None):
+        return installed
+    folder = data_folder() / "pipelines" / f"{language}-{SPACY_SERIES}"
+    if not folder.is_dir():
+        _download(names, folder)
+    return str(folder.resolve())
+
+
+@cache
+def _language_of(named: str) -> str:
+    return str(_load(named).lang)
+
+
+@cache
+def _load(name: str) -> "Language":
+    import spacy
+
+    try:
+        # Stems do the lemmatizer's job here, in less time.
+        pipeline = spacy.load(name, exclude=["lemmatizer", "senter"])
+    except Exception as error:  # Each of a pipeline's files has its own reader, with its own exceptions.
+        cause = str(error).strip().partition("\n")[0]
+        cure = "; delete that folder to download it again" if Path(name).is_relative_to(data_folder()) else ""
+        raise AboutnessError(f"cannot load the spaCy pipeline {name}: {cause}{cure}") from error
+    if missing := [part for part in ("parser", "ner") if part not in pipeline.pipe_names]:
+        raise AboutnessError(f"the spaCy pipeline {name} has no {' and no '.join(missing)}, which nuggets need")
+    return pipeline
+
+
+def _download(names: list[str], folder: Path) -> None:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
+        try:
+            # On a thread of its own, because a notebook's thread already runs an event loop.
+            with ThreadPoolExecutor(1) as thread:
+                unpacked = thread.submit(asyncio.run, _fetch(names, Path(scratch))).result()
+        except Exception as error:  # rattler's exceptions share no base class.
+            cause = str(error).strip().partition("\n")[0]
+            raise AboutnessError(
+                f"cannot download a spaCy pipeline ({cause}): install one with "
+                f"'python -m spacy download {names[0]}', or name its folder with --pipeline"
+            ) from error
+        try:
+            unpacked.rename(folder)
+        except OSError:
+            # Another process may have finished the same download first.
+            if not folder.is_dir():
+                raise
+
+
+async def _fetch(names: list[str], scratch: Path) -> Path:
+    """Unpack the first of these pipelines that the channel has."""
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    client = Client()
+    gateway = Gateway(cache_dir=scratch / "channel", client=client)
+    for name in names:
+        wanted = f"spacy-model-{name} {SPACY_SERIES}.*"
+        found = await gateway.query([CHANNEL], ["noarch"], [wanted], recursive=False)
+        if records := [record for subdir in found for record in subdir]:
+            newest = max(records)
+            megabytes = (newest.size or 0) / 1e6
+            print(f"Downloading the spaCy pipeline {name} ({megabytes:.0f} MB), once only...", file=sys.stderr)
+            await download_and_extract(client, newest.url, scratch / "package", newest.sha256)
+            return next((scratch / "package").rglob("config.cfg")).parent
+    raise LookupError(f"{CHANNEL} has none for spaCy {SPACY_SERIES}")

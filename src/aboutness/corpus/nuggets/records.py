@@ -1,0 +1,37 @@
+"""The key facts of a summary."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from aboutness.corpus.topics import Topic
+
+Method = Literal["ranked", "entities", "cpos", "merged", "clauses"]
+METHODS: tuple[Method, ...] = get_args(Method)
+# The hMDS guidelines ask for this many.
+FEWEST, MOST = 10, 20
+
+
+@dataclass(frozen=True, slots=True)
+class Nugget:
+    text: str
+    """Always `summary[start:end]`."""
+    start: int
+    end: int
+    score: float
+    """From 0 to 1. For `ranked`, the chance that a person would choose it; the other methods give 1."""
+
+
+class Sentence(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class TopicNuggets:
+    topic: Topic
+    nuggets: tuple[Nugget, ...]
+    """Best first."""
+    reserves: tuple[Nugget, ...]
+    """The next best, for when a nugget finds no source. They repeat neither the nuggets nor each other."""
+    sentences: tuple[Sentence, ...]
