@@ -1,0 +1,101 @@
+"""Pages that are files, and the folders that hold them."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from stat import S_ISREG
+from typing import NamedTuple
+
+from aboutness.page import MAX_PAGE_BYTES, Document
+from aboutness.sources.shards import Piece, unreadable
+from aboutness.sources.streams import HEAD_BYTES, cause, open_raw, remote_storage
+
+# wget keeps the query in the name, after a ? or, on Windows, an @.
+PAGE_NAME = re.compile(r"[^?]*\.[sx]?html?([?@].*)?|.*\.html?", re.IGNORECASE | re.DOTALL)
+# Mirrors also keep names that do not tell: "about", "item.php?id=3", "index.html.1", "index.html.fr".
+_DOUBTFUL_NAME = re.compile(
+    r"[^.]*|.*\?.*|.*\.(php\d?|aspx?|jsp|cfm|cgi|do)(@.*)?|.*\.\d+|.*\.html\.(?!in$)[a-z]{2}(-[a-z]{2})?",
+    re.IGNORECASE | re.DOTALL,
+)
+_PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
+_SERVER_CODE = re.compile(rb"<\?php|<\?=|<%")
+_TOOL_FOLDERS = frozenset({"node_modules", "__MACOSX"})
+
+
+class PageFile(NamedTuple):
+    source: str
+    location: str
+    """Absolute, since a cluster's workers have their own working folders."""
+    path: str
+    size: int
+
+    def documents(self) -> Iterator[Document]:
+        try:
+            with open_raw(self.location) as file:
+                html = file.read() if self.size <= MAX_PAGE_BYTES else file.read(MAX_PAGE_BYTES + 1)
+        except OSError as error:
+            yield unreadable(self.source, f"it could not be read: {cause(error)}", path=self.path)
+        else:
+            yield Document(self.source, path=self.path, html=html)
+
+
+def local_folder(folder: str) -> Iterator[Piece]:
+    """A folder's pages in order of name, with each subfolder at its place in that order."""
+    root = Path(folder).resolve()
+    shown = str(Path(folder, "_")).removesuffix("_")
+    visited: set[Path] = set()
+    pending: list[tuple[os.DirEntry[str] | Path, str]] = [(root, "")]
+    while pending:
+        entry, path = pending.pop()
+        source = shown + path.replace("/", os.sep)
+        try:
+            if not entry.is_dir():
+                yield from _page_file(entry, source, path)
+            elif not path or (_is_content(entry.name) and _is_first_visit(entry, root, visited)):
+                with os.scandir(entry) as listing:
+                    children = sorted(listing, key=lambda child: child.name, reverse=True)
+                pending += [(child, f"{path}/{child.name}" if path else child.name) for child in children]
+        except OSError as error:
+            yield unreadable(source or folder, f"it could not be read: {cause(error)}", path=path)
+
+
+def remote_folder(location: str) -> Iterator[Piece]:
+    storage, root = remote_storage(location)
+    for name, details in sorted(storage.find(root, detail=True).items()):
+        path = name.removeprefix(root).lstrip("/")
+        *folders, filename = path.split("/")
+        if PAGE_NAME.fullmatch(filename) and not filename.startswith("._") and all(map(_is_content, folders)):
+            source = f"{location.rstrip('/')}/{path}"
+            yield PageFile(source, source, path, details["size"])
+
+
+def _is_content(folder_name: str) -> bool:
+    return not folder_name.startswith(".") and folder_name not in _TOOL_FOLDERS
+
+
+def _is_first_visit(folder: os.DirEntry[str] | Path, root: Path, visited: set[Path]) -> bool:
+    real = Path(folder).resolve()
+    if real in visited or (folder.is_symlink() and (real.is_relative_to(root) or root.is_relative_to(real))):
+        return False
+    visited.add(real)
+    return True
+
+
+def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str) -> Iterator[Piece]:
+    # macOS leaves a "._" file of attributes beside each file that it copies.
+    if not entry.name.startswith("._") and (PAGE_NAME.fullmatch(entry.name) or _is_saved_page(entry)):
+        status = entry.stat()
+        if S_ISREG(status.st_mode):
+            yield PageFile(source, os.fspath(entry), path, status.st_size)
+        else:
+            yield unreadable(source, "it is not a regular file", path=path)
+
+
+def _is_saved_page(entry: os.DirEntry[str] | Path) -> bool:
+    if _DOUBTFUL_NAME.fullmatch(entry.name) and entry.is_file():
+        with suppress(OSError), open_raw(os.fspath(entry)) as file:
+            head = file.read(HEAD_BYTES)
+            return bool(_PAGE_OPENING.match(head)) and not _SERVER_CODE.search(head)
+    return False

@@ -1,0 +1,104 @@
+"""Pages in JSON Lines: `url`, an optional `title`, and `html`, `text` or neither."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from aboutness.page import Document
+from aboutness.sources.shards import Piece, unreadable
+from aboutness.sources.streams import Stream, cause, is_remote, open_raw
+from aboutness.sources.textfiles import MAX_RECORD_BYTES, parse_record, raw_lines
+
+SPAN_BYTES = 2**20
+_FIELDS = ("url", "title", "html", "text")
+
+
+class RawLine(NamedTuple):
+    """Parsing is left to a worker."""
+
+    place: str
+    data: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def documents(self) -> Iterator[Document]:
+        try:
+            if (fields := parse_record(self.data)) is not None:
+                yield _document(fields, self.place)
+        except ValueError as error:
+            yield unreadable(self.place, f"{self.place}: {error}")
+
+
+class Span(NamedTuple):
+    """The lines that start in one range of an uncompressed file."""
+
+    name: str
+    location: str
+    start: int
+    size: int
+    line_number: int | None
+    """Of the line that holds the byte before `start`."""
+
+    def documents(self) -> Iterator[Document]:
+        try:
+            with open_raw(self.location) as file:
+                for line in self._lines(file):
+                    yield from line.documents()
+        except OSError as error:
+            yield unreadable(self.name, f"it could not be read from byte {self.start}: {cause(error)}")
+
+    def _lines(self, file: Any) -> Iterator[RawLine]:
+        file.seek(max(self.start - 1, 0))
+        # With a line feed before it, the first line starts as any other does.
+        block = file.read(self.size) if self.start else b"\n" + file.read(self.size - 1)
+        passed, *lines = block.split(b"\n")
+        if lines:
+            lines[-1] += _rest_of_line(file)
+        offset = self.start + len(passed)
+        for index, line in enumerate(lines, 1):
+            place = f"byte {offset}" if self.line_number is None else f"line {self.line_number + index}"
+            yield RawLine(f"{self.name}, {place}", line)
+            offset += len(line) + 1
+
+
+def streamed(stream: Stream, name: str) -> Iterator[Piece]:
+    for number, line in enumerate(raw_lines(stream), 1):
+        if not line.isspace():
+            yield RawLine(f"{name}, line {number}", line)
+
+
+def spans(name: str, location: str, size: int) -> Iterator[Span]:
+    starts = range(0, size, SPAN_BYTES)
+    if is_remote(location):
+        # To number the lines would be to download the file twice.
+        yield from (Span(name, location, start, SPAN_BYTES, None) for start in starts)
+        return
+    with open_raw(location) as file:
+        number = 0
+        for start in starts:
+            yield Span(name, location, start, SPAN_BYTES, number)
+            number += file.read(SPAN_BYTES).count(b"\n") if start else 1 + file.read(SPAN_BYTES - 1).count(b"\n")
+
+
+def _rest_of_line(file: Any) -> bytes:
+    """Not every fsspec file takes a limit in `readline`."""
+    parts: list[bytes] = []
+    while len(parts) <= MAX_RECORD_BYTES >> 16:
+        part, ended, _ = file.read(2**16).partition(b"\n")
+        parts.append(part)
+        if ended or not part:
+            break
+    return b"".join(parts)
+
+
+def _document(fields: dict[str, Any], place: str) -> Document:
+    for key in _FIELDS:
+        if not isinstance(fields.get(key), str | None):
+            raise ValueError(f"'{key}' must be a string")
+    url, title, html, text = map(fields.get, _FIELDS)
+    url = url.strip() if url else None
+    if not (url or html or text):
+        raise ValueError("it has no 'url', 'html' or 'text'")
+    # Exports from a table give every record every column.
+    return Document(url or place, url=url, title=title, html=html or None, text=None if html else text)

@@ -1,0 +1,115 @@
+"""Opens a file, a pipe or an object in remote storage, and undoes its compression."""
+
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from aboutness.errors import AboutnessError, missing_extra
+
+STANDARD_INPUT = "-"
+HEAD_BYTES = 8192
+
+_REMOTE = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
+_COMPRESSIONS = {
+    b"\x1f\x8b": ("gzip", "open"),
+    b"BZh": ("bz2", "open"),
+    b"\xfd7zXZ\0": ("lzma", "open"),
+    b"\x28\xb5\x2f\xfd": ("fastwarc.stream_io", "ZstdReader"),
+}
+
+
+class Stream(NamedTuple):
+    reader: io.BufferedReader
+    head: bytes
+    """The first bytes that `reader` will give."""
+    compressed: bool
+
+
+def is_remote(location: str) -> bool:
+    return bool(_REMOTE.match(location))
+
+
+def remote_storage(location: str) -> tuple[Any, str]:
+    """The fsspec file system that holds a location, and the path inside it."""
+    try:
+        from fsspec import url_to_fs
+    except ImportError as error:
+        raise missing_extra("cluster", f"reading {location}") from error
+    try:
+        storage, path = url_to_fs(location)
+    except (ImportError, ValueError) as error:
+        raise AboutnessError(f"cannot read {location}: {error}") from error
+    return storage, path
+
+
+@contextmanager
+def open_raw(location: str) -> Iterator[Any]:
+    if location == STANDARD_INPUT:
+        yield sys.stdin.buffer
+        return
+    storage, path = remote_storage(location) if is_remote(location) else (io, location)
+    with storage.open(path, "rb") as file:
+        yield file
+
+
+@contextmanager
+def open_stream(location: str | os.PathLike[str]) -> Iterator[Stream]:
+    with open_raw(os.fspath(location)) as file, unpack(file) as stream:
+        yield stream
+
+
+@contextmanager
+def unpack(file: Any) -> Iterator[Stream]:
+    """Compression is known by its first bytes, since names lie. Damage of any kind is an OSError."""
+    with ExitStack() as stack:
+        raw = _Previewed(file)
+        codec = next((codec for magic, codec in _COMPRESSIONS.items() if raw.head.startswith(magic)), None)
+        if codec:
+            raw = _Previewed(stack.enter_context(getattr(import_module(codec[0]), codec[1])(io.BufferedReader(raw))))
+        yield Stream(io.BufferedReader(raw, 2**16), raw.head, compressed=bool(codec))
+
+
+def cause(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+class _Previewed(io.RawIOBase):
+    """Shows a stream's head and then gives it again, which a pipe cannot do by seeking."""
+
+    def __init__(self, file: Any) -> None:
+        self._read = getattr(file, "read1", file.read)
+        self._damage: OSError | None = None
+        self.head = b""
+        while len(self.head) < HEAD_BYTES and (more := self._next(HEAD_BYTES - len(self.head))):
+            self.head += more
+        self._unread = self.head
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
+        data = data or self._next(len(buffer))
+        if not data and self._damage:
+            raise self._damage
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _next(self, size: int) -> bytes:
+        """Damage is held back until all that came before it has been read."""
+        if not self._damage:
+            try:
+                return bytes(self._read(size))
+            except OSError as error:
+                self._damage = error
+            except EOFError:
+                self._damage = OSError("the compressed data ends too soon")
+            except (zlib.error, import_module("lzma").LZMAError):
+                self._damage = OSError("the compressed data is damaged")
+        return b""
