@@ -1,40 +1,103 @@
 """`aboutness analyse`"""
 
 import argparse
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import reduce
+from itertools import chain, islice
 from pathlib import Path
 
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
-from aboutness.cli.printing import output, progress
+from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
+from aboutness.sources import Inputs
 from aboutness.titles.reports import FORMATS, format_of, write_report
+from aboutness.titles.reports.destination import apart_from
 from aboutness.titles.reports.summary import Summary
+from aboutness.titles.reports.wording import counted
+from aboutness.titles.results import TitleResult
+from aboutness.titles.settings import OFF, Settings
+from aboutness.titles.settings_file import find_settings, load_settings
+
+STANDARD_OUTPUT = Path("-")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exit status: 0 if no page failed, 1 if one did, 2 if the audit could not be done."
     add_inputs(parser)
-    parser.add_argument("--format", choices=FORMATS, help="default: what the suffix of --output says, or else text")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="write the report here")
-    parser.add_argument("--title", metavar="TEXT", help="judge this draft in place of one page's own title")
-    parser.add_argument("--threshold", type=float, metavar="SCORE", help="fail titles that score below this")
-    parser.add_argument("--ignore", action="append", default=[], metavar="RULE", help="turn a rule off")
+    report = parser.add_argument_group("the report")
+    report.add_argument("--format", choices=FORMATS, help="default: what the suffix of --output says, or else text")
+    report.add_argument(
+        "--output", "-o", type=Path, action="append", metavar="FILE", help="write it here; repeat for more formats"
+    )
+    failing = parser.add_argument_group("what fails")
+    failing.add_argument("--title", metavar="TEXT", help="judge this draft in place of one page's own title")
+    failing.add_argument("--threshold", type=float, metavar="SCORE", help="fail titles that score below this")
+    failing.add_argument("--ignore", action="append", default=[], metavar="RULES", help="turn off these, as in a,b")
+    baseline = failing.add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", type=Path, metavar="FILE", help="accept the findings that this file lists")
+    baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept all findings, and list them here")
+    config = failing.add_mutually_exclusive_group()
+    config.add_argument(
+        "--config", type=Path, metavar="FILE", help="settings (default: the nearest aboutness.toml or pyproject.toml)"
+    )
+    config.add_argument("--no-config", action="store_true", help="use no settings file")
     add_workers(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from aboutness.titles.audit import analyse
-
-    format = arguments.format or format_of(arguments.output or Path())
+    settings = _settings(arguments)
+    formats = {path: arguments.format or format_of(path) for path in arguments.output or [STANDARD_OUTPUT]}
+    inputs = reduce(apart_from, formats, inputs_from(arguments))
     summary = Summary()
-    with progress("pages") as advance, output(arguments.output) as stream:
-        results = analyse(
-            inputs_from(arguments),
-            threshold=arguments.threshold,
-            ignore=arguments.ignore,
-            draft=arguments.title,
-            workers=workers_from(arguments),
-            progress=advance,
-        )
-        write_report(summary.counting(results), stream, format)
-    if summary.fruitless:
-        raise AboutnessError("no page could be judged")
+    with ExitStack() as files:
+        # Opened first, so that a file that cannot be written is found before a long crawl.
+        streams = {path: files.enter_context(output(path)) for path in formats}
+        results: Iterable[TitleResult] = summary.counting(_audit(inputs, settings, arguments))
+        if len(streams) > 1:
+            results = list(results)
+        for path, stream in streams.items():
+            write_report(results, stream, formats[path])
+    for line in summary.lines() if formats.get(STANDARD_OUTPUT) != "text" else ():
+        tell(line)
+    for profile, pages in summary.profiles.items():
+        tell(f"Used the profile {profile} for {counted(pages, 'page')}")
+    for path in formats:
+        if path != STANDARD_OUTPUT:
+            tell(f"Wrote {path}")
+    summary.check_fruitful()
     return 1 if summary.failed else 0
+
+
+def _settings(arguments: argparse.Namespace) -> Settings:
+    settings = Settings()
+    if arguments.config:
+        settings = load_settings(arguments.config)
+    elif not arguments.no_config and (settings := find_settings()).file:
+        tell(f"Using the settings in {os.path.relpath(settings.file)}")
+    ignored = {rule: OFF for rules in arguments.ignore for rule in rules.replace(",", " ").split()}
+    return replace(
+        settings,
+        threshold=settings.threshold if arguments.threshold is None else arguments.threshold,
+        rules={**settings.rules, **ignored},
+        baseline=None if arguments.write_baseline else arguments.baseline or settings.baseline,
+    )
+
+
+def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) -> Iterable[TitleResult]:
+    from aboutness.titles.project import analyse_project, write_baseline
+
+    if arguments.write_baseline and arguments.title is not None:
+        raise AboutnessError("a draft title cannot go into a baseline; leave out --title")
+    with progress("pages") as advance:
+        results = analyse_project(
+            inputs, settings, draft=arguments.title, workers=workers_from(arguments), progress=advance
+        )
+        if not arguments.write_baseline:
+            # Every page is read before the first result, so the bar is gone before the report starts.
+            return chain(list(islice(results, 1)), results)
+        accepted = write_baseline(results, arguments.write_baseline)
+    tell(f"Wrote the baseline {arguments.write_baseline}")
+    return accepted

@@ -9,8 +9,12 @@ from aboutness.errors import AboutnessError
 from aboutness.titles.results import TitleResult
 
 FORMATS = {
-    "text": ("", ".txt", ".log"),
+    "text": (".txt", ".log"),
     "jsonl": (".jsonl", ".ndjson"),
+    "csv": (".csv",),
+    "html": (".html", ".htm"),
+    "sarif": (".sarif", ".sarif.json"),
+    "earl": (".earl", ".earl.json", ".jsonld"),
 }
 """Each format, with the suffixes that stand for it."""
 
@@ -23,8 +27,8 @@ def write_report(results: Iterable[TitleResult], stream: TextIO, format: str = "
 
 
 def format_of(path: PurePath) -> str:
-    """The format that a file's name asks for."""
+    """The format that a file's name asks for. With no suffix, it is text."""
     for format, suffixes in FORMATS.items():
-        if path.suffix.lower() in suffixes:
+        if not path.suffix or path.name.lower().endswith(suffixes):
             return format
     raise AboutnessError(f"{path}: the suffix names no format; add --format with one of {', '.join(FORMATS)}")

@@ -26,5 +26,6 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             "key_terms": result.key_terms,
             "duplicate_group": result.duplicate_group,
             "profile": result.profile,
+            "accepted": [{**finding._asdict(), "reason": reason} for finding, reason in result.accepted],
         }
         stream.write(_encode(record) + "\n")

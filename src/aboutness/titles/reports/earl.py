@@ -1,0 +1,39 @@
+"""EARL in JSON-LD, in the shape that W3C takes for reports on its ACT rules."""
+
+import json
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import TextIO
+
+from aboutness.page.records import host_of
+from aboutness.titles.results import TitleResult
+
+_CONTEXT = "https://www.w3.org/WAI/content-assets/wcag-act-rules/earl-context.json"
+_ASSERTOR = "_:aboutness"
+
+
+def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+    release = {"@type": "Version", "revision": version("aboutness")}
+    assertor = {"@id": _ASSERTOR, "@type": "Assertor", "name": "aboutness", "release": release}
+    stream.write(f'{{"@context": "{_CONTEXT}", "@graph": [\n{json.dumps(assertor)}')
+    for result in results:
+        stream.write(f",\n{json.dumps(_subject(result))}")
+    stream.write("\n]}\n")
+
+
+def _subject(result: TitleResult) -> dict[str, object]:
+    return {
+        "@type": "TestSubject",
+        "source": result.source if host_of(result.source) else Path(result.source).absolute().as_uri(),
+        "assertions": [
+            {
+                "@type": "Assertion",
+                "assertedBy": _ASSERTOR,
+                "mode": "earl:automatic",
+                "test": {"@type": "TestCase", "title": rule, "isPartOf": ["WCAG2:page-titled"]},
+                "result": {"@type": "TestResult", "outcome": f"earl:{outcome}"},
+            }
+            for rule, outcome in result.outcomes.items()
+        ],
+    }

@@ -1,0 +1,63 @@
+"""One HTML file to hand to a client. The results go in as data, and `assets/report.js` draws what is in view."""
+
+from collections.abc import Iterable
+from datetime import date
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+from string import Template
+from typing import TextIO
+
+from aboutness.html_report import embedded_json, self_contained_page
+from aboutness.terminal import printable
+from aboutness.titles.reports.destination import REPORT_TITLE
+from aboutness.titles.reports.sections import layout_of
+from aboutness.titles.reports.summary import Summary, worst_first
+from aboutness.titles.reports.wording import Standing, clipped, counted, standing_of
+from aboutness.titles.results import TitleResult
+from aboutness.titles.rules import RULES
+
+
+def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+    summary = Summary()
+    pages = sorted(summary.counting(results), key=worst_first)
+    layout = layout_of([page.source for page in pages])
+    data = {
+        "standings": list(Standing),
+        "rules": {rule.name: {"summary": rule.summary, "help": rule.help} for rule in RULES.values()},
+        "pages": [*map(_row, pages, layout.addresses, layout.sections)],
+    }
+    name = printable(layout.name)
+    profiles = f" with the profile {', '.join(summary.profiles)}" if summary.profiles else ""
+    body = Template(_asset("report.html")).substitute(
+        heading=escape(f"Page titles of {name}" if name else "Page titles"),
+        byline=escape(
+            f"{counted(summary.pages, 'page')}, audited on {date.today()} by aboutness {version('aboutness')}{profiles}"
+        ),
+        summary=escape(". ".join(summary.lines())),
+        data=embedded_json("results", data),
+    )
+    title = f"{REPORT_TITLE}: {name}" if name else REPORT_TITLE
+    stream.write(self_contained_page(title, body, style=_asset("report.css"), script=_asset("report.js")))
+
+
+def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
+    """A list, not an object: names would double the file. `report.js` unpacks it in this order."""
+    return (
+        address,
+        section,
+        standing_of(result),
+        None if result.score is None else round(result.score, 1),
+        result.title and clipped(result.title),
+        result.marks,
+        [(rule, severity, clipped(message)) for rule, severity, message in result.findings],
+        [(finding.rule, reason) for finding, reason in result.accepted],
+        result.suggestion,
+        result.key_terms,
+        result.duplicate_group,
+        result.language,
+    )
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")

@@ -1,0 +1,130 @@
+"""Reads settings from `aboutness.toml`, or from `[tool.aboutness]` in `pyproject.toml`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from aboutness.errors import AboutnessError
+from aboutness.sources.textfiles import read_text
+from aboutness.titles.settings import Settings, Waiver, check_choice
+
+MAX_SETTINGS_LENGTH = 2**20
+
+_KEYS = ("threshold", "rules", "exclude", "waivers", "baseline", "profile")
+_WAIVER_KEYS = ("path", "rule", "reason")
+_OUR_TABLE = re.compile(r"""^[ \t]*\[*[ \t]*tool[ \t]*\.[ \t]*["']?aboutness\b""", re.MULTILINE | re.IGNORECASE)
+
+
+def find_settings(folder: str | os.PathLike[str] = ".") -> Settings:
+    """Those nearest above a folder, up to the root of its repository, or else the defaults."""
+    start = Path(folder).resolve()
+    for place in (start, *start.parents):
+        own, shared = place / "aboutness.toml", place / "pyproject.toml"
+        # Another tool's mistake in a pyproject.toml that does not speak to us is not ours to report.
+        found = [own] * own.is_file() + [shared] * bool(shared.is_file() and _OUR_TABLE.search(read_text(shared)))
+        if len(found) > 1:
+            raise AboutnessError(f"{own} and {shared} both hold settings; keep them in one")
+        if found:
+            return load_settings(found[0])
+        if (place / ".git").exists():
+            break
+    return Settings()
+
+
+def load_settings(path: str | os.PathLike[str]) -> Settings:
+    """The baseline and the profile are named from the file's own folder."""
+    file = _File(Path(path), read_text(path))
+    values: dict[str, Any] = {}
+    for key, value in file.table().items():
+        if key == "waivers":
+            values[key] = tuple(file.waivers(value))
+        elif key == "rules":
+            values[key] = dict(file.rules(value))
+        else:
+            with file.blaming(key):
+                values[key] = _simple_value(key, value, file.path.parent)
+    return Settings(**values, file=file.path)
+
+
+class _File:
+    """Parsed TOML keeps no line numbers, so for a message we look the key up in the text."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text = path, text
+
+    def table(self) -> dict[str, Any]:
+        if len(self.text) > MAX_SETTINGS_LENGTH:
+            raise AboutnessError(f"{self.path}: over the limit of {MAX_SETTINGS_LENGTH:,} characters for settings")
+        try:
+            document = _lower_keys(tomllib.loads(self.text), "the file")
+        except (ValueError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise AboutnessError(f"{self.path}: not valid TOML: {cause}") from error
+        if "tool" not in document and self.path.name != "pyproject.toml":
+            return document
+        with self.blaming("tool"):
+            if stray := document.keys() & _KEYS:
+                raise AboutnessError(f"{min(stray)} belongs under [tool.aboutness]")
+            return _lower_keys(_lower_keys(document.get("tool"), "[tool]").get("aboutness"), "[tool.aboutness]")
+
+    def rules(self, table: object) -> Iterator[tuple[str, str]]:
+        with self.blaming("rules"):
+            levels = _lower_keys(table, 'rules, as in rules = { long-title = "off" },')
+        for key, value in levels.items():
+            with self.blaming(key):
+                if key in _KEYS:
+                    raise AboutnessError(f"{key} is under the heading of the rules; move it above that")
+                rule, level = key.replace("_", "-"), str(value).lower()
+                Settings(rules={rule: level})
+            yield rule, level
+
+    def waivers(self, tables: object) -> Iterator[Waiver]:
+        for number, table in enumerate(tables if isinstance(tables, list) else [tables]):
+            with self.blaming("waivers", number):
+                fields = _lower_keys(table, "a waiver")
+                for key in fields:
+                    check_choice(key, _WAIVER_KEYS, "part of a waiver")
+                path, reason = (_text(fields.get(key), f"a waiver's {key}") for key in ("path", "reason"))
+                rule = _text(fields["rule"], "a waiver's rule").lower().replace("_", "-") if "rule" in fields else None
+                waiver = Waiver(path=path, rule=rule, reason=reason)
+            yield waiver
+
+    @contextmanager
+    def blaming(self, key: str, occurrence: int = 0) -> Iterator[None]:
+        try:
+            yield
+        except AboutnessError as error:
+            ours = _OUR_TABLE.search(self.text)
+            mention = re.compile(rf"""^[^#\n]*?(?<![\w-]){re.escape(key)}["']?[ \t]*[=\].]""", re.M | re.I)
+            places = [found.start() for found in mention.finditer(self.text, ours.start() if ours else 0)] or [0]
+            line = self.text.count("\n", 0, places[min(occurrence, len(places) - 1)]) + 1
+            raise AboutnessError(f"{self.path}, line {line}: {error}") from None
+
+
+def _simple_value(key: str, value: object, folder: Path) -> object:
+    check_choice(key, _KEYS, "setting")
+    if key == "exclude":
+        return tuple(_text(each, "a path to exclude") for each in (value if isinstance(value, list) else [value]))
+    if key == "threshold":
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise AboutnessError(f"the threshold is a number, without quotes, not {value!r}")
+        return Settings(threshold=value).threshold
+    return folder / _text(value, f"the {key}").replace("\\", "/")
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise AboutnessError(f"{name} must be text in quotes, not {value!r}" if value else f"{name} is missing")
+    return value.strip()
+
+
+def _lower_keys(table: object, name: str) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise AboutnessError(f"{name} is missing" if table is None else f"{name} must be a table")
+    if len(lowered := {key.lower(): value for key, value in table.items()}) < len(table):
+        raise AboutnessError(f"{name} has a key twice, in different letter case")
+    return lowered
