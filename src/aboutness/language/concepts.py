@@ -1,6 +1,6 @@
 """Which words speak for which: "car" for "automobile", "poodle" for "dog", and "Benghazi" for "Libya"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
@@ -39,7 +39,9 @@ def supporters(word: str, language: str | None) -> Mapping[str, tuple[Relation, 
     return found
 
 
-def reach(senses: Mapping[int, float], graph: Graph) -> Iterator[tuple[int, Relation, float]]:
+def reach(
+    senses: Mapping[int, float], graph: Graph, steps: Container[Relation] = frozenset(Relation)
+) -> Iterator[tuple[int, Relation, float]]:
     """The given concepts and those near them, the weightiest first, each with the loosest relation on the way."""
     queue = [(-strength, concept, Relation.SYNONYM, True) for concept, strength in senses.items()]
     heapify(queue)
@@ -53,5 +55,5 @@ def reach(senses: Mapping[int, float], graph: Graph) -> Iterator[tuple[int, Rela
         for neighbour, step in graph[concept]:
             weight = -negated * STEP_WEIGHTS[step]
             # Chains of derived or alike words soon drift from the meaning, so those steps come first or not at all.
-            if weight >= LEAST_WEIGHT and (is_sense or step > Relation.DERIVED):
+            if weight >= LEAST_WEIGHT and step in steps and (is_sense or step > Relation.DERIVED):
                 heappush(queue, (-weight, neighbour, max(relation, step), False))

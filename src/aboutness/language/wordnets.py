@@ -5,9 +5,9 @@ A concept is a WordNet 3.0 synset, or a city from GeoNames, and has the same num
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from enum import IntEnum
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 from zlib import crc32
 
@@ -21,6 +21,8 @@ STRENGTH_BITS = 8
 FULL_STRENGTH = (1 << STRENGTH_BITS) - 1
 RELATION_BITS = 3
 WORD_BITS = 16
+
+_ENDINGS = frozenset({"", "s", "es", "d", "ed", "ing"})
 
 
 class Relation(IntEnum):
@@ -72,16 +74,13 @@ class Wordnet:
         for place in _places_of(concept, self._senses, STRENGTH_BITS):
             yield self._spelling(self._owners[place]), (self._senses[place] & FULL_STRENGTH) / FULL_STRENGTH
 
-    def __contains__(self, word: str) -> bool:
-        return word in self._kin(word)
-
     def _entries(self, word: str) -> list[int]:
         kin = self._kin(word)
         if word in kin:
             # "Arms" is a word of its own, and also the plural of "arm".
             return [entry for form, entry in kin.items() if word.startswith(form) and word[len(form) :] in _ENDINGS]
-        closest = max(kin, key=lambda form: (2 * len(commonprefix([form, word])) - len(form), form), default=None)
-        return [] if closest is None else [kin[closest]]
+        closest = get_close_matches(word, kin, 1, 0) if len(kin) > 1 else kin
+        return [kin[form] for form in closest]
 
     def _kin(self, word: str) -> dict[str, int]:
         """The entries that have a word's stem, by spelling."""
@@ -93,9 +92,6 @@ class Wordnet:
         return bytes(self._letters[self._starts[entry] : self._starts[entry + 1]]).decode()
 
 
-_ENDINGS = frozenset({"", "s", "es", "d", "ed", "ing"})
-
-
 class Graph:
     """For each concept, the concepts next to it in one direction."""
 
@@ -105,6 +101,9 @@ class Graph:
     def __getitem__(self, concept: int) -> Iterator[tuple[int, Relation]]:
         for edge in self._edges[self._starts[concept] : self._starts[concept + 1]]:
             yield edge >> RELATION_BITS, _RELATIONS[edge % (1 << RELATION_BITS)]
+
+    def degree(self, concept: int) -> int:
+        return self._starts[concept + 1] - self._starts[concept]
 
     def reversed(self) -> "Graph":
         starts, edges = np.asarray(self._starts), np.asarray(self._edges)

@@ -1,0 +1,39 @@
+"""`aboutness train`"""
+
+import argparse
+from pathlib import Path
+
+from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
+from aboutness.cli.printing import progress, tell
+from aboutness.cli.profiles import describe
+from aboutness.terminal import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument("--name", help="store the profile under this name (default: the site's host or folder)")
+    place.add_argument("--output", "-o", type=Path, metavar="FILE", help="write it to this file instead")
+    parser.add_argument("--replace", action="store_true", help="start afresh, where a profile would be extended")
+    add_workers(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from aboutness.titles.profiles.lessons import listed
+    from aboutness.titles.profiles.training import train
+
+    with progress("pages") as report:
+        done = train(
+            inputs_from(arguments),
+            name=arguments.name,
+            output=arguments.output,
+            replace=arguments.replace,
+            workers=workers_from(arguments),
+            progress=report,
+        )
+    if done.skipped:
+        tell(f"Skipped: {listed(done.skipped)}.")
+    kept = f", and kept {done.earlier:,} from before" if done.earlier else ""
+    tell(f"Pages learned: {done.learned:,}{kept}. Saved as {done.path}")
+    print(printable(describe(done.name, done.summary)))
+    return 0

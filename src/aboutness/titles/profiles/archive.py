@@ -1,0 +1,137 @@
+"""A profile's file: a zip of JSON, whose small summary can be read alone."""
+
+import io
+import json
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import urljoin
+
+from aboutness.errors import AboutnessError
+from aboutness.storage import replacing
+from aboutness.titles.profiles.territory import Territory
+from aboutness.titles.ranking.calibration import Calibration
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+FORMAT_VERSION = 1
+MAX_UNPACKED_BYTES = 2**31
+MAX_LINE_BYTES = 2**24
+
+_SUMMARY = "summary.json"
+_LOCAL = "file:///"
+
+
+class Language(NamedTuple):
+    pages: int
+    calibration: Calibration | None
+    """None where there were too few pages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    territory: Territory
+    languages: Mapping[str, Language]
+    """By code, the commonest first, with "" for pages whose language is unknown."""
+
+    @property
+    def pages(self) -> int:
+        return sum(language.pages for language in self.languages.values())
+
+    def calibration(self, language: str | None) -> Calibration | None:
+        known = self.languages.get(language or "")
+        return known.calibration if known else None
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    path: Path
+    content: bytes | None = None
+    """Once read, a profile is safe from a training run that replaces its file, and can be sent to a cluster."""
+
+    def loaded(self) -> "Archive":
+        with self._reading():
+            return Archive(self.path.absolute(), self.path.read_bytes())
+
+    def summary(self) -> Summary:
+        with self.rows(_SUMMARY) as rows:
+            (stored,) = rows
+            if stored["format"] > FORMAT_VERSION:
+                raise AboutnessError(
+                    f"{self.path}: this profile has format {stored['format']}, and this aboutness reads "
+                    f"{FORMAT_VERSION}; upgrade aboutness, or train it again with --replace"
+                )
+            territory = Territory(**{name: tuple(texts) for name, texts in stored["territory"].items()})
+            languages = {
+                code: Language(int(one["pages"]), one["calibration"] and Calibration.from_json(one["calibration"]))
+                for code, one in stored["languages"].items()
+            }
+            return Summary(replace(territory, roots=tuple(map(self.absolute, territory.roots))), languages)
+
+    @contextmanager
+    def rows(self, member: str) -> Iterator[Iterator[Any]]:
+        """Whatever goes wrong in making records of the rows is reported as damage."""
+        with self._reading(), self._zip() as archive, archive.open(member) as file:
+            lines = io.BufferedReader(file)  # type: ignore[type-var]
+            yield map(json.loads, iter(lambda: lines.readline(MAX_LINE_BYTES), b""))
+
+    def write(self, summary: Summary, members: Mapping[str, Iterable[Any]]) -> None:
+        """The same pages give the same bytes."""
+        from zipfile import ZIP_DEFLATED, ZipFile
+
+        stored = {
+            "format": FORMAT_VERSION,
+            "territory": asdict(summary.territory) | {"roots": list(map(self.relative, summary.territory.roots))},
+            "languages": {
+                code: {"pages": pages, "calibration": calibration and asdict(calibration)}
+                for code, (pages, calibration) in summary.languages.items()
+            },
+        }
+        with replacing(self.path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+            for name, rows in {_SUMMARY: [stored], **members}.items():
+                with archive.open(name, "w") as member:
+                    member.writelines(json.dumps(row, separators=(",", ":")).encode() + b"\n" for row in rows)
+            if _unpacked_size(archive) > MAX_UNPACKED_BYTES:
+                raise AboutnessError(f"a profile holds at most {MAX_UNPACKED_BYTES >> 30} GiB; train on fewer pages")
+
+    def relative(self, address: str) -> str:
+        """Files are named from the profile's own folder, so that a project's profile holds in any checkout."""
+        folder = self.absolute("./")
+        if not (address.startswith(_LOCAL) and folder.startswith(_LOCAL)):
+            return address
+        inner, _, name = address.removeprefix("file://").rpartition("/")
+        return f"./{posixpath.relpath(inner or '/', folder.removeprefix('file://'))}/{name}"
+
+    def absolute(self, address: str) -> str:
+        return urljoin(self.path.absolute().as_uri(), address) if address.startswith("./") else address
+
+    def _zip(self) -> "ZipFile":
+        from zipfile import ZipFile
+
+        archive = ZipFile(self.path if self.content is None else io.BytesIO(self.content))
+        if _unpacked_size(archive) > MAX_UNPACKED_BYTES:
+            archive.close()
+            raise AboutnessError(f"{self.path}: over the limit of {MAX_UNPACKED_BYTES >> 30} GiB a profile, unpacked")
+        return archive
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        import zlib
+        from zipfile import BadZipFile
+
+        malformed = (LookupError, TypeError, ValueError, AttributeError, RuntimeError, EOFError)
+        try:
+            yield
+        except OSError as error:
+            raise AboutnessError(f"{self.path}: cannot read this profile: {error.strerror or error}") from error
+        except (BadZipFile, zlib.error, *malformed) as error:
+            cure = "remove it, or train it again with --replace"
+            raise AboutnessError(f"{self.path}: this is damaged, or is not a profile; {cure}") from error
+
+
+def _unpacked_size(archive: "ZipFile") -> int:
+    return sum(member.file_size for member in archive.infolist())

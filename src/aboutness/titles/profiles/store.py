@@ -1,0 +1,130 @@
+"""The user's stored profiles, and which profile a page gets. The command line imports this, so it is light."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from aboutness.errors import AboutnessError
+from aboutness.storage import data_folder
+
+if TYPE_CHECKING:
+    from aboutness.page import Link
+    from aboutness.titles.profiles.archive import Archive, Summary
+    from aboutness.titles.profiles.profile import Profile
+    from aboutness.titles.profiles.territory import Territory
+    from aboutness.titles.site import Contribution
+
+SUFFIX = ".profile"
+_NAME = re.compile(r"\w[\w.-]{0,99}")
+
+
+class StoredProfile(NamedTuple):
+    name: str
+    path: Path
+    summary: "Summary | None"
+    problem: str | None
+    """Why there is no summary."""
+
+
+class Profiles:
+    """A rule for choosing each page's profile. Make one with `stored`, `named` or `none`."""
+
+    def __init__(self, *, by_site: bool = False, fixed: "Profile | None" = None) -> None:
+        self._by_site, self._fixed = by_site, fixed
+        self._opened: dict[str, Profile] = {}
+
+    @classmethod
+    def stored(cls) -> Self:
+        """Each page gets the stored profile of its own site, if there is one."""
+        return cls(by_site=True)
+
+    @classmethod
+    def named(cls, profile: str | os.PathLike[str]) -> Self:
+        """Every page gets this one: a file, or else the name of a stored profile."""
+        name = os.fspath(profile)
+        if Path(name).is_file():
+            return cls(fixed=open_profile(Path(name).name, Path(name)))
+        return cls(fixed=open_profile(name, _existing(name)))
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls()
+
+    def pick(self, page: "Contribution", links: Sequence["Link"]) -> "Profile | None":
+        """Of several that claim a page, the closest wins, and then the one that learned from most pages."""
+        if not self._by_site:
+            return self._fixed
+        claims = [
+            (summary.territory.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()
+        ]
+        claim, _, name = max(claims, default=(0, 0, ""))
+        if not claim:
+            return None
+        if name not in self._opened:
+            self._opened[name] = open_profile(name, stored_path(name))
+        return self._opened[name]
+
+    @cached_property
+    def _summaries(self) -> dict[str, "Summary"]:
+        # A damaged profile may be this site's, and to pass over it would change results without a word.
+        return {path.stem: _archive(path).summary() for path in _stored_paths()}
+
+
+def open_profile(name: str, path: Path) -> "Profile":
+    from aboutness.titles.profiles.profile import Profile
+
+    return Profile(name, _archive(path))
+
+
+def list_profiles() -> Iterator[StoredProfile]:
+    for path in _stored_paths():
+        try:
+            yield StoredProfile(path.stem, path, _archive(path).summary(), None)
+        except AboutnessError as error:
+            yield StoredProfile(path.stem, path, None, str(error))
+
+
+def remove_profiles(*names: str) -> None:
+    """If one of them is not stored, none is removed."""
+    for path in {_existing(name) for name in names}:
+        path.unlink()
+
+
+def stored_path(name: str) -> Path:
+    if not _NAME.fullmatch(name):
+        raise AboutnessError(f"{name!r} cannot name a profile: use up to 100 letters, digits, dots and hyphens")
+    return data_folder() / "profiles" / f"{name}{SUFFIX}"
+
+
+def name_for(territory: "Territory") -> str:
+    """The name of the site's stored profile, or else a new one from its host or folder."""
+    others = {stored.name: stored.summary for stored in list_profiles() if stored.summary}
+    for name, summary in others.items():
+        if territory.is_same_site(summary.territory):
+            return name
+    place = next(iter(territory.places), "").rstrip("/").rpartition("/")[2]
+    stem = re.sub(r"[^\w.]+", "-", place.lower()).strip("-.")[:80] or "site"
+    taken = set(map(str.lower, others))
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _existing(name: str) -> Path:
+    stored = {path.stem: path for path in _stored_paths()}
+    if name not in stored:
+        known = f"the stored ones are {', '.join(stored)}" if stored else "none is stored; `aboutness train` makes one"
+        raise AboutnessError(f"there is no profile {name!r}: {known}")
+    return stored[name]
+
+
+def _stored_paths() -> list[Path]:
+    return sorted(path for path in (data_folder() / "profiles").glob(f"*{SUFFIX}") if _NAME.fullmatch(path.stem))
+
+
+def _archive(path: Path) -> "Archive":
+    from aboutness.titles.profiles.archive import Archive
+
+    return Archive(path)

@@ -1,0 +1,75 @@
+"""Learns a site's profile (section 7.1)."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from aboutness.errors import AboutnessError
+from aboutness.parallel import Workers
+from aboutness.sources import InputsLike, Progress
+from aboutness.titles.profiles.archive import Archive, Language, Summary
+from aboutness.titles.profiles.lessons import Example, by_language, examples_of, merged, read_lessons
+from aboutness.titles.profiles.profile import write_profile
+from aboutness.titles.profiles.store import name_for, open_profile, stored_path
+from aboutness.titles.profiles.territory import Territory
+from aboutness.titles.ranking.calibration import FEWEST_PAGES, Calibration, spread
+from aboutness.titles.ranking.method import Method
+from aboutness.titles.ranking.trials import trials
+
+# Enough to tell the rankers apart, and about a second's work.
+PAGES_TRIED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    name: str
+    path: Path
+    summary: Summary
+    learned: int
+    """The pages of this run, some of which the profile may have had already."""
+    earlier: int
+    """The pages that it keeps from earlier runs."""
+    skipped: Counter[str]
+    """By reason."""
+
+
+def train(
+    inputs: InputsLike,
+    *,
+    name: str | None = None,
+    output: str | os.PathLike[str] | None = None,
+    replace: bool = False,
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+) -> Training:
+    """Store the profile under `name`, which by default is the site's, or write it to the file `output`.
+
+    A profile that is there already is extended, unless `replace` is set. A page that it has is brought up to date.
+    """
+    if name is not None and output is not None:
+        raise AboutnessError("a profile goes under a name or into a file, not both")
+    path = Path(output) if output is not None else None if name is None else stored_path(name)
+    if path and path.exists() and not (replace and path.is_file()):
+        # Find out before a long crawl, and not after it.
+        Archive(path).summary()
+    new, skipped = read_lessons(inputs, workers, progress)
+    if path is None:
+        path = stored_path(name_for(Territory.of(new)))
+    name = path.stem if output is None else path.name
+    lessons = merged([*open_profile(name, path).lessons(), *new]) if path.exists() and not replace else new
+    examples = examples_of(lessons)
+    languages = {code: Language(len(group), _calibration(group)) for code, group in by_language(examples).items()}
+    summary = Summary(Territory.of(lessons), languages)
+    write_profile(path, summary, lessons, examples)
+    return Training(name, path, summary, len(new), len(lessons) - len(new), skipped)
+
+
+def _calibration(examples: Sequence[Example]) -> Calibration | None:
+    if len(examples) < FEWEST_PAGES:
+        return None
+    from aboutness.titles.ranking.collection import Collection
+
+    site = Collection([example.passage for example in examples])
+    return Calibration.of(trial.subject for trial in trials(spread(examples, PAGES_TRIED), Method(), site))

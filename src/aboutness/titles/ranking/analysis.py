@@ -1,0 +1,109 @@
+"""One page's terms in order, and where its title's terms stand among them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from aboutness.language.concepts import Relation, reach
+from aboutness.language.wordnets import downwards, wordnet
+from aboutness.titles.ranking.background import background
+from aboutness.titles.ranking.counts import Counts
+from aboutness.titles.ranking.expansion import expand
+from aboutness.titles.ranking.method import Method, Ranker, Step, StopWords
+from aboutness.titles.ranking.metrics import Placing
+from aboutness.titles.ranking.passages import Passage, count_words
+from aboutness.titles.ranking.rankers import Ranked, rank
+from aboutness.titles.ranking.terms import Term, reducer_for
+
+if TYPE_CHECKING:
+    from aboutness.titles.ranking.collection import Collection
+
+# By frequency, a stop word is one that more than this share of pages hold.
+STOP_SHARE = 0.5
+# Among fewer pages than this, half of them hold any word that two do.
+FEWEST_PAGES_FOR_STOP_WORDS = 20
+LEAST_MATCH = 0.3
+
+
+class Match(NamedTuple):
+    placing: Placing
+    unsupported: tuple[str, ...]
+    """The title's words that nothing in the page speaks for."""
+
+
+class Analysis:
+    """A page's terms after a method's semantic steps, ready for any ranker."""
+
+    def __init__(
+        self, passage: Passage, method: Method, site: "Collection | None" = None, link_texts: Iterable[str] = ()
+    ) -> None:
+        self._passage, self._method = passage, method
+        self._reducer = reducer_for(passage.language, method)
+        general = background(passage.language)
+        self._counts: Counts = site.counts(self._reducer, passage) if site else general
+        self._frequencies = self._counts if site and len(site.passages) >= FEWEST_PAGES_FOR_STOP_WORDS else general
+        self._bag = passage.bag()
+        if Step.LINKS in method.steps:
+            self._bag += count_words("\n".join(link_texts), passage.language)
+
+    @cached_property
+    def _terms(self) -> list[Term]:
+        return expand(self._telling(self._reducer.terms(self._bag)), self._reducer, self._method.steps)
+
+    def ranking(self, ranker: Ranker) -> list[Ranked]:
+        ranked = rank(self._terms, ranker, self._counts, self._reducer)
+        proposed = [one.term for one in ranked if not one.term.count]
+        kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
+        return [one for one in ranked if one.term.count or one.term.key in kept]
+
+    def match(self, ranking: Sequence[Ranked], subject: str | None = None) -> Match | None:
+        """Places the title, or its `subject` alone. None where that has no terms.
+
+        The rest of the title is the site's template. Its words leave the ranking, where they may stand first.
+        """
+        title = self._title_terms(self._passage.title)
+        wanted = title if subject is None else self._title_terms(subject)
+        template = {term.key for term in title} - {term.key for term in wanted}
+        terms = [one.term for one in ranking if one.term.key not in template or one.term.aliases]
+        places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}
+        # A compound that the page never joins is judged by its parts.
+        wanted = [part for term in wanted for part in ([term] if term.key in places else self._parts(term))]
+        found = {term.word: self._places_of(term, terms, places) for term in wanted}
+        if not found:
+            return None
+        ranks = sorted({min(at) + 1 for at in found.values() if at})
+        unsupported = tuple(word for word, at in found.items() if not any(terms[place].count for place in at))
+        return Match(Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), unsupported)
+
+    def _title_terms(self, text: str) -> list[Term]:
+        """A title is too short for wrong senses to cancel out, so it is never expanded (section 5.2.2)."""
+        return self._telling(self._reducer.terms(count_words(text, self._passage.language), split=False))
+
+    def _parts(self, term: Term) -> list[Term]:
+        return self._reducer.terms(dict.fromkeys(self._reducer.parts(term.word), 1), split=False) or [term]
+
+    def _telling(self, terms: list[Term]) -> list[Term]:
+        if self._method.stop_words is not StopWords.FREQUENCY or not terms:
+            return terms
+        shares = self._frequencies.tally(terms).share
+        return [term for term, share in zip(terms, shares, strict=True) if share <= STOP_SHARE]
+
+    def _places_of(self, wanted: Term, terms: Sequence[Term], places: Mapping[str, int]) -> list[int]:
+        """The term itself, and any that shares a sense with it (section 6.3)."""
+        found = [places[wanted.key]] if wanted.key in places else []
+        if Step.SYNONYMS in self._method.steps and (meant := _meanings(wanted.word, self._passage.language)):
+            found += [
+                place
+                for place, term in enumerate(terms)
+                if not meant.keys().isdisjoint(term.senses)
+                and sum(meant.get(sense, 0) * sqrt(share) for sense, share in term.senses.items()) >= LEAST_MATCH
+            ]
+        return found
+
+
+@lru_cache(maxsize=4096)
+def _meanings(word: str, language: str | None) -> Mapping[int, float]:
+    """A word's senses and those of its derived forms, each with its strength."""
+    senses = table.senses(word) if (table := wordnet(language)) else {}
+    return {concept: weight for concept, _, weight in reach(senses, downwards(), (Relation.SYNONYM, Relation.DERIVED))}

@@ -1,0 +1,130 @@
+"""The user's own knowledge of what belongs to what: Bill Gates and Redmond to Microsoft (section 8.2.2)."""
+
+import csv
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+from urllib.parse import unquote
+
+from aboutness.errors import AboutnessError
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import words
+from aboutness.page import Page
+from aboutness.sources.textfiles import Line, read_lines
+
+LONGEST_NAME = 8
+# London holds the headquarters of thousands of firms, and so points to none of them.
+MOST_OWNERS = 5
+# Leaves room for the added names within the text that the scorers read.
+SEARCHED_CHARACTERS = 50_000
+
+_SEPARATORS = "\t;|,"
+_MEMBER_COLUMNS = {"name", "member", "person", "term", "narrower", "place", "city"}
+_OWNER_COLUMNS = {"belongs to", "concept", "organisation", "organization", "company", "group", "broader", "country"}
+
+# Properties of the DBpedia ontology, by whether the subject or the object is the one that belongs.
+_HAS = {"keyPerson", "foundedBy", "founder", "leader", "chairman", "bandMember", "formerBandMember", "headquarter"}
+_HAS |= {"locationCity", "subsidiary", "manager"}
+_BELONGS_TO = {"employer", "affiliation", "team", "party", "parentCompany", "country", "isPartOf"}
+_NODE = r"(<[^>\s]*>|\w+:\S+)"
+_TRIPLE = re.compile(rf'{_NODE}\s+(?:a|{_NODE})\s+(?:{_NODE}|".*?)\s*\.')
+_RDF_PREAMBLE = ("#", "@", "PREFIX ", "BASE ")
+_RESOURCE = re.compile(r"^(?:<?https?://[^/]*dbpedia\.org/resource/|dbr:)")
+_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})")
+_QUALIFIER = re.compile(r"_\(.*|,_.*")
+
+
+class ConceptTable:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Each pair is a name and what it belongs to."""
+        owners: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        for member, owner in pairs:
+            owners[tuple(words(member))][owner] = None
+        self._owners = {name: tuple(found) for name, found in owners.items() if name and len(found) <= MOST_OWNERS}
+        self._first_words = {name[0] for name in self._owners}
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        """A table with a name and what it belongs to on each row, or DBpedia's triples, one to a line."""
+        name, lines = os.fspath(path), list(read_lines(path))
+        is_rdf = any(line.text.startswith(("<http", "@prefix", "PREFIX ", "dbr:")) for line in lines[:50])
+        pairs = list(_triples(lines, name) if is_rdf else _rows(lines, name))
+        if not pairs:
+            wanted = "triples such as dbo:keyPerson or dbo:employer" if is_rdf else "rows such as Bill Gates,Microsoft"
+            raise AboutnessError(f"{name}: found no concepts; it should hold {wanted}")
+        return cls(pairs)
+
+    def enrich(self, page: Page) -> Page:
+        """The page, with "Microsoft" added to its text for each "Bill Gates" in it."""
+        text = page.text[:SEARCHED_CHARACTERS]
+        if not (implied := ", ".join(self._implied(words(text), stop_words(page.language)))):
+            return page
+        visible = page.visible_text[:SEARCHED_CHARACTERS]
+        return replace(page, text=f"{text}\n{implied}", visible_text=f"{visible}\n{implied}")
+
+    def _implied(self, found: Sequence[str], function_words: frozenset[str]) -> Iterator[str]:
+        """Where names overlap, the longest counts."""
+        free = 0
+        for start, word in enumerate(found):
+            if start < free or word not in self._first_words:
+                continue
+            for end in range(min(start + LONGEST_NAME, len(found)), start, -1):
+                if (name := tuple(found[start:end])) in self._owners and not function_words.issuperset(name):
+                    yield from self._owners[name]
+                    free = end
+                    break
+
+
+def _rows(lines: Sequence[Line], source: str) -> Iterator[tuple[str, str]]:
+    lines = [line for line in lines if not line.text.startswith(("#", "sep="))]
+    try:
+        separator = max(_SEPARATORS, key=lambda one: sum(len(_cells(line, one)) > 1 for line in lines[:200]))
+        rows = [(line.number, cells) for line in lines if any(cells := _cells(line, separator))]
+    except csv.Error as error:
+        raise AboutnessError(f"{source}: this is not a table: {error}") from error
+    header = next(((n, found) for n, (_, cells) in enumerate(rows[:10]) if (found := _columns(cells))), None)
+    # What stands above the header, or above the first full row, is a title.
+    first_full = next((n for n, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), len(rows))
+    for number, cells in rows[header[0] + 1 if header else first_full :]:
+        pair = [cells[at] for at in header[1] if at < len(cells)] if header else list(filter(None, cells))
+        if len(pair) != 2 or not all(pair):
+            raise AboutnessError(
+                f"{source}, line {number}: expected a name and what it belongs to, as in Bill Gates,Microsoft; "
+                "with more columns, head those two 'name' and 'belongs to'"
+            )
+        yield _label(pair[0]), _label(pair[1])
+
+
+def _cells(line: Line, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))]
+
+
+def _columns(cells: Sequence[str]) -> tuple[int, int] | None:
+    names = [" ".join(words(cell)) for cell in cells]
+    member, owner = ([n for n, name in enumerate(names) if name in kind] for kind in (_MEMBER_COLUMNS, _OWNER_COLUMNS))
+    return (member[0], owner[0]) if member and owner else None
+
+
+def _triples(lines: Iterable[Line], source: str) -> Iterator[tuple[str, str]]:
+    for number, text in lines:
+        if text.startswith(_RDF_PREAMBLE):
+            continue
+        if not (found := _TRIPLE.fullmatch(text)):
+            raise AboutnessError(f"{source}, line {number}: expected one whole triple; save the extract as N-Triples")
+        subject, predicate, target = found.groups()
+        relation = re.split("[/:]", (predicate or "").rstrip(">"))[-1]
+        if target and relation in _HAS:
+            yield _label(target), _label(subject)
+        elif target and relation in _BELONGS_TO:
+            yield _label(subject), _label(target)
+
+
+def _label(name: str) -> str:
+    """A DBpedia resource, such as dbr:Redmond,_Washington, as a page would name it. Any other text is kept."""
+    if not _RESOURCE.match(name):
+        return name
+    name = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), unquote(_RESOURCE.sub("", name).rstrip(">")))
+    return _QUALIFIER.sub("", name.replace("\\", "")).replace("_", " ")

@@ -1,0 +1,93 @@
+"""The thesis's experiment (sections 5.1.4 and 5.2.4), on any site."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
+
+from aboutness.errors import AboutnessError
+from aboutness.parallel import Workers
+from aboutness.sources import InputsLike, Progress
+from aboutness.titles.profiles.lessons import Example, by_language, examples_of, read_lessons
+from aboutness.titles.ranking.calibration import spread
+from aboutness.titles.ranking.collection import Collection
+from aboutness.titles.ranking.method import Method, Metric, Ranker, Reduction, Step, StopWords
+from aboutness.titles.ranking.metrics import Placing, measure
+from aboutness.titles.ranking.trials import trials
+
+FEWEST_PAGES = 10
+
+
+class Row(NamedTuple):
+    """Means from 0 to 1. A title that a step leaves with no terms scores 0, so that all rows cover the same pages."""
+
+    language: str
+    pages: int
+    step: str
+    ranker: Ranker
+    f1: float
+    average_precision: float
+    subject_f1: float
+    subject_average_precision: float
+    """The thesis scores whole titles. These two leave out the site's template."""
+
+
+@dataclass(frozen=True, slots=True)
+class TitleExperiment:
+    rows: tuple[Row, ...]
+    skipped: Counter[str]
+    """By reason."""
+
+
+def evaluate_titles(
+    inputs: InputsLike, *, sample: int = 200, workers: Workers | None = None, progress: Progress | None = None
+) -> TitleExperiment:
+    """Scores up to `sample` pages of each language, each with rankers trained on all the others."""
+    if sample < 1:
+        raise AboutnessError(f"the sample must be at least 1 page, not {sample}")
+    lessons, skipped = read_lessons(inputs, workers, progress)
+    groups = by_language(examples_of(lessons))
+    large = {language: group for language, group in groups.items() if len(group) >= FEWEST_PAGES}
+    if not large:
+        most = max(map(len, groups.values()))
+        raise AboutnessError(f"the experiment needs {FEWEST_PAGES} usable pages in one language, and found {most}")
+    skipped["rare-language"] = len(lessons) - sum(map(len, large.values()))
+    rows = (row for language, group in large.items() for row in _rows(language, group, sample))
+    return TitleExperiment(tuple(rows), +skipped)
+
+
+def stages(language: str) -> Iterator[tuple[str, Method]]:
+    """Each + adds to the + before it, and each "or" is another way to take that step."""
+    method = Method(stop_words=StopWords.NONE, reduction=Reduction.NONE, steps=frozenset())
+    yield "words", method
+    yield "+ stop list", replace(method, stop_words=StopWords.LIST)
+    yield "or stop words by frequency", replace(method, stop_words=StopWords.FREQUENCY)
+    method = Method(steps=frozenset())
+    yield "+ hybrid lemmas", method
+    yield "or dictionary lemmas", replace(method, reduction=Reduction.DICTIONARY)
+    yield "or Snowball stems", replace(method, reduction=Reduction.SNOWBALL)
+    if language == "en":
+        yield "or Porter stems", replace(method, reduction=Reduction.PORTER)
+    for step in Step:
+        method = replace(method, steps=method.steps | {step})
+        if step is not Step.COMPOUNDS or language == "de":
+            yield f"+ {step}", method
+
+
+def _rows(language: str, examples: Sequence[Example], sample: int) -> Iterator[Row]:
+    site = Collection([example.passage for example in examples])
+    tried = spread(examples, sample)
+    for name, method in stages(language):
+        wholes, subjects = zip(*trials(tried, method, site), strict=True)
+        for ranker in Ranker:
+            means = [
+                _mean([page.get(ranker) for page in pages], metric)
+                for pages in (wholes, subjects)
+                for metric in (Metric.F1, Metric.AVERAGE_PRECISION)
+            ]
+            yield Row(language, len(tried), name, ranker, *means)
+
+
+def _mean(placings: Sequence[Placing | None], metric: Metric) -> float:
+    return fmean(measure(placing, metric, beta=1) if placing else 0 for placing in placings)

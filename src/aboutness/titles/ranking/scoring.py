@@ -1,0 +1,69 @@
+"""Judges a title by one of the ranking methods."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from aboutness.titles.profiles.profile import Profile
+from aboutness.titles.ranking.analysis import Analysis
+from aboutness.titles.ranking.background import FOLDER
+from aboutness.titles.ranking.calibration import Calibration
+from aboutness.titles.ranking.method import Method, Ranker
+from aboutness.titles.ranking.metrics import measure
+from aboutness.titles.ranking.passages import Passage
+from aboutness.titles.results import Verdict
+
+SHIPPED_CALIBRATION = FOLDER / "calibration.json"
+KEY_TERMS = 8
+# Sound titles often score as low as wrong ones, because their words rank low. Those of wrong titles are absent.
+FAILING_UNSUPPORTED, DOUBTFUL_UNSUPPORTED = 0.75, 0.5
+
+
+class Assessment(NamedTuple):
+    score: float
+    """From 0 to 100."""
+    verdict: Verdict
+    unsupported: tuple[str, ...]
+    """The folded words of the title that nothing in the page speaks for."""
+    key_terms: tuple[str, ...]
+
+
+def assess(
+    passage: Passage,
+    method: Method,
+    *,
+    own_title: str | None = None,
+    link_texts: Iterable[str] = (),
+    profile: Profile | None = None,
+) -> Assessment | None:
+    """`own_title` is the title without its site's template. None where it has no terms to compare."""
+    analysis, ranker = prepare(passage, method, profile, link_texts)
+    ranking = analysis.ranking(ranker)
+    if (match := analysis.match(ranking, own_title)) is None:
+        return None
+    score = measure(match.placing, method.metric, method.beta)
+    calibration = (profile and profile.summary.calibration(passage.language)) or _shipped_calibration()
+    unsupported = len(match.unsupported) / match.placing.size
+    if unsupported >= FAILING_UNSUPPORTED and score <= calibration.floors[ranker][method.metric]:
+        verdict = Verdict.FAILED
+    else:
+        verdict = Verdict.CANT_TELL if unsupported > DOUBTFUL_UNSUPPORTED else Verdict.PASSED
+    key_terms = [one.term.word for one in ranking if one.term.count][:KEY_TERMS]
+    return Assessment(100 * score, verdict, match.unsupported, tuple(key_terms))
+
+
+def prepare(
+    passage: Passage, method: Method, profile: Profile | None, link_texts: Iterable[str] = ()
+) -> tuple[Analysis, Ranker]:
+    """Brings in what the profile knows, including the ranker where the method names none."""
+    site = profile.collection(passage.language) if profile else None
+    known_texts = profile.link_texts(passage.address) if profile else ()
+    calibration = profile and profile.summary.calibration(passage.language)
+    ranker = method.ranker or (calibration.best if calibration else Ranker.TF_IDF)
+    return Analysis(passage, method, site, dict.fromkeys((*link_texts, *known_texts))), ranker
+
+
+@cache
+def _shipped_calibration() -> Calibration:
+    return Calibration.from_json(json.loads(SHIPPED_CALIBRATION.read_bytes()))

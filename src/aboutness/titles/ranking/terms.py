@@ -1,0 +1,80 @@
+"""Words to terms: one term for all the forms of a word, and none for a stop word."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from aboutness.language.stems import stemmer
+from aboutness.language.stopwords import stop_words
+from aboutness.titles.ranking.method import Method, Reduction, Step, StopWords
+from aboutness.titles.ranking.passages import REJOINED
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    key: str
+    """The lemma or stem."""
+    word: str
+    """A form that people write, which is what is shown and what is looked up in a wordnet."""
+    count: float
+    aliases: tuple[str, ...] = ()
+    """The keys of the synonyms that this term stands for."""
+    senses: Mapping[int, float] = field(default_factory=dict)
+    """Each concept's share of the word's uses in this page."""
+
+
+class Reducer:
+    """The steps that need nothing but the word. Counts made with one reducer hold for any other steps."""
+
+    def __init__(self, language: str | None, reduction: Reduction, *, german: bool, listed: bool) -> None:
+        self.language = language
+        self._stop_words = stop_words(language) if listed else frozenset()
+        self._german = german
+        self.key = lru_cache(maxsize=2**17)(_reduction(language, reduction))
+
+    def parts(self, word: str) -> tuple[str, ...]:
+        if not self._german:
+            return ()
+        from aboutness.language.german import compound_parts
+
+        return compound_parts(word)
+
+    def words_in(self, word: str, *, split: bool = True) -> tuple[str, ...]:
+        """The words that one entry of a bag counts for."""
+        if word.startswith(REJOINED):
+            return (word.removeprefix(REJOINED),) if self._german else ()
+        if word in self._stop_words:
+            return ()
+        return (word, *self.parts(word)) if split and self._german else (word,)
+
+    def terms(self, bag: Mapping[str, int], *, split: bool = True) -> list[Term]:
+        """In the bag's order. Each is shown in its commonest form."""
+        forms: dict[str, dict[str, int]] = {}
+        for entry, count in bag.items():
+            for word in self.words_in(entry, split=split):
+                counts = forms.setdefault(self.key(word), {})
+                counts[word] = counts.get(word, 0) + count
+        return [Term(key, max(counts, key=counts.__getitem__), sum(counts.values())) for key, counts in forms.items()]
+
+
+def reducer_for(language: str | None, method: Method) -> Reducer:
+    german = language == "de" and Step.COMPOUNDS in method.steps
+    return _shared_reducer(language, method.reduction, german=german, listed=method.stop_words is StopWords.LIST)
+
+
+_shared_reducer = cache(Reducer)
+
+
+def _reduction(language: str | None, reduction: Reduction) -> Callable[[str], str]:
+    match reduction:
+        case Reduction.NONE:
+            return str
+        case Reduction.PORTER:
+            # Porter's algorithm is for English; Snowball is what he wrote for the other languages.
+            return stemmer("porter" if language == "en" else language)
+        case Reduction.SNOWBALL:
+            return stemmer(language)
+        case Reduction.DICTIONARY | Reduction.HYBRID:
+            from aboutness.language.lemmas import lemmatiser
+
+            return lemmatiser(language, hybrid=reduction is Reduction.HYBRID)
