@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.nuggets.records import METHODS
+from aboutness.corpus.nuggets.records import FEWEST, METHODS
 
 if TYPE_CHECKING:
     from aboutness.corpus.topics import Topics
@@ -44,4 +44,14 @@ def add_pipeline(parser: argparse.ArgumentParser) -> None:
         "--pipeline",
         metavar="NAME|DIR",
         help="the spaCy pipeline for summaries in its language (default: one that is installed, or else downloaded)",
+    )
+
+
+def add_threshold(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--threshold",
+        type=int,
+        default=FEWEST,
+        metavar="N",
+        help=f"with fewer entities than this, the merged method takes part-of-speech runs (default: {FEWEST})",
     )

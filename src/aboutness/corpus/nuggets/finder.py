@@ -1,13 +1,60 @@
-"""From a topic to its nuggets."""
+"""From topics to their nuggets."""
 
-from aboutness.corpus.nuggets.pipelines import load_pipeline
-from aboutness.corpus.nuggets.records import MOST, Method, Nugget, Sentence, TopicNuggets
-from aboutness.corpus.topics import Topic
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from aboutness.corpus.nuggets.pipelines import UnsupportedLanguage, parse, prepare_pipeline
+from aboutness.corpus.nuggets.records import FEWEST, METHODS, Method, TopicNuggets
+from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
+from aboutness.errors import AboutnessError
+from aboutness.parallel import Workers
+
+# Loading spaCy in another process takes as long as parsing this many summaries.
+TOPICS_PER_SHARD = 64
 
 
-def find_nuggets(topic: Topic, *, method: Method = "ranked", pipeline: str | None = None) -> TopicNuggets:
-    doc = load_pipeline(topic.language, pipeline)(topic.summary)
-    spans = {span.text.casefold(): span for span in (*doc.ents, *doc.noun_chunks) if span.root.pos_ != "PRON"}
-    found = tuple(Nugget(span.text, span.start_char, span.end_char, 1.0) for span in spans.values())
-    sentences = tuple(Sentence(span.text, span.start_char, span.end_char) for span in doc.sents)
-    return TopicNuggets(topic, found[:MOST], found[MOST:], sentences)
+def find_nuggets(
+    topic: Topic, *, method: Method = "ranked", threshold: int = FEWEST, pipeline: str | None = None
+) -> TopicNuggets:
+    """The key facts of one summary.
+
+    `merged` falls back on part-of-speech runs when there are fewer entities than `threshold`.
+    `pipeline` is the name or folder of a spaCy pipeline, which is used if it is for the topic's language.
+    """
+    from aboutness.corpus.nuggets.methods import apply_method
+
+    if method not in METHODS:
+        raise AboutnessError(f"there is no nugget method {method!r}; choose from {', '.join(METHODS)}")
+    return apply_method(method, topic, parse(topic, pipeline), threshold)
+
+
+def extract_nuggets(
+    topics: TopicsLike,
+    *,
+    method: Method = "ranked",
+    threshold: int = FEWEST,
+    pipeline: str | None = None,
+    workers: Workers | None = None,
+) -> Iterator[TopicNuggets | FailedTopic]:
+    """`find_nuggets` for each topic, in order. One that cannot be read or parsed gives the reason instead."""
+    ready = (_prepared(topic, pipeline) for topic in read_topics(topics))
+    shards = iter(lambda: list(islice(ready, TOPICS_PER_SHARD)), [])
+    for results in (workers or Workers()).map(partial(_find_all, method, threshold, pipeline), shards):
+        yield from results
+
+
+def _prepared(topic: Topic | FailedTopic, pipeline: str | None) -> Topic | FailedTopic:
+    try:
+        if isinstance(topic, Topic):
+            prepare_pipeline(topic.language, pipeline)
+    except UnsupportedLanguage as error:
+        return FailedTopic(topic.id, str(error))
+    return topic
+
+
+def _find_all(
+    method: Method, threshold: int, pipeline: str | None, shard: list[Topic | FailedTopic]
+) -> list[TopicNuggets | FailedTopic]:
+    find = partial(find_nuggets, method=method, threshold=threshold, pipeline=pipeline)
+    return [find(topic) if isinstance(topic, Topic) else topic for topic in shard]

@@ -7,11 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc, Token
 
 FAMILIES = {"en": "en_core_web", "de": "de_core_news", "es": "es_core_news", "fr": "fr_core_news", "zh": "zh_core_web"}
 SIZES = ("sm", "md", "lg")
@@ -25,8 +27,19 @@ class UnsupportedLanguage(AboutnessError):
     """A fault of one topic. Any other failure to get a pipeline would fail every topic."""
 
 
-def load_pipeline(language: str, named: str | None = None) -> "Language":
-    return _load(prepare_pipeline(language, named))
+def parse(topic: Topic, named: str | None = None) -> "Doc":
+    pipeline = _load(prepare_pipeline(topic.language, named))
+    doc = pipeline.make_doc(topic.summary)
+    # The parser would run a heading, or a paragraph that ends in a colon, into the next one.
+    for token in doc[:-1]:
+        if "\n" in token.text and _ends_paragraph(token):
+            token.nbor().is_sent_start = True
+    return pipeline(doc)
+
+
+def _ends_paragraph(gap: "Token") -> bool:
+    """Text that is wrapped to a width has single line ends inside its sentences."""
+    return gap.text.count("\n") > 1 or (gap.i > 0 and gap.nbor(-1).text in ".!?:。！？：" and not gap.nbor().is_lower)
 
 
 def prepare_pipeline(language: str, named: str | None = None) -> str:

@@ -9,6 +9,9 @@ Method = Literal["ranked", "entities", "cpos", "merged", "clauses"]
 METHODS: tuple[Method, ...] = get_args(Method)
 # The hMDS guidelines ask for this many.
 FEWEST, MOST = 10, 20
+MOST_RESERVES = 20
+# Two nuggets say the same when the Dice overlap of their content words reaches this.
+ALIKE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +21,7 @@ class Nugget:
     start: int
     end: int
     score: float
-    """From 0 to 1. For `ranked`, the chance that a person would choose it; the other methods give 1."""
+    """From 0 to 1. For `ranked`, what it adds to the expected agreement with people. The other methods give 1."""
 
 
 class Sentence(NamedTuple):

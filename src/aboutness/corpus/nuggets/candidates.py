@@ -1,0 +1,85 @@
+"""Every short stretch of a summary that could be a nugget."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.nuggets.phrases import is_hyphen
+from aboutness.corpus.topics import EditorLink
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+MOST_WORDS = 8
+_CONTENT = frozenset({"NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "X"})
+_INNER_MARKS = frozenset({"'", "’", "'s", "’s", "&", ".", "%", "$", "£", "€", "°"})
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Tokens `start` to `end`, where these content words first stand together."""
+
+    start: int
+    end: int
+    words: frozenset[str]
+    mentions: int
+    linked: bool
+
+
+def content_words(text: str, language: str) -> frozenset[str]:
+    return frozenset(words(text)) - stop_words(language)
+
+
+def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list[Candidate]:
+    """The entities, the editors' links, and all other stretches: noun phrases, their parts, and short facts."""
+    small = stop_words(doc.lang_)
+    said = [words(token.text) for token in doc]
+    # Stop words can be parts of names: "May 1846", "Hethum I".
+    content = [
+        [word for word in token_words if word not in small or (token.pos_ == "PROPN" and token.is_title)]
+        for token, token_words in zip(doc, said, strict=True)
+    ]
+    anchors = filter(None, (doc.char_span(*link, alignment_mode="expand") for link in links))
+    linked = {(span.start, span.end) for span in anchors}
+    whole = linked | {(span.start, span.end) for span in named}
+    places: defaultdict[frozenset[str], list[tuple[int, int]]] = defaultdict(list)
+    for start, end in sorted(whole.union(_stretches(doc, named, content))):
+        if sum(map(len, said[start:end])) <= MOST_WORDS and (key := frozenset(chain(*content[start:end]))):
+            places[key].append((start, end))
+    return [
+        Candidate(*min(seen, key=lambda place: place not in whole), key, len(seen), not linked.isdisjoint(seen))
+        for key, seen in places.items()
+    ]
+
+
+def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterator[tuple[int, int]]:
+    """From content word to content word, across no punctuation but that of a name or a hyphenated word."""
+    in_name = {token.i for span in named for token in span}
+    is_edge = [
+        bool(said) and (token.pos_ in _CONTENT or token.i in in_name) for token, said in zip(doc, content, strict=True)
+    ]
+    is_wall = [_is_wall(token, token.i in in_name) for token in doc]
+    hyphens = {token.i for token in doc if is_hyphen(token)}
+    for sentence in doc.sents:
+        for start in range(sentence.start, sentence.end):
+            if not is_edge[start] or start - 1 in hyphens:
+                continue
+            for last in range(start, min(start + MOST_WORDS + 2, sentence.end)):
+                if is_wall[last]:
+                    break
+                if is_edge[last] and last + 1 not in hyphens:
+                    yield start, last + 1
+
+
+def _is_wall(token: Token, in_name: bool) -> bool:
+    if token.is_space:
+        return "\n" in token.text
+    if token.is_bracket or token.is_quote:
+        return token.text not in _INNER_MARKS
+    return token.is_punct and not (in_name or token.text in _INNER_MARKS or is_hyphen(token))

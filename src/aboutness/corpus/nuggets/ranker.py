@@ -1,0 +1,78 @@
+"""The learned part of `ranked`: small networks, stored as plain arrays."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from aboutness.corpus.nuggets.candidates import Candidate
+from aboutness.corpus.nuggets.features import Matrix, describe_rivals
+from aboutness.language.words import words
+
+PATH = Path(__file__).parent / "data" / "ranker.npz"
+# In standard deviations. It keeps a kind of text that training never saw from swinging the result.
+FEATURE_BOUND = 4.0
+# hMDS does not record links, so this cannot be learned: an editor's link triples a candidate's odds.
+LINK_LOG_ODDS = float(np.log(3))
+
+
+class Network(NamedTuple):
+    """One hidden layer of rectified units."""
+
+    mean: Matrix
+    scale: Matrix
+    hidden: Matrix
+    hidden_bias: Matrix
+    output: Matrix
+    output_bias: Matrix
+
+    def log_odds(self, features: Matrix) -> Matrix:
+        units = standardised(features, self.mean, self.scale) @ self.hidden + self.hidden_bias
+        return np.maximum(units, 0) @ self.output + self.output_bias
+
+
+@dataclass(frozen=True, slots=True)
+class Ranker:
+    links: Network
+    """Says what Wikipedia's editors would link. It has far more examples to learn a phrase's bounds from."""
+    members: tuple[Network, ...]
+    """Each learned people's nuggets from all folds of the topics but one."""
+    folds: dict[int, int]
+    """For each of those topics, by `title_key`, the member that did not see it."""
+
+    def chances(self, title: str, found: list[Candidate], features: Matrix) -> Matrix:
+        """For each candidate: that a person would choose it, choose nearly the same words, or a part or whole of it."""
+        # A topic that the ranker learned from gets no advantage, so figures measured on hMDS are cross-validated.
+        fold = self.folds.get(title_key(title))
+        members = self.members if fold is None else [self.members[fold]]
+        features = with_rivals(self.links, found, features)
+        log_odds = np.mean([member.log_odds(features) for member in members], axis=0)
+        log_odds[[candidate.linked for candidate in found]] += LINK_LOG_ODDS
+        return _logistic(log_odds)
+
+
+def with_rivals(links: Network, found: list[Candidate], features: Matrix) -> Matrix:
+    return np.hstack([features, describe_rivals(found, _logistic(links.log_odds(features))[:, 0])])
+
+
+def standardised(features: Matrix, mean: Matrix, scale: Matrix) -> Matrix:
+    return ((features - mean) / scale).clip(-FEATURE_BOUND, FEATURE_BOUND)
+
+
+def title_key(title: str) -> int:
+    return zlib.crc32(" ".join(words(title)).encode())
+
+
+def _logistic(log_odds: Matrix) -> Matrix:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
+
+
+@cache
+def shipped_ranker() -> Ranker:
+    with np.load(PATH) as arrays:
+        links = Network(*(arrays[f"links_{part}"].astype(np.float32) for part in Network._fields))
+        stacked = (arrays[f"members_{part}"].astype(np.float32) for part in Network._fields)
+        return Ranker(links, tuple(map(Network, *stacked)), dict(arrays["folds"].tolist()))

@@ -1,0 +1,111 @@
+"""Resolves what refers to the topic: its name, acronyms, "the building" and pronouns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.nuggets.clauses import Clause, split_clauses
+from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, NOUNS, is_nominal, runs, trimmed
+from aboutness.language.concepts import supporters
+from aboutness.language.stems import stemmer
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import fold, words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+_COPULAS = frozenset({"is", "was", "are", "were", "ist", "war", "sind", "waren"})
+_COMPLEMENTS = frozenset({"attr", "pd"})
+_DEFINITE = frozenset(
+    """the this these both der die das dem den des dieser diese dieses el la los las este esta estos estas
+    le les l' l’ ce cet cette ces 该 該 此 这 這 这座 本""".split()  # noqa: SIM905
+)
+_PRONOUNS = frozenset(
+    """it its he his him she her they their them er sie es ihn ihm sein seine seiner seinem seinen ihr ihre ihrer
+    ihrem ihren él ella ellos ellas su sus il elle ils elles son sa ses leur leurs 它 他 她 其 它们 他们""".split()  # noqa: SIM905
+)
+# "Es" and "son" are verbs in Spanish, and "war" is a noun in English.
+_PRONOUN_TAGS = frozenset({"PRON", "DET"})
+
+
+def bare_title(title: str) -> str:
+    """Without the qualifier of "Acra (fortress)"."""
+    return re.sub(r"\s*[(（][^()（）]*[)）]$", "", title) or title
+
+
+def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:
+    """The entities and other noun phrases in the clauses that speak of the topic, but for its referents."""
+    clauses, referents = topic_clauses(doc, title, named)
+    kept = {token.i for clause in clauses for token in clause.tokens} - referents
+    names = [span for span in named if span.root.i in kept and span.label_ not in BARE_NUMBERS]
+    kept -= {token.i for span in names for token in span}
+    phrases = map(trimmed, runs(doc, (doc[place] for place in sorted(kept) if is_nominal(doc[place]))))
+    # One common word alone, such as "name" or "due", is no fact.
+    facts = [*names, *(phrase for phrase in phrases if len(phrase) > 1)]
+    return sorted(facts, key=lambda span: span.start)
+
+
+def topic_clauses(doc: Doc, title: str, named: list[Span]) -> tuple[list[Clause], set[int]]:
+    """The clauses that speak of the topic, and the places of the tokens that refer to it."""
+    clauses = split_clauses(doc)
+    referents = _mentions(doc, title, named, clauses)
+    kept = []
+    # A summary starts on its topic, and stays there until a sentence has another subject.
+    in_focus = True
+    for clause in clauses:
+        subject, is_main = clause.subject, clause.predicate.dep_ == "ROOT"
+        if subject is not None and is_main and not _is_pronoun(subject):
+            in_focus = subject.i in referents
+        if in_focus:
+            referents.update(token.i for token in clause.tokens if _is_pronoun(token))
+        # Spanish and Chinese leave out a subject that has not changed.
+        by_subject = subject.i in referents if subject is not None else in_focus
+        if by_subject or clause.predicate.sent.start == 0 or any(token.i in referents for token in clause.tokens):
+            kept.append(clause)
+    return kept, referents
+
+
+def _is_pronoun(token: Token) -> bool:
+    return token.lower_ in _PRONOUNS and token.pos_ in _PRONOUN_TAGS
+
+
+def _mentions(doc: Doc, title: str, named: list[Span], clauses: list[Clause]) -> set[int]:
+    stem, small = stemmer(doc.lang_), stop_words(doc.lang_)
+    name = [word for word in words(bare_title(title)) if word not in small]
+    name_stems = set(map(stem, name))
+    acronyms = {"".join(word[0] for word in part) for part in (name, words(title), filter(str.isalpha, name))}
+    kinds = {*_kinds(clauses), *words(title.removeprefix(bare_title(title))), *name[-1:]}
+    kind_stems = set(map(stem, kinds))
+
+    def is_named(phrase: Span) -> bool:
+        """The whole name or its acronym, or a name that is no more than a part of it, such as a surname."""
+        said = {stem(word) for word in words(phrase.text) if word not in small}
+        is_acronym = any(token.is_upper and len(token) > 1 and token.lower_ in acronyms for token in phrase)
+        is_part = phrase.root.pos_ == "PROPN" and phrase.root.ent_type_ not in ("GPE", "LOC") and said <= name_stems
+        return bool(said) and (is_acronym or is_part or name_stems <= said)
+
+    def is_described(phrase: Span) -> bool:
+        """With "the", a word for what the topic is, or a wider word: "the building", "the original structure"."""
+        head = phrase.root
+        determiners = (*head.lefts, *phrase[:1])
+        if head.pos_ not in NOUNS or not any(token.lower_ in _DEFINITE for token in determiners):
+            return False
+        word = fold(head.text)
+        return stem(word) in kind_stems or not kinds.isdisjoint(supporters(word, doc.lang_))
+
+    phrases = [*runs(doc, filter(is_nominal, doc)), *named]
+    return {token.i for phrase in phrases if is_named(phrase) or is_described(phrase) for token in phrase}
+
+
+def _kinds(clauses: list[Clause]) -> Iterator[str]:
+    """What the first sentence says that the topic is."""
+    for clause in clauses:
+        predicate = clause.predicate
+        if predicate.sent.start > 0:
+            return
+        if predicate.pos_ in NOUNS and any(child.dep_ == "cop" for child in predicate.children):
+            yield fold(predicate.text)
+        elif predicate.lower_ in _COPULAS:
+            yield from (fold(child.text) for child in predicate.children if child.dep_ in _COMPLEMENTS)

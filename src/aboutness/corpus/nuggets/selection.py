@@ -1,0 +1,64 @@
+"""Picks the set of candidates that is expected to agree best with a person's, one at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aboutness.corpus.nuggets.candidates import Candidate
+from aboutness.corpus.nuggets.features import Matrix
+from aboutness.corpus.nuggets.records import ALIKE
+from aboutness.language.stems import stemmer
+
+# Candidates are compared in pairs, so this bounds the cost of a long summary.
+SHORTLIST = 600
+# What a pick is worth for being a person's very nugget, nearly its words, or a part or whole of it.
+SAME, NEAR, PARTIAL = 0.25, 0.25, 0.5
+# Each pick makes the rest of its sentence worth this much, so that close calls go to other sentences.
+CROWDING = 0.98
+
+
+def pick(
+    found: list[Candidate], chances: Matrix, sentences: NDArray[np.intp], language: str
+) -> Iterator[tuple[Candidate, float]]:
+    """Yield candidates with their worth, from 1 down to 0. Each has a word that no single earlier one has."""
+    shortlist = np.argsort(-(chances @ [SAME, NEAR, PARTIAL]), kind="stable")[:SHORTLIST]
+    found, sentences = [found[place] for place in shortlist], sentences[shortlist]
+    same, near, partial = chances[shortlist].T
+    alike, within = _relations(found, language)
+    nested = np.maximum(within, within.T)
+    start, end = np.array([(candidate.start, candidate.end) for candidate in found]).T
+
+    # The chances that each candidate is a person's nugget and is not yet matched by a pick, in either way.
+    unmatched, untouched = same.copy(), same.copy()
+    allowance = np.ones(len(found))
+    while allowance.any():
+        worth = allowance * (
+            SAME * unmatched
+            + NEAR * (near + _at_least_one(alike @ unmatched)) / 2
+            + PARTIAL * (partial + _at_least_one(nested @ untouched)) / 2
+        )
+        best = int(np.where(allowance > 0, worth, -1).argmax())
+        yield found[best], float(worth[best])
+        unmatched *= 1 - alike[best]
+        untouched *= 1 - nested[best]
+        overlaps = (start < end[best]) & (end > start[best])
+        allowance[overlaps | (alike[best] > 0) | (within[:, best] > 0)] = 0
+        allowance[sentences == sentences[best]] *= CROWDING
+
+
+def _relations(found: list[Candidate], language: str) -> tuple[Matrix, Matrix]:
+    """For each pair: whether they have nearly the same stems, and whether the second has all those of the first."""
+    stem = stemmer(language)
+    columns: dict[str, int] = {}
+    rows = [[columns.setdefault(stem(word), len(columns)) for word in candidate.words] for candidate in found]
+    has = np.zeros((len(found), len(columns)), np.float32)
+    for place, row in enumerate(rows):
+        has[place, row] = 1
+    shared, sizes = has @ has.T, has.sum(axis=1)
+    alike = 2 * shared >= ALIKE * (sizes[:, None] + sizes)
+    return alike.astype(np.float32), (shared == sizes[:, None]).astype(np.float32)
+
+
+def _at_least_one(expected: Matrix) -> Matrix:
+    return np.asarray(1 - np.exp(-expected))
