@@ -1,41 +1,21 @@
-"""Rebuilds the shipped genre model."""
+"""Rebuilds the shipped genre model, or with --folds, five models that each leave out a fifth of the topics."""
 
-from collections import Counter
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
 
-import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
-
-from aboutness.genre.evidence import gather
-from aboutness.genre.linear import Linear, Vocabulary
-from aboutness.genre.model import SHIPPED, GenreModel
-from aboutness.page import Document, read_page
-from training.common import records
+from aboutness.genre.fitting import fit_model
+from aboutness.genre.model import SHIPPED
+from training.genres.sets import fold_of, labelled_pages
 
 
-def fit(examples, kinds):
-    vocabularies, blocks = {}, []
-    for kind in kinds:
-        seen = {t: n for t, n in Counter(t for e, _ in examples for t in e.get(kind, ())).items() if n > 2}
-        rarity = 1 + np.log(len(examples) / np.array(list(seen.values()), np.float32))
-        vocabularies[kind] = vocabulary = Vocabulary({t: i for i, t in enumerate(seen)}, rarity)
-        block = sparse.lil_matrix((len(examples), len(seen)))
-        for i, (evidence, _) in enumerate(examples):
-            rows, values = vocabulary.vector(evidence.get(kind, {}))
-            block[i, rows] = values
-        blocks.append(block)
-    fitted = LogisticRegression(C=10, max_iter=200).fit(sparse.hstack(blocks).tocsr(), [g for _, g in examples])
-    weights = np.split(fitted.coef_.T, np.cumsum([b.shape[1] for b in blocks])[:-1])
-    return Linear(tuple(fitted.classes_), vocabularies, dict(zip(kinds, weights, strict=True)), fitted.intercept_)
-
-
-def main() -> None:
-    pages = {p["url"]: p for p in records("wikilive-pages")}
-    labelled = [(pages[label["url"]], label["genre"]) for label in records("wikilive-genres")]
-    hits = [(s, s["genre"]) for t in records("hmds-topics") for s in t["sources"]]
-    full, bare = (
-        [(gather(read_page(Document(p["url"], p["url"], title=p["title"], text=p.get("text")))), g) for p, g in found]
-        for found in (labelled, hits)
-    )
-    address = fit(bare + [e for e in full if e[1] != "junk"], ["address", "title"])
-    GenreModel({"address": address, "content": fit(full, ["address", "title", "words"])}).save(SHIPPED)
+def main(argv: Sequence[str] = ()) -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.genres", description=__doc__)
+    parser.add_argument("--folds", type=Path, metavar="DIR", help="write DIR/0.npz to DIR/4.npz instead")
+    folder = parser.parse_args(argv).folds
+    examples = [example for labelled in labelled_pages() if (example := labelled.example())]
+    if folder is None:
+        fit_model(examples).save(SHIPPED)
+        return
+    for fold in range(5):
+        fit_model([example for example in examples if fold_of(example.group) != fold]).save(folder / f"{fold}.npz")

@@ -3,12 +3,52 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from aboutness.language.words import words
-from aboutness.page import Page
+from aboutness.genre.address import address_bags, title_bags
+from aboutness.genre.markup import markup_bags
+from aboutness.genre.prose import prose_bags
+from aboutness.page import Obstacle, Page
 
 Evidence = dict[str, Mapping[str, int]]
 
+# Each bag is brought to unit length and then scaled by its emphasis.
+ADDRESS = {"site": 0.8, "site-letters": 1, "sections": 0.7, "address-form": 0.7, "known-site": 1.5, "address-cues": 1}
+TITLE = {"title": 1, "title-cues": 0.7, "title-form": 0.4}
+CONTENT = {
+    "words": 1.5,
+    "labels": 1,
+    "opening": 0.7,
+    "headings": 0.5,
+    "heading-cues": 0.3,
+    "style": 1.5,
+    "markup": 0.7,
+    "links": 0.7,
+    "declared": 0.7,
+}
+# A classifier that has leant on the address or the text does badly without it, so each case has its own.
+VIEWS: dict[str, dict[str, float]] = {
+    "hit": ADDRESS | TITLE,
+    "text": TITLE | CONTENT,
+    "page": ADDRESS | TITLE | CONTENT,
+}
+
 
 def gather(page: Page) -> Evidence:
-    bags = {"address": words(page.url or ""), "title": words(page.title or ""), "words": words(page.text[:6000])}
+    bags = address_bags(page.url) if page.url else {}
+    if page.title:
+        bags |= title_bags(page.title)
+    if page.text:
+        bags |= prose_bags(page) | markup_bags(page)
     return {kind: Counter(tokens) for kind, tokens in bags.items() if tokens}
+
+
+def view_of(evidence: Evidence) -> str:
+    if evidence.keys().isdisjoint(CONTENT):
+        return "hit"
+    return "text" if evidence.keys().isdisjoint(ADDRESS) else "page"
+
+
+def obstacle_of(page: Page) -> Obstacle | None:
+    """Why the page can have no genre. A search hit has no text yet, and that is no obstacle."""
+    document = page.document
+    is_hit = document.html is None and document.text is None and bool(page.url or page.title)
+    return document.obstacle if is_hit else page.obstacle

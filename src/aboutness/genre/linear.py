@@ -45,5 +45,10 @@ class Linear:
             if bag := evidence.get(kind):
                 rows, values = vocabulary.vector(bag)
                 scores += values @ self.weights[kind][rows]
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+        return dict(zip(self.labels, softmax(scores).tolist(), strict=True))
+
+
+def softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    odds: NDArray[np.float64] = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds

@@ -1,6 +1,8 @@
 """The ten genres, and what is said of a page."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 GENRES = (
     "article",
@@ -17,7 +19,7 @@ GENRES = (
 JUNK = "junk"
 """The label that teaches a model what walls, error pages and empty shells look like. It is never a page's genre."""
 
-# A runner-up this likely, and this close to the winner, fits too.
+# A runner-up that is this likely fits too.
 SECOND_PROBABILITY = 0.2
 
 
@@ -43,3 +45,7 @@ class PageGenre:
         """Another genre that fits, if there is one."""
         runners_up = list(self.probabilities.items())[1:2]
         return next((genre for genre, probability in runners_up if probability >= SECOND_PROBABILITY), None)
+
+
+def ranked(source: str, genres: Iterable[str], probabilities: Iterable[float]) -> PageGenre:
+    return PageGenre(source, dict(sorted(zip(genres, probabilities, strict=True), key=itemgetter(1), reverse=True)))

@@ -1,0 +1,49 @@
+"""Groups of sites and words that say the same thing of a genre."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+# Under a country's ending, these are part of the ending: bbc.co.uk, ox.ac.uk, gob.mx.
+_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "mil", "ne", "net", "or", "org"})
+
+
+def split_host(host: str) -> tuple[list[str], str, list[str]]:
+    """The subdomains, the site's name and its ending: news.bbc.co.uk has [news], bbc and [co, uk]."""
+    labels = host.split(".")
+    ending = 2 if len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS else 1
+    if len(labels) == 1 or labels[-1].isdecimal():
+        return [], host, []
+    return labels[: -ending - 1], labels[-ending - 1], labels[-ending:]
+
+
+def site_group(host: str) -> str | None:
+    labels, groups = host.split("."), _groups("sites")
+    names = (
+        *(".".join(labels[start:]) for start in range(max(0, len(labels) - 6), len(labels) - 1)),
+        split_host(host)[1],
+    )
+    return next((groups[name] for name in names if name in groups), None)
+
+
+def word_groups(words: Sequence[str]) -> Iterator[str]:
+    groups = _groups("words")
+    return (groups[word] for word in (*words, *map("-".join, pairwise(words))) if word in groups)
+
+
+def groups_within(name: str) -> Iterator[str]:
+    """Host names run their words together."""
+    return (group for word, group in _long_words() if word in name)
+
+
+@cache
+def _long_words() -> list[tuple[str, str]]:
+    return [(word, group) for word, group in _groups("words").items() if len(word) >= 4]
+
+
+@cache
+def _groups(table: str) -> dict[str, str]:
+    lists = tomllib.loads((Path(__file__).parent / "data" / "cues.toml").read_text("utf-8"))[table]
+    return {member: group for group, members in lists.items() for member in members.split()}

@@ -1,0 +1,47 @@
+"""What a model learns from, and how it is split for cross-validation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aboutness.genre.cues import split_host
+from aboutness.genre.evidence import Evidence, gather
+from aboutness.genre.family import Ties, ties_of
+from aboutness.page import Page
+from aboutness.page.records import host_of
+
+FOLDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    label: str
+    evidence: Evidence
+    ties: Ties
+    group: str
+    """Examples of one group are never on both sides of a split."""
+    weight: float = 1
+    """Under 1 for an example borrowed from another kind of collection. It teaches, but sets no confidence."""
+
+
+def example_of(page: Page, label: str) -> Example:
+    """Grouped by site. A page with no known address is a group of its own."""
+    host = host_of(page.url)
+    return Example(label, gather(page), ties_of(page), split_host(host)[1] if host else page.source)
+
+
+def assign_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:
+    """Each example's fold. Whole groups are dealt, the largest first, to the fold with the least of their labels."""
+    groups: dict[str, Counter[str]] = {}
+    for example in examples:
+        groups.setdefault(example.group, Counter())[example.label] += 1
+    held: list[Counter[str]] = [Counter() for _ in range(count)]
+    places = {}
+    for group, labels in sorted(groups.items(), key=lambda item: (-item[1].total(), item[0])):
+        crowding = [(sum(fold[label] * found for label, found in labels.items()), fold.total()) for fold in held]
+        places[group] = place = crowding.index(min(crowding))
+        held[place].update(labels)
+    return np.array([places[example.group] for example in examples], np.intp)

@@ -1,0 +1,96 @@
+"""Fits a linear SVM to examples, and calibrates it on examples that it has not seen."""
+
+import warnings
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
+
+from aboutness.genre.examples import FOLDS, Example, assign_folds
+from aboutness.genre.family import Table
+from aboutness.genre.linear import Linear, Vocabulary, softmax
+
+COST = 0.15
+MOST_TOKENS = 10_000
+# 0 would leave rare genres to drown, and 1 would give each genre the same total weight.
+BALANCE = 0.6
+# The factor from margins to log-odds that calibration finds on large collections. Small ones stay near it.
+USUAL_SHARPNESS = 3.0
+
+
+def fit_linear(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tuple[Linear, Table]:
+    """The classifier, and its probabilities for each example from a fold that left the example out."""
+    labels, gold = np.unique([example.label for example in examples], return_inverse=True)
+    weights = np.array([example.weight for example in examples])
+    bags = {kind: [example.evidence.get(kind, {}) for example in examples] for kind in emphasis}
+    vocabularies = {kind: learnt for kind in emphasis if (learnt := learn_vocabulary(bags[kind], MOST_TOKENS)).rows}
+    blocks = [emphasis[kind] * vectors(bags[kind], vocabulary) for kind, vocabulary in vocabularies.items()]
+    matrix = sparse.hstack([sparse.csr_matrix((len(examples), 0)), *blocks], format="csr")
+
+    folds, margins = assign_folds(examples, FOLDS), np.zeros((len(examples), len(labels)))
+    testable = np.zeros(len(examples), bool)
+    for fold in np.unique(folds):
+        held = folds == fold
+        slopes, bias = hyperplanes(matrix[~held], gold[~held], weights[~held], len(labels))
+        margins[held] = matrix[held] @ slopes + bias
+        # A fold that has seen none of a genre says nothing about a model that has.
+        testable[held] = np.isin(gold[held], gold[~held]) & (len(set(gold[~held])) > 1)
+    own = testable & (weights == 1)
+    start = [USUAL_SHARPNESS, *np.zeros(len(labels))]
+    sharpness, *shift = likeliest(lambda found: abs(found[0]) * margins[own] + found[1:], gold[own], start)
+    sharpness = abs(sharpness)
+
+    slopes, bias = hyperplanes(matrix, gold, weights, len(labels))
+    parts = np.split(sharpness * slopes, np.cumsum([block.shape[1] for block in blocks], dtype=int))
+    scaled = {kind: (emphasis[kind] * part).astype(np.float32) for kind, part in zip(vocabularies, parts, strict=False)}
+    linear = Linear(tuple(labels.tolist()), vocabularies, scaled, (sharpness * bias + shift).astype(np.float32))
+    return linear, softmax(sharpness * margins + shift)
+
+
+def learn_vocabulary(bags: Sequence[Mapping[str, int]], size: int) -> Vocabulary:
+    """The most widespread tokens. One that a single page has is noise, and may be private."""
+    pages = Counter(token for bag in bags for token in bag)
+    kept = sorted((token for token, count in pages.items() if count > 1), key=lambda token: (-pages[token], token))
+    rarity = 1 + np.log(sum(map(bool, bags)) / np.array([pages[token] for token in kept[:size]]))
+    # Common words, such as pronouns, say much of a genre, so rarity counts for less than it does in search.
+    return Vocabulary({token: row for row, token in enumerate(kept[:size])}, np.sqrt(rarity).astype(np.float32))
+
+
+def vectors(bags: Sequence[Mapping[str, int]], vocabulary: Vocabulary) -> Any:
+    """A sparse matrix with a row for each bag."""
+    rows, values = zip(*map(vocabulary.vector, bags), strict=True)
+    starts = np.cumsum([0, *map(len, rows)])
+    return sparse.csr_matrix((np.concatenate(values), np.concatenate(rows), starts), (len(bags), len(vocabulary.rows)))
+
+
+def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Table, count: int) -> tuple[Table, Table]:
+    """Slopes and intercepts for `count` labels, each against the rest. An unseen label always loses."""
+    slopes, bias = np.zeros((matrix.shape[1], count)), np.full(count, -1.0)
+    seen = np.unique(gold)
+    if len(seen) < 2 or not matrix.shape[1]:
+        bias[seen] = 1
+        return slopes, bias
+    totals = np.bincount(gold, weights)
+    balanced = weights * (weights.sum() / len(seen) / totals[gold]) ** BALANCE
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        svm = LinearSVC(C=COST, dual=True, tol=0.01, random_state=0).fit(matrix, gold, sample_weight=balanced)
+    # For two labels, scikit-learn fits the second against the first and no more.
+    signs = np.array([-1, 1]) if len(seen) == 2 else 1
+    slopes[:, seen], bias[seen] = svm.coef_.T * signs, svm.intercept_ * signs
+    return slopes, bias
+
+
+def likeliest(scores: Callable[[Table], Table], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
+    """The parameters whose scores make the gold labels likeliest, held near `start` while examples are few."""
+
+    def loss(parameters: Table) -> float:
+        chosen = softmax(scores(parameters))[np.arange(len(gold)), gold]
+        return float(((parameters - start) ** 2).sum() / 2 - np.log(chosen + np.finfo(float).tiny).sum())
+
+    found: list[float] = optimize.minimize(loss, np.array(start), method="L-BFGS-B").x.tolist()
+    return found

@@ -1,0 +1,5 @@
+import sys
+
+from training.genres import main
+
+main(sys.argv[1:])
