@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import chain, islice
 from pathlib import Path
 
+from aboutness.cli.method_options import add_method, add_profile, method_from, profiles_from
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
@@ -44,6 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--config", type=Path, metavar="FILE", help="settings (default: the nearest aboutness.toml or pyproject.toml)"
     )
     config.add_argument("--no-config", action="store_true", help="use no settings file")
+    add_profile(parser)
+    add_method(parser)
     add_workers(parser)
 
 
@@ -93,7 +96,13 @@ def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) ->
         raise AboutnessError("a draft title cannot go into a baseline; leave out --title")
     with progress("pages") as advance:
         results = analyse_project(
-            inputs, settings, draft=arguments.title, workers=workers_from(arguments), progress=advance
+            inputs,
+            settings,
+            draft=arguments.title,
+            method=method_from(arguments),
+            profiles=profiles_from(arguments) if arguments.profile is not None or arguments.no_profile else None,
+            workers=workers_from(arguments),
+            progress=advance,
         )
         if not arguments.write_baseline:
             # Every page is read before the first result, so the bar is gone before the report starts.

@@ -9,6 +9,8 @@ from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, as_inputs
 from aboutness.titles.audit import analyse
 from aboutness.titles.baseline import Baseline, file_path
+from aboutness.titles.profiles.store import Profiles
+from aboutness.titles.ranking.method import Method
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import Standing, standing_of
 from aboutness.titles.results import TitleResult
@@ -20,6 +22,8 @@ def analyse_project(
     settings: Settings,
     *,
     draft: str | None = None,
+    method: Method | None = None,
+    profiles: Profiles | None = None,
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[TitleResult]:
@@ -31,10 +35,19 @@ def analyse_project(
         threshold=settings.threshold,
         ignore=settings.ignored,
         draft=draft,
+        method=method,
+        profiles=profiles or _profiles(settings),
         workers=workers,
         progress=progress,
     )
     return baseline.apply(settings.apply(results))
+
+
+def _profiles(settings: Settings) -> Profiles:
+    """A project's verdicts must not hang on what happens to be stored on one machine."""
+    if settings.profile:
+        return Profiles.named(settings.profile)
+    return Profiles.none() if settings.file else Profiles.stored()
 
 
 def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str]) -> list[TitleResult]:

@@ -39,7 +39,8 @@ class Settings:
     exclude: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     baseline: Path | None = None
-    profile: Path | None = None
+    profile: Path | str | None = None
+    """A file, or the name of a stored profile."""
     file: Path | None = None
     """Where these settings were read from."""
 

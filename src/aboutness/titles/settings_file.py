@@ -60,7 +60,7 @@ class _File:
         if len(self.text) > MAX_SETTINGS_LENGTH:
             raise AboutnessError(f"{self.path}: over the limit of {MAX_SETTINGS_LENGTH:,} characters for settings")
         try:
-            document = _lower_keys(tomllib.loads(self.text), "the file")
+            document = _lower_keys(tomllib.loads(self.text), str(self.path))
         except (ValueError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise AboutnessError(f"{self.path}: not valid TOML: {cause}") from error
@@ -113,7 +113,9 @@ def _simple_value(key: str, value: object, folder: Path) -> object:
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise AboutnessError(f"the threshold is a number, without quotes, not {value!r}")
         return Settings(threshold=value).threshold
-    return folder / _text(value, f"the {key}").replace("\\", "/")
+    name = _text(value, f"the {key}").replace("\\", "/")
+    is_stored_profile = key == "profile" and "/" not in name and not (folder / name).is_file()
+    return name if is_stored_profile else folder / name
 
 
 def _text(value: object, name: str) -> str:

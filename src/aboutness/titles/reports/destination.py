@@ -10,7 +10,7 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.sources import Inputs
 
-REPORT_TITLE = "Audit of page titles"
+REPORT_TITLE = "Page title audit"
 
 _PAGE = re.compile(rb"<(!doctype\s+html|html|head|body|title)\b", re.IGNORECASE)
 

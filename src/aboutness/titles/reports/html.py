@@ -1,4 +1,4 @@
-"""One HTML file to hand to a client. The results go in as data, and `assets/report.js` draws what is in view."""
+"""One HTML file to hand to a client. The results go in as data, and the scripts in `assets` draw what is in view."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -13,9 +13,10 @@ from aboutness.terminal import printable
 from aboutness.titles.reports.destination import REPORT_TITLE
 from aboutness.titles.reports.sections import layout_of
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, counted, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, counted, shown_score, standing_of
 from aboutness.titles.results import TitleResult
 from aboutness.titles.rules import RULES
+from aboutness.titles.rules.presence import OBSTACLES
 
 
 def write(results: Iterable[TitleResult], stream: TextIO) -> None:
@@ -24,30 +25,35 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
     layout = layout_of([page.source for page in pages])
     data = {
         "standings": list(Standing),
-        "rules": {rule.name: {"summary": rule.summary, "help": rule.help} for rule in RULES.values()},
+        "rules": {
+            name: {"summary": rule.summary, "help": rule.help, "obstacle": name in OBSTACLES}
+            for name, rule in RULES.items()
+        },
         "pages": [*map(_row, pages, layout.addresses, layout.sections)],
     }
-    name = printable(layout.name)
+    sites = {page.site for page in pages} - {""}
+    name = printable(min(sites) if len(sites) == 1 and min(sites) not in layout.name else layout.name)
+    title = f"{REPORT_TITLE}: {name}" if name else REPORT_TITLE
     profiles = f" with the profile {', '.join(summary.profiles)}" if summary.profiles else ""
     body = Template(_asset("report.html")).substitute(
-        heading=escape(f"Page titles of {name}" if name else "Page titles"),
+        heading=escape(title),
         byline=escape(
             f"{counted(summary.pages, 'page')}, audited on {date.today()} by aboutness {version('aboutness')}{profiles}"
         ),
         summary=escape(". ".join(summary.lines())),
         data=embedded_json("results", data),
     )
-    title = f"{REPORT_TITLE}: {name}" if name else REPORT_TITLE
-    stream.write(self_contained_page(title, body, style=_asset("report.css"), script=_asset("report.js")))
+    script = "\n".join(map(_asset, ("results.js", "overview.js", "table.js")))
+    stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script))
 
 
 def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
-    """A list, not an object: names would double the file. `report.js` unpacks it in this order."""
+    """A list, not an object: names would double the file. `results.js` unpacks it in this order."""
     return (
         address,
         section,
         standing_of(result),
-        None if result.score is None else round(result.score, 1),
+        shown_score(result),
         result.title and clipped(result.title),
         result.marks,
         [(rule, severity, clipped(message)) for rule, severity, message in result.findings],

@@ -3,6 +3,7 @@
 import heapq
 import json
 import os
+import posixpath
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.metadata import version
@@ -91,12 +92,13 @@ def _alert(result: TitleResult, finding: Finding, root: Path) -> dict[str, objec
 
 def _file_name(result: TitleResult, root: Path) -> str:
     """Always relative, since one `https:` location gets the whole upload rejected."""
+    path = posixpath.normpath(f"/{file_path(result)}").lstrip("/") or "index.html"
     if host := host_of(result.source):
-        return f"{host}/{file_path(result)}"
+        return f"{host}/{path}"
     # GitHub does not follow symbolic links.
     if os.path.isfile(result.source) and (file := Path(result.source).resolve()).is_relative_to(root):  # noqa: PTH113
         return file.relative_to(root).as_posix()
-    return file_path(result)
+    return path
 
 
 def _repository_root() -> Path:

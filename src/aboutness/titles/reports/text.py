@@ -10,15 +10,15 @@ from typing import TextIO
 
 from aboutness.terminal import printable
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, counted, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, counted, shown_score, standing_of
 from aboutness.titles.results import Severity, TitleResult
 
 FEW_PAGES = 20
 """Up to this many, pages that need no action are listed too."""
 
-_BOLD, _DIM, _RED, _GREEN, _YELLOW, _CYAN = "1", "2", "31", "32", "33", "36"
+_BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE, _CYAN = "1", "2", "31", "32", "33", "94", "36"
 _STANDINGS = {Standing.FAILED: _RED, Standing.TO_REVIEW: _YELLOW, Standing.NOT_JUDGED: _CYAN, Standing.PASSED: _GREEN}
-_SEVERITIES = {Severity.ERROR: _RED, Severity.REVIEW: _YELLOW, Severity.WARNING: _YELLOW, Severity.SKIP: _CYAN}
+_SEVERITIES = {Severity.ERROR: _RED, Severity.REVIEW: _YELLOW, Severity.WARNING: _BLUE, Severity.SKIP: _CYAN}
 _MARGIN = 12
 
 
@@ -68,7 +68,7 @@ def _screen(stream: TextIO) -> _Screen:
 def _page(result: TitleResult, standing: Standing, screen: _Screen) -> Iterator[str]:
     # Editors open "file:line", but the suffix would spoil a URL.
     line = f":{result.line}" if result.line and "://" not in result.source else ""
-    score = "" if result.score is None else screen.paint(f"  score {result.score:.1f}", _DIM)
+    score = "" if result.score is None else screen.paint(f"  score {shown_score(result)}", _DIM)
     label = screen.paint(standing.ljust(_MARGIN), f"{_BOLD};{_STANDINGS[standing]}")
     yield f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}\n"
     if result.title:

@@ -27,6 +27,11 @@ def standing_of(result: TitleResult) -> Standing:
     return Standing.NOT_JUDGED if any(rule in OBSTACLES for rule, _, _ in result.findings) else Standing.TO_REVIEW
 
 
+def shown_score(result: TitleResult) -> float | None:
+    """Rounded down, or 9.96 would seem to reach a threshold of 10."""
+    return None if result.score is None else int(result.score * 10) / 10
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
