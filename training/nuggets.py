@@ -18,7 +18,7 @@ from aboutness.corpus.nuggets.pipelines import parse
 from aboutness.corpus.nuggets.ranker import PATH, Network, standardised, title_key, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
-from aboutness.corpus.topics.links import link_texts, prose
+from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts
 from training.common import manifest, records, unpacked
 
 FOLDS = 5
@@ -53,8 +53,8 @@ def linked_leads(language: str) -> Iterator[Example]:
     name = f"site-wikipedia-{language}"
     for page in manifest(name):
         html = (unpacked(name) / page["file"]).read_text("utf-8", errors="replace")
-        paragraphs = prose("<div " + html.partition('id="mw-content-text"')[2].partition("<h2")[0])
-        summary = "\n".join(paragraph.text.strip() for paragraph in paragraphs).strip()
+        paragraphs = lead_paragraphs(html)
+        summary = lead_text(paragraphs)
         if len(summary) in LEAD_LENGTHS and len(links := link_texts(paragraphs)) >= FEWEST_LINKS:
             yield example(Topic(page["file"], re.sub(" [-—] Wikip.*", "", page["title"]), summary, language), links)
 

@@ -1,12 +1,9 @@
 """Arguments of the commands that read topics and find their nuggets."""
 
 import argparse
-from typing import TYPE_CHECKING
 
 from aboutness.corpus.nuggets.records import FEWEST, METHODS
-
-if TYPE_CHECKING:
-    from aboutness.corpus.topics import Topics
+from aboutness.corpus.topics import Topics
 
 
 def add_topics(parser: argparse.ArgumentParser) -> None:
@@ -27,12 +24,11 @@ def add_topics(parser: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="your email or web address, which Wikipedia asks for (default: $ABOUTNESS_CONTACT)",
     )
+    group.add_argument("--wiki", metavar="URL", help="a MediaWiki site to take titles from in place of Wikipedia")
 
 
-def topics_from(arguments: argparse.Namespace) -> "Topics":
-    from aboutness.corpus.topics import Topics
-
-    return Topics(arguments.topics, language=arguments.language, contact=arguments.contact)
+def topics_from(arguments: argparse.Namespace) -> Topics:
+    return Topics(arguments.topics, language=arguments.language, contact=arguments.contact, wiki=arguments.wiki)
 
 
 def add_method(parser: argparse.ArgumentParser) -> None:

@@ -9,9 +9,11 @@ hMDS/english/D01T01/input/4.html, M4.raw.txt     the page, which the public rele
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from aboutness.errors import AboutnessError
+from aboutness.sources.textfiles import read_lines, read_text
 
 # Our name for each genre, and the release's. A genre's number is its place here, from 1.
 GENRES = {
@@ -28,6 +30,8 @@ GENRES = {
 }
 LANGUAGE_FOLDERS = {"en": "english", "de": "german", "es": "spanish", "fr": "french", "zh": "chinese"}
 UNKNOWN = "unknown"
+# The release unpacks as <archive>/hMDS/<language>/<topic>.
+DEEPEST_TOPIC = 3
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})\s*:(.*)")
 _ARCHIVED = re.compile(r"https?://web\.archive\.org/(?:web/\d+\w*|(?P<save>save)(?:/_embed)?)/(?P<url>.+)")
@@ -71,8 +75,7 @@ class HmdsTopic:
         path = next(iter(sorted(self.folder.glob("metadata/nugget*.txt"))), None)
         if path is None:
             raise AboutnessError(f"{self.folder}: there is no metadata/nuggets.txt")
-        lines = enumerate(read_text(path).split("\n"), 1)
-        return dict(_numbered(line, f"{path}:{place}", "nugget") for place, line in lines if line.strip())
+        return dict(_numbered(line.text, f"{path}, line {line.number}", "nugget") for line in read_lines(path))
 
     def sources(self) -> list[HmdsSource]:
         nuggets = self.nuggets()
@@ -81,41 +84,33 @@ class HmdsTopic:
 
 
 def hmds_topics(folder: Path) -> list[HmdsTopic]:
-    """The topics of a release, of one of its languages, or of one topic's folder. None if it is not hMDS."""
-    for depth in range(4):
-        if references := [path for path in folder.glob("*/" * depth + "reference") if any(path.glob("summary*.txt"))]:
+    """The topics of a release, of one of its languages, or of one topic's folder. Empty if it is not hMDS."""
+    for depth in range(DEEPEST_TOPIC + 1):
+        if any(folder.glob("*/" * depth + "reference/summary*.txt")):
             break
     else:
         return []
+    # A topic that has lost its summary is still a topic, and says so when it is read.
+    parts = (part for name in ("reference", "metadata") for part in folder.glob("*/" * depth + name))
+    places = sorted({part.parent if depth > 1 else part.parent.resolve() for part in parts if part.is_dir()})
     topics = []
-    for parent in sorted({path.absolute().parent.parent for path in references}):
+    for parent, group in groupby(places, key=lambda place: place.parent):
         titles = _titles(parent / "topics.txt")
         language = next((code for code, name in LANGUAGE_FOLDERS.items() if name == parent.name.lower()), None)
-        # A topic that has lost its summary is still a topic, and says so when it is read.
-        parts = [*parent.glob("*/reference"), *parent.glob("*/metadata")] if depth else references
-        for place in sorted({part.absolute().parent for part in parts}):
-            topics.append(HmdsTopic(place.name, _title(place.name, titles), language, place))
+        topics += [HmdsTopic(place.name, titles.get(place.name) or place.name, language, place) for place in group]
     return topics
 
 
 def _titles(path: Path) -> dict[str, str]:
-    """Each line is a folder's name, an underscore and the title. Either may hold underscores of its own."""
-    titles: dict[str, str] = {}
-    for line in read_text(path).split("\n") if path.is_file() else ():
-        cuts = [cut.start() for cut in re.finditer("_", line)]
-        if cut := next((cut for cut in reversed(cuts) if (path.parent / line[:cut].strip()).is_dir()), None):
-            titles[line[:cut].strip()] = line[cut:]
-    return titles
-
-
-def _title(name: str, titles: dict[str, str]) -> str:
-    return " ".join(titles.get(name, name).replace("_", " ").split()) or name
+    """Each line is a folder's name and then the title, with underscores for spaces and some stray spaces too."""
+    lines = (line.text.replace("_", " ").split() for line in read_lines(path)) if path.is_file() else ()
+    return {line[0]: " ".join(line[1:]) for line in lines if line}
 
 
 def _source(path: Path, nuggets: dict[int, str]) -> HmdsSource:
     lines = [line.strip() for line in read_text(path).strip().split("\n")]
     address, match, genre, title, licence = [*lines, "", "", "", ""][:5]
-    _, address = _numbered(address, f"{path}:1", "address")
+    _, address = _numbered(address, f"{path}, line 1", "address")
     archived = _ARCHIVED.fullmatch(address)
     # The number on the first line is sometimes that of a nugget list which was later renumbered.
     number, inputs = int(path.stem), path.parent.parent / "input"
@@ -128,7 +123,7 @@ def _source(path: Path, nuggets: dict[int, str]) -> HmdsSource:
         archive_url=address if archived and not archived["save"] else None,
         nugget=nuggets.get(number),
         match=match,
-        genre=_genre(genre, f"{path}:3") if genre else None,
+        genre=_genre(genre, f"{path}, line 3") if genre else None,
         title=_known(title),
         licence=_known(licence),
         html=html if html.is_file() else None,
@@ -151,7 +146,3 @@ def _numbered(line: str, place: str, what: str) -> tuple[int, str]:
 
 def _known(value: str) -> str | None:
     return value if value and value.lower() != UNKNOWN else None
-
-
-def read_text(path: Path) -> str:
-    return path.read_text("cp1252" if path.name == "topics.txt" else "utf-8-sig")

@@ -8,9 +8,9 @@ from statistics import fmean, harmonic_mean
 from typing import NamedTuple
 
 from aboutness.corpus.nuggets.candidates import MOST_WORDS, content_words
-from aboutness.corpus.nuggets.pipelines import UnsupportedLanguage, parse
+from aboutness.corpus.nuggets.pipelines import parse, prepared
 from aboutness.corpus.nuggets.records import ALIKE, FEWEST, METHODS, Method
-from aboutness.corpus.topics import FailedTopic, Topics, read_topics
+from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.language.words import words
 from aboutness.sources.hmds import hmds_topics
@@ -54,21 +54,18 @@ def evaluate_nuggets(
         raise AboutnessError(f"{os.fspath(folder)}: not an hMDS folder, where each topic has a reference/summary.txt")
     rows: dict[Method, list[tuple[int, Agreement, Agreement]]] = {method: [] for method in METHODS}
     failures = []
-    for stored, topic in zip(labelled, read_topics(Topics(folder, language)), strict=True):
-        if isinstance(topic, FailedTopic):
-            failures.append(topic)
-            continue
+    for stored in labelled:
         try:
+            topic = Topic(stored.id, stored.title, stored.summary(), language or stored.language or "")
             if not (chosen := list(stored.nuggets().values())):
                 raise AboutnessError(f"{stored.folder}: its list of nuggets is empty")
         except AboutnessError as error:
-            failures.append(FailedTopic(topic.id, str(error)))
+            failures.append(FailedTopic(stored.id, str(error)))
             continue
-        try:
-            doc = parse(topic, pipeline)
-        except UnsupportedLanguage as error:
-            failures.append(FailedTopic(topic.id, str(error)))
+        if isinstance(ready := prepared(topic, pipeline), FailedTopic):
+            failures.append(ready)
             continue
+        doc = parse(topic, pipeline)
         for method in METHODS:
             found = [nugget.text for nugget in apply_method(method, topic, doc, threshold).nuggets]
             rows[method].append((len(found), *compare(found, chosen, topic.language)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from aboutness.corpus.nuggets.pipelines import UnsupportedLanguage, parse, prepare_pipeline
+from aboutness.corpus.nuggets.pipelines import parse, prepared
 from aboutness.corpus.nuggets.records import FEWEST, METHODS, Method, TopicNuggets
 from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
 from aboutness.errors import AboutnessError
@@ -38,19 +38,10 @@ def extract_nuggets(
     workers: Workers | None = None,
 ) -> Iterator[TopicNuggets | FailedTopic]:
     """`find_nuggets` for each topic, in order. One that cannot be read or parsed gives the reason instead."""
-    ready = (_prepared(topic, pipeline) for topic in read_topics(topics))
+    ready = (prepared(topic, pipeline) for topic in read_topics(topics))
     shards = iter(lambda: list(islice(ready, TOPICS_PER_SHARD)), [])
     for results in (workers or Workers()).map(partial(_find_all, method, threshold, pipeline), shards):
         yield from results
-
-
-def _prepared(topic: Topic | FailedTopic, pipeline: str | None) -> Topic | FailedTopic:
-    try:
-        if isinstance(topic, Topic):
-            prepare_pipeline(topic.language, pipeline)
-    except UnsupportedLanguage as error:
-        return FailedTopic(topic.id, str(error))
-    return topic
 
 
 def _find_all(

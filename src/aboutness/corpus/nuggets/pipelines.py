@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.topics import Topic
+from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
 
@@ -61,6 +61,16 @@ def prepare_pipeline(language: str, named: str | None = None) -> str:
     if not folder.is_dir():
         _download(names, folder)
     return str(folder.resolve())
+
+
+def prepared(topic: Topic | FailedTopic, pipeline: str | None) -> Topic | FailedTopic:
+    """The topic, once its pipeline is at hand, or a failure if its language has none."""
+    try:
+        if isinstance(topic, Topic):
+            prepare_pipeline(topic.language, pipeline)
+    except UnsupportedLanguage as error:
+        return FailedTopic(topic.id, str(error))
+    return topic
 
 
 @cache

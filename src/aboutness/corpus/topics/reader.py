@@ -1,15 +1,20 @@
 """Tells the forms of TOPICS apart."""
 
-import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
+from aboutness.corpus.topics.addresses import Wanted, api_of, is_address, wanted_by
+from aboutness.corpus.topics.languages import language_code
 from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
-from aboutness.language.identify import identify
-from aboutness.sources.hmds import hmds_topics, read_text
+from aboutness.sources.textfiles import Record, read_text
+
+# Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.
+_CATEGORY = re.compile(r"[^:/\\.]{2,}:[^:/\\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,39 +22,89 @@ class Topics:
     """What to read, and how."""
 
     name: str | os.PathLike[str]
+    """A file, a folder, `-` for standard input, a Wikipedia address, or `Category:` and a name."""
     language: str | None = None
+    """Of the summaries that do not state their own, and of the Wikipedia that titles belong to."""
     contact: str | None = None
+    """Your email or web address, which Wikimedia asks of every program. By default $ABOUTNESS_CONTACT."""
+    wiki: str | None = None
+    """A MediaWiki site, or its api.php, for titles to belong to in place of Wikipedia."""
 
 
 TopicsLike = Topics | str | os.PathLike[str] | Iterable[Topic]
 
 
 def read_topics(topics: TopicsLike) -> Iterator[Topic | FailedTopic]:
-    """Yield each topic in order, or the reason why it cannot be had."""
+    """Yield each topic in order, or the reason why it cannot be had.
+
+    It raises only when the topics as a whole cannot be read: there are none, or Wikipedia does not answer.
+    """
     if isinstance(topics, str | os.PathLike):
         topics = Topics(topics)
-    if not isinstance(topics, Topics):
-        yield from topics
-        return
-    path = Path(topics.name)
-    if not path.is_dir():
-        for number, line in enumerate(read_text(path).split("\n"), 1):
-            try:
-                if line.strip():
-                    record = json.loads(line)
-                    yield _topic(str(record["id"]), record["title"], record["summary"], topics.language)
-            except (ValueError, KeyError) as error:
-                yield FailedTopic(f"{path}:{number}", f"{path}:{number}: not a topic: {error}")
-    elif found := hmds_topics(path):
-        for topic in found:
-            try:
-                yield _topic(topic.id, topic.title, topic.summary(), topics.language or topic.language)
-            except AboutnessError as error:
-                yield FailedTopic(topic.id, str(error))
+    seen: set[str] = set()
+    for topic in _named(topics) if isinstance(topics, Topics) else topics:
+        if isinstance(topic, Topic) and not topic.summary.strip():
+            topic = FailedTopic(topic.id, "its summary is empty")
+        elif isinstance(topic, Topic) and topic.id in seen:
+            topic = FailedTopic(topic.id, "an earlier topic has the same id")
+        elif isinstance(topic, Topic):
+            seen.add(topic.id)
+        yield topic
+
+
+def _named(topics: Topics) -> Iterator[Topic | FailedTopic]:
+    from aboutness.corpus.topics.lists import HEADER_WITHIN, list_rows
+    from aboutness.corpus.topics.local import folder_topics, json_topics, record_topic
+
+    name = os.fspath(topics.name)
+    # os.path, unlike pathlib, answers False for an address that is too long to be a file's name.
+    if not os.path.exists(name) and (is_address(name) or _CATEGORY.match(name)):  # noqa: PTH110
+        return _from_wikipedia(topics, [wanted_by(name, _default_api(topics))])
+    if os.path.isdir(name):  # noqa: PTH112
+        return folder_topics(Path(name), _language(topics))
+
+    text = read_text(name)
+    openings = [line[0] for line in islice(re.finditer(r"\S.*", text), HEADER_WITHIN)]
+    if openings and re.match(r'\[\s*([{"]|$)', openings[0]):
+        raise AboutnessError(f"{name}: this is one JSON array; write JSON Lines, with one {{...}} on each line")
+    if any(line.startswith("{") for line in openings) or ".jsonl" in Path(name).suffixes:
+        found = json_topics(text, name, _language(topics)) if openings else None
+    elif (rows := list(list_rows(text, name))) and "summary" in rows[0].fields:
+        found = (record_topic(row.fields, name, row.number, _language(topics)) for row in rows)
     else:
-        for file in sorted(path.glob("*.txt")):
-            yield _topic(file.stem, file.stem.replace("_", " "), read_text(file).strip(), topics.language)
+        api = _default_api(topics)
+        found = _from_wikipedia(topics, [_wish(row, name, api) for row in rows]) if rows else None
+    if found is None:
+        raise AboutnessError(f"{name}: there are no topics in it")
+    return found
 
 
-def _topic(id: str, title: str, summary: str, language: str | None) -> Topic:
-    return Topic(id, title, summary, language or identify(summary) or "en")
+def _language(topics: Topics) -> str | None:
+    return language_code(topics.language) if topics.language else None
+
+
+def _default_api(topics: Topics) -> str:
+    # These Wikipedias are not named by a plain language code.
+    is_edition = re.fullmatch(r"simple|zh-(yue|min-nan|classical)|be-tarask|[a-z]{3}-[a-z]{3,4}", topics.language or "")
+    return api_of(topics.wiki, topics.language if is_edition else _language(topics))
+
+
+def _wish(row: Record, name: str, api: str) -> Wanted | FailedTopic:
+    written = row.fields.get("url") or row.fields.get("title", "")
+    try:
+        return wanted_by(written, api, row.fields.get("revision", ""))
+    except AboutnessError as error:
+        return FailedTopic(written[:80] or f"line {row.number}", f"{name}, line {row.number}: {error}")
+
+
+def _from_wikipedia(topics: Topics, wishes: list[Wanted | FailedTopic]) -> Iterator[Topic | FailedTopic]:
+    if len(failures := [wish for wish in wishes if isinstance(wish, FailedTopic)]) == len(wishes):
+        return iter(failures)
+    if not (contact := (topics.contact or os.environ.get("ABOUTNESS_CONTACT", "")).strip()):
+        raise AboutnessError(
+            f"{os.fspath(topics.name)} names Wikipedia articles, and Wikipedia asks who is fetching them: "
+            "give your email or web address with --contact, or set ABOUTNESS_CONTACT"
+        )
+    from aboutness.corpus.topics.wikipedia import wikipedia_topics
+
+    return wikipedia_topics(wishes, contact)

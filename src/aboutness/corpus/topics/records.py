@@ -3,6 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from aboutness.corpus.topics.languages import detect, language_code
+from aboutness.errors import AboutnessError
+
+# In characters. Wikipedia's longest leads have a tenth of this.
+MAX_SUMMARY = 100_000
+MAX_TITLE = 1_000
+
 
 class EditorLink(NamedTuple):
     """`summary[start:end]` is the text that the summary's editors linked."""
@@ -20,7 +27,7 @@ class Article:
     licence: str
     licence_url: str
     external_links: tuple[str, ...] = ()
-    """The web addresses in the whole article, in its order."""
+    """Every web address in the article. The wiki does not mark which are citations."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +36,16 @@ class Topic:
     """Unique among the topics read together. It is the user's text, and not safe as a file name."""
     title: str
     summary: str
-    language: str = "en"
+    language: str = ""
+    """An ISO 639-1 code. Left empty, it is detected."""
     links: tuple[EditorLink, ...] = ()
     article: Article | None = None
+
+    def __post_init__(self) -> None:
+        for part, text, limit in (("title", self.title, MAX_TITLE), ("summary", self.summary, MAX_SUMMARY)):
+            if len(text) > limit:
+                raise AboutnessError(f"the {part} has {len(text):,} characters, over the limit of {limit:,}")
+        object.__setattr__(self, "language", language_code(self.language) if self.language else detect(self.summary))
 
 
 @dataclass(frozen=True, slots=True)

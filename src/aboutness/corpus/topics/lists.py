@@ -1,0 +1,61 @@
+"""Lists of articles, as people type them or save them from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from aboutness.errors import AboutnessError
+from aboutness.sources.textfiles import Record, lines_of
+
+_COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
+_COLUMNS |= {"url": "url", "urls": "url"}
+_SEPARATORS = "\t;,"
+_AUTO_HMDS_ROW = re.compile(r"(?P<id>\d+)\s+(?P<revision>\d+)\s+(?P<title>.+)")
+# A sheet may have its own title, a date and some blank rows above the header.
+HEADER_WITHIN = 10
+
+
+def list_rows(text: str, name: str) -> Iterator[Record]:
+    """Each row has a `title` or a `url`. Under a header with several columns it has the other cells too."""
+    lines = [line for line in lines_of(text, name) if not line.text.startswith("#") and _cell(line.text)]
+    for place, line in enumerate(lines[:HEADER_WITHIN]):
+        if _cell(line.text).lower().split() == ["topic", "id", "revision", "id", "topic", "name"]:
+            rows = ((row, _AUTO_HMDS_ROW.fullmatch(row.text)) for row in lines[place + 1 :])
+            return (Record(row.number, found.groupdict() if found else {"title": row.text}) for row, found in rows)
+        for separator in _SEPARATORS:
+            cells = [cell.strip(' "').lower() for cell in line.text.split(separator)]
+            if _is_header(cells):
+                return _table(text, name, line.number, separator)
+        # "Title" is also an article's name, so alone it is a header only at the top, or below a caption and a gap.
+        is_at_top = place == 0 or (place <= 2 and line.number > lines[place - 1].number + 1)
+        if is_at_top and _cell(line.text).lower() in _COLUMNS:
+            lines = lines[place + 1 :]
+            break
+    return (Record(line.number, {"title": _cell(line.text)}) for line in lines)
+
+
+def _is_header(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) > 1 and any(_COLUMNS.get(cell) in ("title", "url") for cell in cells)
+
+
+def _cell(line: str) -> str:
+    """A title may hold commas and quotation marks, so a plain line loses only what a spreadsheet adds."""
+    cell = line.strip(_SEPARATORS + " ")
+    quoted = re.fullmatch(r'"((?:[^"]|"")*+)"', cell)
+    return quoted[1].replace('""', '"').strip() if quoted else cell
+
+
+def _table(text: str, name: str, header_line: int, separator: str) -> Iterator[Record]:
+    rows = csv.reader(islice(io.StringIO(text), header_line - 1, None), delimiter=separator, skipinitialspace=True)
+    try:
+        header = [_COLUMNS.get(cell, cell) for cell in (cell.strip().lower() for cell in next(rows))]
+        for row in rows:
+            number = header_line - 1 + rows.line_num
+            if any(map(str.strip, row[len(header) :])):
+                raise csv.Error(f"more cells than the header has; put a cell that holds {separator!r} in quotes")
+            if any(map(str.strip, row)):
+                yield Record(number, dict.fromkeys(header, "") | dict(zip(header, map(str.strip, row), strict=False)))
+    except csv.Error as error:
+        raise AboutnessError(f"{name}, line {header_line - 1 + rows.line_num}: {error}") from error

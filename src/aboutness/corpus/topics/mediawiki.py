@@ -1,0 +1,142 @@
+"""Speaks the MediaWiki Action API, in its first JSON format, by Wikimedia's rules for clients."""
+
+import time
+from collections.abc import Iterator, Mapping
+from importlib.metadata import version
+from urllib.parse import quote, urlencode, urlsplit
+
+import msgspec
+from msgspec import Struct, field
+
+from aboutness.errors import AboutnessError
+from aboutness.sources.web import Api, Client
+from aboutness.sources.web.pacing import LONGEST_WAIT, retry_after
+
+# Wikimedia allows 200 requests a minute to a client that gives a contact.
+INTERVAL = 0.31
+# Seconds that the database replicas may lag before we wait, and the least that we then wait.
+MAXLAG = 5
+LAG_RETRIES = 6
+LONGEST_QUERY = 4000
+# These are about the server. Any other code is about the page that was asked for.
+_OUTAGES = ("ratelimited", "readonly", "readapidenied", "internal_api_error")
+
+Parameters = Mapping[str, str | int]
+
+
+class Text(Struct):
+    value: str = field(name="*")
+
+
+class Rename(Struct):
+    to: str
+    source: str = field(name="from")
+
+
+class Revision(Struct):
+    revid: int
+
+
+class WikiPage(Struct):
+    """A flag, such as `missing`, is set when it is there at all: its value is an empty string."""
+
+    title: str = ""
+    ns: int = 0
+    pageid: int | None = None
+    missing: str | None = None
+    invalid: str | None = None
+    extract: str | None = None
+    fullurl: str = ""
+    pagelanguage: str = ""
+    pageprops: dict[str, str] = {}
+    revisions: list[Revision] = []
+    extlinks: list[Text] = []
+
+
+class Rights(Struct):
+    text: str = ""
+    url: str = ""
+
+
+class Query(Struct):
+    pages: dict[str, WikiPage] = {}
+    normalized: list[Rename] = []
+    converted: list[Rename] = []
+    redirects: list[Rename] = []
+    categorymembers: list[WikiPage] = []
+    rightsinfo: Rights | None = None
+
+
+class Parse(Struct):
+    text: Text
+    externallinks: list[str] = []
+
+
+class ApiError(Struct):
+    code: str
+    info: str = ""
+
+
+class Reply(Struct):
+    query: Query | None = None
+    parse: Parse | None = None
+    error: ApiError | None = None
+    continuation: dict[str, str | int] = field(name="continue", default_factory=dict)
+
+
+class Refused(AboutnessError):
+    """The wiki works, and will not give this. Any other error is an outage, which must not pass for an answer."""
+
+
+class MediaWiki:
+    def __init__(self, client: Client, contact: str) -> None:
+        self._client = client
+        safe_contact = quote(" ".join(contact.split()), safe=" @:/;,+=?&#%<>", errors="replace")
+        agent = f"aboutness/{version('aboutness')} ({safe_contact})"
+        self._rules = Api(INTERVAL, {"user-agent": agent}, retries=3)
+
+    def query(self, api: str, parameters: Parameters) -> Iterator[Query]:
+        """Each part of the answer, following continuation to its end."""
+        continuation: Parameters = {"continue": ""}
+        sent = set()
+        while continuation:
+            if (key := urlencode(continuation)) in sent:
+                raise AboutnessError(f"{_host(api)} sends the same continuation again and again")
+            sent.add(key)
+            reply = self._ask(api, {"action": "query", **parameters, **continuation})
+            yield reply.query or Query()
+            continuation = reply.continuation
+
+    def render(self, api: str, parameters: Parameters) -> Parse:
+        if not (parsed := self._ask(api, {"action": "parse", **parameters}).parse):
+            raise Refused("the wiki did not render it")
+        return parsed
+
+    def _ask(self, api: str, parameters: Parameters) -> Reply:
+        parameters = {**parameters, "format": "json", "maxlag": MAXLAG}
+        query, form = (None, parameters) if len(urlencode(parameters)) > LONGEST_QUERY else (parameters, None)
+        for retries_left in reversed(range(LAG_RETRIES + 1)):
+            response = self._client.call(self._rules, api, query, form=form)
+            if response.status == 404:
+                raise Refused(f"there is no MediaWiki API at {_host(api)}")
+            if response.problem:
+                raise AboutnessError(f"cannot get topics from {_host(api)}: {response.problem}")
+            try:
+                reply = msgspec.json.decode(response.body, type=Reply)
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                raise AboutnessError(f"{_host(api)} did not answer as MediaWiki does: {error}") from error
+            if not reply.error:
+                return reply
+            if reply.error.code != "maxlag":
+                kind = AboutnessError if reply.error.code.startswith(_OUTAGES) else Refused
+                raise kind(f"{_host(api)} answered {reply.error.code}: {reply.error.info[:300]}")
+            wait = max(MAXLAG, retry_after(response.headers) or 0)
+            if not retries_left or wait > LONGEST_WAIT:
+                break
+            time.sleep(wait)
+        raise AboutnessError(f"{_host(api)} is too busy (maxlag); try again later")
+
+
+def _host(api: str) -> str:
+    """Without any password that the address holds."""
+    return urlsplit(api).netloc.rpartition("@")[2]

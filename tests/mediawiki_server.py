@@ -1,0 +1,130 @@
+"""A small wiki on loopback, which answers in the shapes of Wikipedia's recorded replies (JSON format 1).
+
+with serve({"/w/api.php": Wiki({"Tarn Mill": Entry("Tarn Mill is a [[windmill]].")})}) as site:
+    read_topics(Topics("titles.txt", contact="me@example.org", wiki=site.url))
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+from html import escape
+from urllib.parse import parse_qsl, quote
+
+from loopback import Reply
+
+LICENCE = {"url": "https://creativecommons.org/licenses/by-sa/4.0/deed.en", "text": "CC BY-SA 4.0"}
+NAMESPACES = {"Talk": 1, "Portal": 100, "Category": 14, "Kategorie": 14}
+
+
+@dataclass
+class Entry:
+    lead: str = ""
+    """With [[double brackets]] around its links."""
+    links: list[str] = field(default_factory=list)
+    redirect: str | None = None
+    disambiguation: bool = False
+    members: list[str] = field(default_factory=list)
+    earlier_lead: str = ""
+    """Of the revision whose number is one less."""
+
+
+def json_reply(body, status=200, **headers):
+    return Reply(json.dumps(body), status, {"Content-Type": "application/json; charset=utf-8"} | headers)
+
+
+def api_error(code, info="", **headers):
+    """The API gives its errors with status 200."""
+    return json_reply({"error": {"code": code, "info": info, "*": "See api.php"}, "servedby": "mw1"}, **headers)
+
+
+def namespace(title):
+    return NAMESPACES.get(title.partition(":")[0], 0)
+
+
+@dataclass
+class Wiki:
+    """The nth entry has page id n and revision 100 n."""
+
+    entries: dict[str, Entry]
+    language: str = "en"
+    most: int = 500
+    """Links or members in one reply."""
+
+    def __call__(self, request):
+        asked = request.query | dict(parse_qsl(request.body.decode()))
+        assert asked["format"] == "json"
+        if asked["action"] == "parse":
+            return self.parse(asked)
+        return json_reply(self.members(asked) if "list" in asked else self.pages(asked))
+
+    def number(self, title):
+        return list(self.entries).index(title) + 1
+
+    def title(self, number):
+        return dict(enumerate(self.entries, 1)).get(number)
+
+    def parse(self, asked):
+        revision = int(asked["oldid"])
+        entry = self.entries[self.title(round(revision / 100))]
+        lead = escape(entry.earlier_lead if revision % 100 else entry.lead).replace("\n", "</p><p>")
+        lead = re.sub(r"\[\[(.+?)]]", r'<a href="/wiki/\1" title="\1">\1</a>', lead)
+        html = '<table class="infobox"><tr><td><p><a href="/wiki/Box" title="Box">is</a></p></td></tr></table>'
+        html += f'<p>{lead}<sup class="reference"><a href="#cite_note-1">[1]</a></sup></p>'
+        if "section" not in asked:
+            html += '<div class="mw-heading"><h2>History</h2></div><p>Later matters.</p>'
+        links = {"externallinks": entry.links} if "externallinks" in asked["prop"] else {}
+        return json_reply({"parse": {"revid": revision, "text": {"*": html}} | links})
+
+    def members(self, asked):
+        titles = self.entries.get(asked["cmtitle"], Entry()).members
+        start = int(asked.get("cmcontinue", "page|0").partition("|")[2])
+        end = start + min(self.most, int(asked.get("cmlimit", 10)))
+        body = {"query": {"categorymembers": [{"ns": namespace(title), "title": title} for title in titles[start:end]]}}
+        return body | ({"continue": {"cmcontinue": f"page|{end}", "continue": "-||"}} if titles[end:] else {})
+
+    def pages(self, asked):
+        query = {"pages": {}}
+        titles = self.resolve(asked, query)
+        links = [(title, link) for title in titles for link in self.entries.get(title, Entry()).links]
+        start = int(asked.get("elcontinue", 0))
+        end = start + min(self.most, int(asked.get("ellimit", 10)))
+        for place, title in enumerate(titles, 1):
+            page = {"ns": namespace(title), "title": title}
+            if title not in self.entries:
+                query["pages"][str(-place)] = page | {"missing": ""}
+                continue
+            # A continued request repeats only the properties that were not finished.
+            page |= {"pageid": self.number(title)} | ({} if start else self.properties(title, asked))
+            if own := [{"*": link} for owner, link in links[start:end] if owner == title]:
+                page["extlinks"] = own
+            query["pages"][str(page["pageid"])] = page
+        if not start and asked.get("siprop") == "rightsinfo":
+            query["rightsinfo"] = LICENCE
+        more = {"continue": {"elcontinue": str(end), "continue": "||extracts|revisions|info|pageprops"}}
+        return {"query": query} | (more if links[end:] else {"batchcomplete": ""})
+
+    def resolve(self, asked, query):
+        if "titles" not in asked:
+            number = int(asked["pageids"]) if "pageids" in asked else round(int(asked["revids"]) / 100)
+            return list(filter(None, [self.title(number)]))
+        titles = []
+        for written in asked["titles"].split("|"):
+            if (title := written[0].upper() + written[1:]) != written:
+                query.setdefault("normalized", []).append({"from": written, "to": title})
+            if "redirects" in asked and (target := self.entries.get(title, Entry()).redirect):
+                query.setdefault("redirects", []).append({"from": title, "to": target})
+                title = target
+            titles.append(title)
+        assert len(titles) <= 20, "the API gives at most 20 leads at once"
+        return list(dict.fromkeys(titles))
+
+    def properties(self, title, asked):
+        entry = self.entries[title]
+        assert "exintro" in asked
+        assert "explaintext" in asked
+        return {
+            "extract": entry.lead.replace("[[", "").replace("]]", ""),
+            "revisions": [{"revid": int(asked.get("revids", 100 * self.number(title))), "parentid": 1}],
+            "fullurl": f"https://wiki.example/wiki/{quote(title.replace(' ', '_'))}",
+            "pagelanguage": self.language,
+        } | ({"pageprops": {"disambiguation": ""}} if entry.disambiguation else {})

@@ -1,0 +1,1 @@
+from spacy_pipelines import english, pipelines  # noqa: F401
