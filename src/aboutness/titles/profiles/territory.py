@@ -73,7 +73,7 @@ def root_of(page: "Digest", document: "Document") -> str:
     if document.url:
         parts = urlsplit(page.address) if page.site in LOCAL_HOSTS else None
         return f"{parts.scheme}://{parts.netloc}/" if parts else ""
-    if document.path is None or document.source == "-":
+    if document.path is None or document.source == "-" or "://" in document.source:
         return ""
     return urljoin(page.address, "./" + "../" * document.path.count("/"))
 

@@ -28,8 +28,10 @@ LEAST_MATCH = 0.3
 
 class Match(NamedTuple):
     placing: Placing
+    words: int
+    """How many were looked for. Synonyms of each other share a place."""
     unsupported: tuple[str, ...]
-    """The title's words that nothing in the page speaks for."""
+    """The title's words that nothing in the main text speaks for."""
 
 
 class Analysis:
@@ -74,7 +76,7 @@ class Analysis:
             return None
         ranks = sorted({min(at) + 1 for at in found.values() if at})
         unsupported = tuple(word for word, at in found.items() if not any(terms[place].count for place in at))
-        return Match(Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), unsupported)
+        return Match(Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), len(found), unsupported)
 
     def _title_terms(self, text: str) -> list[Term]:
         """A title is too short for wrong senses to cancel out, so it is never expanded (section 5.2.2)."""

@@ -25,6 +25,8 @@ LEAST_LIKENESS = 0.5
 # A word that gives less of its uses than this to a concept does not name it.
 LEAST_SHARE = 0.25
 LEAST_FLOW = 0.6
+# What an implied mention is worth beside a written one, and how much of that the weightiest word alone gives.
+IMPLIED_WORTH, LONE_WORD_SHARE = 0.5, 0.2
 # One kind of thing does not make the page about the class, though one city does place it.
 FEWEST_KINDS = 2
 
@@ -90,9 +92,10 @@ def _in_context(terms: Sequence[Term]) -> list[Term]:
     weighed = []
     for term, touched, mass in zip(terms, touches, own, strict=True):
         if len(term.senses) > 1:
-            shares = dict(term.senses)
+            support = dict.fromkeys(term.senses, 0.0)
             for sense, other, weight in touched:
-                shares[sense] += term.senses[sense] * CONTEXT_GAIN * weight**2 * (page[other] - mass[other])
+                support[sense] = max(support[sense], weight * min(page[other] - mass[other], 1))
+            shares = {sense: share * (1 + CONTEXT_GAIN * support[sense]) for sense, share in term.senses.items()}
             term = replace(term, senses=_normalised(shares))
         weighed.append(term)
     return weighed
@@ -100,21 +103,19 @@ def _in_context(terms: Sequence[Term]) -> list[Term]:
 
 def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, float]:
     """The count that reaches each broader concept that has enough behind it."""
-    flows: dict[int, float] = defaultdict(float)
-    backers: dict[int, set[str]] = defaultdict(set)
+    backers: dict[int, dict[str, float]] = defaultdict(dict)
     named = set()
     for term in terms:
         for sense, share in term.senses.items():
-            for concept, relation, weight in _above(sense, relations):
-                flows[concept] += term.count * share * weight
-                if share >= LEAST_SHARE:
-                    backers[concept].add(term.key)
-                    if relation is not Relation.NARROWER:
-                        named.add(concept)
+            for concept, relation, weight in _above(sense, relations) if share >= LEAST_SHARE else ():
+                backers[concept][term.key] = backers[concept].get(term.key, 0) + term.count * share * weight
+                if relation is not Relation.NARROWER:
+                    named.add(concept)
+    # A page that dwells on one city is about the city. Its country gains as other cities join in.
     return {
-        concept: flow
-        for concept, flow in flows.items()
-        if flow >= LEAST_FLOW and (concept in named or len(backers[concept]) >= FEWEST_KINDS)
+        concept: IMPLIED_WORTH * (sum(flows.values()) - (1 - LONE_WORD_SHARE) * max(flows.values()))
+        for concept, flows in backers.items()
+        if sum(flows.values()) >= LEAST_FLOW and (concept in named or len(flows) >= FEWEST_KINDS)
     }
 
 

@@ -21,15 +21,21 @@ class Passage(NamedTuple):
     words: str
     """The distinct words of the main text, parted by spaces: far smaller than a tuple of them."""
     counts: tuple[int, ...]
+    elsewhere: tuple[str, ...] = ()
+    """Words of the title that the page shows only outside its main text. A profile does not keep them."""
 
     def bag(self) -> Counter[str]:
         return Counter(dict(zip(self.words.split(), self.counts, strict=True)))
 
 
 def read_passage(page: Page) -> Passage:
-    bag = count_words(page.text[:LONGEST_TEXT], page.language)
-    title = (page.title or "")[:LONGEST_TITLE]
-    return Passage(address_of(page), page.language, title, " ".join(bag), tuple(bag.values()))
+    text, title = page.text[:LONGEST_TEXT], (page.title or "")[:LONGEST_TITLE]
+    # The headline often stands outside the block that holds the main text.
+    headline = next((heading.text for heading in page.headings if heading.level == 1), "")
+    bag = count_words(text if headline in text else f"{headline}\n{text}", page.language)
+    absent = {word for word in words(title) if word not in bag}
+    elsewhere = sorted(absent and absent.intersection(words(page.visible_text[:LONGEST_TEXT])))
+    return Passage(address_of(page), page.language, title, " ".join(bag), tuple(bag.values()), tuple(elsewhere))
 
 
 def count_words(text: str, language: str | None) -> Counter[str]:

@@ -44,13 +44,14 @@ def assess(
         return None
     score = measure(match.placing, method.metric, method.beta)
     calibration = (profile and profile.summary.calibration(passage.language)) or _shipped_calibration()
-    unsupported = len(match.unsupported) / match.placing.size
-    if unsupported >= FAILING_UNSUPPORTED and score <= calibration.floors[ranker][method.metric]:
+    # The main text may have been cut out wrongly, which is no reason to fail a title.
+    absent = tuple(word for word in match.unsupported if word not in passage.elsewhere)
+    if len(absent) >= FAILING_UNSUPPORTED * match.words and score <= calibration.floors[ranker][method.metric]:
         verdict = Verdict.FAILED
     else:
-        verdict = Verdict.CANT_TELL if unsupported > DOUBTFUL_UNSUPPORTED else Verdict.PASSED
+        verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
     key_terms = [one.term.word for one in ranking if one.term.count][:KEY_TERMS]
-    return Assessment(100 * score, verdict, match.unsupported, tuple(key_terms))
+    return Assessment(100 * score, verdict, absent, tuple(key_terms))
 
 
 def prepare(

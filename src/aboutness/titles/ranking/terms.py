@@ -9,6 +9,9 @@ from aboutness.language.stopwords import stop_words
 from aboutness.titles.ranking.method import Method, Reduction, Step, StopWords
 from aboutness.titles.ranking.passages import REJOINED
 
+# What a use of a compound counts for each of its parts.
+PART_SHARE = 0.5
+
 
 @dataclass(frozen=True, slots=True)
 class Term:
@@ -40,7 +43,7 @@ class Reducer:
         return compound_parts(word)
 
     def words_in(self, word: str, *, split: bool = True) -> tuple[str, ...]:
-        """The words that one entry of a bag counts for."""
+        """The words that one entry of a bag counts for: itself, then its parts."""
         if word.startswith(REJOINED):
             return (word.removeprefix(REJOINED),) if self._german else ()
         if word in self._stop_words:
@@ -49,11 +52,11 @@ class Reducer:
 
     def terms(self, bag: Mapping[str, int], *, split: bool = True) -> list[Term]:
         """In the bag's order. Each is shown in its commonest form."""
-        forms: dict[str, dict[str, int]] = {}
+        forms: dict[str, dict[str, float]] = {}
         for entry, count in bag.items():
-            for word in self.words_in(entry, split=split):
+            for place, word in enumerate(self.words_in(entry, split=split)):
                 counts = forms.setdefault(self.key(word), {})
-                counts[word] = counts.get(word, 0) + count
+                counts[word] = counts.get(word, 0) + count * (PART_SHARE if place else 1)
         return [Term(key, max(counts, key=counts.__getitem__), sum(counts.values())) for key, counts in forms.items()]
 
 
