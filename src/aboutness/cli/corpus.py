@@ -1,0 +1,191 @@
+"""`aboutness corpus` and its actions."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aboutness.cli.options import add_workers, workers_from
+from aboutness.cli.printing import progress, tell
+from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
+from aboutness.corpus.records import ASSIGNMENTS, EXPORT_FORMATS, CorpusSettings
+from aboutness.terminal import printable
+
+if TYPE_CHECKING:
+    from aboutness.corpus.running import BuildResult
+
+_DEFAULTS = CorpusSettings()
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+
+    def add(name: str, purpose: str, action: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+        command = actions.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:])
+        command.set_defaults(action=action)
+        if action is not _build:
+            command.add_argument("corpus", type=Path, metavar="DIR", help="a corpus")
+        return command
+
+    _configure_build(add("build", "find sources for each topic; run it again to resume", _build))
+    report = add("report", "write an HTML page of the corpus's figures and evidence", _report)
+    report.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: DIR/report.html")
+    add("verify", "check every file and page against the manifest's hashes", _verify)
+    export = add("export", "write the corpus in another layout", _export)
+    export.add_argument(
+        "--format",
+        choices=EXPORT_FORMATS,
+        required=True,
+        help="the hMDS layout, splits for Hugging Face datasets, or a manifest without page text, for sharing",
+    )
+    export.add_argument("--output", "-o", type=Path, metavar="DIR", help="a new folder (default: DIR-FORMAT)")
+    rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
+    rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
+    _add_allowed_hosts(rebuild)
+    add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive)
+
+
+def _configure_build(parser: argparse.ArgumentParser) -> None:
+    add_topics(parser)
+    parser.add_argument("--output", "-o", type=Path, required=True, metavar="DIR", help="the corpus to make or resume")
+    parser.add_argument(
+        "--search",
+        action="append",
+        metavar="DIR|citations|searxng|brave",
+        help="an index, the Wikipedia article's own links (the default), the SearXNG at $SEARXNG_URL, "
+        "or Brave with $BRAVE_API_KEY; repeat it to combine them",
+    )
+    parser.add_argument(
+        "--sources",
+        type=int,
+        default=_DEFAULTS.sources,
+        metavar="N",
+        help="the most for a topic (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--hits", type=int, default=_DEFAULTS.hits, metavar="N", help="hits for each nugget (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--assignment",
+        choices=ASSIGNMENTS,
+        default=_DEFAULTS.assignment,
+        help="how pages go to nuggets; greedy is the 2017 thesis's way (default: %(default)s)",
+    )
+    add_method(parser)
+    add_pipeline(parser)
+    parser.add_argument("--genre-model", type=Path, metavar="FILE", help="a model from `aboutness genre --train`")
+    _add_allowed_hosts(parser)
+    add_workers(parser)
+
+
+def _add_allowed_hosts(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="HOST",
+        help="let sources be fetched from this host, though it is on a private network; may be repeated",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    status: int = arguments.action(arguments)
+    return status
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.building import build_corpus
+
+    with progress("topics") as advance:
+        result = build_corpus(
+            topics_from(arguments),
+            arguments.output,
+            search=arguments.search or "citations",
+            settings=CorpusSettings(arguments.sources, arguments.hits, arguments.method, arguments.assignment),
+            pipeline=arguments.pipeline,
+            genre_model=arguments.genre_model,
+            allow_hosts=arguments.allow_host,
+            workers=workers_from(arguments),
+            progress=advance,
+        )
+    _sum_up(result, arguments.output)
+    if dropped := result.dropped:
+        _say("Pages dropped: " + ", ".join(f"{count:,} {reason}" for reason, count in dropped.items()))
+    return int(bool(result.manifest.unfinished))
+
+
+def _sum_up(result: "BuildResult", folder: Path) -> None:
+    for failed in result.manifest.unfinished:
+        tell(f"topic {failed.id} failed: {failed.reason}")
+    for listing in result.manifest.topics:
+        if not listing.sources:
+            tell(f"topic {listing.topic.id} has no sources")
+    if result.resumed:
+        tell(f"topics kept from an earlier run: {result.resumed:,}")
+    topics = len(result.manifest.topics)
+    _say(
+        f"{folder}: {_count(topics, 'topic')} and {_count(result.sources, 'source')}; "
+        f"{result.sources / topics:.1f} sources and {result.genres_a_topic:.1f} genres a topic"
+    )
+
+
+def _report(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.report import report_corpus
+
+    _say(f"Wrote {report_corpus(arguments.corpus, arguments.output)}")
+    return 0
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.store.verification import verify_corpus
+
+    result = verify_corpus(arguments.corpus)
+    for fault in result.faults:
+        _say(fault)
+    verdict = _count(len(result.faults), "fault") if result.faults else "every hash matches"
+    _say(f"Checked {_count(result.topics, 'topic')} and {_count(result.sources, 'source')}: {verdict}")
+    return int(bool(result.faults))
+
+
+def _export(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.export import export_corpus
+
+    result = export_corpus(arguments.corpus, arguments.output, format=arguments.format)
+    for note in result.notes:
+        tell(note)
+    _say(f"Wrote {result.folder}")
+    return 0
+
+
+def _rebuild(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.rebuilding import rebuild_corpus
+
+    with progress("topics") as advance:
+        result = rebuild_corpus(arguments.corpus, arguments.output, allow_hosts=arguments.allow_host, progress=advance)
+    for state, addresses in (("changed", result.changed), ("lost", result.lost)):
+        for address in addresses:
+            _say(f"{state}: {address}")
+    _sum_up(result.build, result.folder)
+    _say(
+        f"{len(result.identical):,} identical, {len(result.changed):,} changed, {len(result.lost):,} lost; "
+        f"{result.archived:,} from the Wayback Machine"
+    )
+    return int(bool(result.changed or result.lost or result.build.manifest.unfinished))
+
+
+def _archive(arguments: argparse.Namespace) -> int:
+    from aboutness.corpus.archiving import archive_corpus
+
+    failures = 0
+    for url, failure in archive_corpus(arguments.corpus):
+        failures += bool(failure)
+        _say(f"not saved: {url} ({failure})" if failure else f"saved: {url}")
+    return int(bool(failures))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _say(line: str) -> None:
+    print(printable(line), flush=True)

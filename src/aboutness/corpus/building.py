@@ -1,0 +1,98 @@
+"""Builds a corpus: for each topic, a summary and sources that hold its nuggets."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from aboutness.corpus.gathering import Gatherer, Job
+from aboutness.corpus.nuggets.pipelines import prepared
+from aboutness.corpus.records import CorpusSettings
+from aboutness.corpus.running import BuildResult, run_topics
+from aboutness.corpus.search import Search
+from aboutness.corpus.search.citations import Citations
+from aboutness.corpus.search.opening import SearchLike, open_searches
+from aboutness.corpus.selection.relevance import rivals
+from aboutness.corpus.store.folder import Finished, file_digest
+from aboutness.corpus.store.manifest import Recipe
+from aboutness.corpus.store.progress import saved_progress
+from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
+from aboutness.errors import AboutnessError
+from aboutness.genre import GenreModel
+from aboutness.parallel import Workers
+from aboutness.sources import Progress
+
+
+def build_corpus(
+    topics: TopicsLike,
+    output: str | os.PathLike[str],
+    *,
+    search: SearchLike | Sequence[SearchLike] = "citations",
+    settings: CorpusSettings | None = None,
+    pipeline: str | None = None,
+    genre_model: str | os.PathLike[str] | None = None,
+    allow_hosts: Sequence[str] = (),
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+) -> BuildResult:
+    """Called again on the same folder, it does only the topics that are unfinished or new.
+
+    Hits may lead to a private network only on `allow_hosts`, and on the host of the engine or wiki that gave them.
+    """
+    folder, settings, workers = Path(output), settings or CorpusSettings(), workers or Workers()
+    with open_searches(search) as (searches, client):
+        if workers.scheduler and client:
+            raise AboutnessError("a cluster builds from local indexes only")
+        gatherer = Gatherer(searches, settings, pipeline, GenreModel.load(genre_model))
+        model = file_digest(Path(genre_model)) if genre_model else None
+        recipe = Recipe(settings, tuple(each.name for each in searches), pipeline and Path(pipeline).name, model)
+        with saved_progress(folder, recipe) as saved:
+            read, finished = _read(topics, searches, pipeline), saved.topics()
+            good = [topic for topic in read if isinstance(topic, Topic)]
+            _check_same_topics(folder, finished, read)
+            jobs = (job for job in map(Job, good, rivals(good)) if job.topic.id not in finished)
+            outcomes: Iterator[Finished | FailedTopic]
+            if client:
+                from aboutness.corpus.downloads import Downloader
+
+                services = [getattr(each, "url", "") for each in searches]
+                wikis = [topic.article.url for topic in good if topic.article]
+                downloader = Downloader(client, [*allow_hosts, *services, *wikis])
+                # The network sets the pace here, and a single process keeps to each host's limits.
+                outcomes = map(replace(gatherer, downloader=downloader, progress=saved), jobs)
+            else:
+                outcomes = workers.map(gatherer, jobs)
+            # A topic that was built before, and cannot be read today, stays as it is.
+            kept = finished.keys() - {topic.id for topic in good}
+            unread = [topic for topic in read if isinstance(topic, FailedTopic) and topic.id not in kept]
+            order = list(dict.fromkeys(chain((topic.id for topic in read), finished)))
+            return run_topics(order, chain(unread, outcomes), saved, progress)
+
+
+def _read(topics: TopicsLike, searches: Sequence[Search], pipeline: str | None) -> list[Topic | FailedTopic]:
+    read = list(read_topics(topics))
+    if not read:
+        raise AboutnessError("there are no topics")
+    own = next((topic for topic in read if isinstance(topic, Topic) and not topic.article), None)
+    if own and all(isinstance(each, Citations) for each in searches):
+        raise AboutnessError(
+            f"the topic {own.title!r} is not from Wikipedia, so it has no citations: "
+            "add --search with the folder of an index, searxng or brave"
+        )
+    return [prepared(topic, pipeline) for topic in read]
+
+
+def _check_same_topics(folder: Path, finished: dict[str, Topic], read: Sequence[Topic | FailedTopic]) -> None:
+    """Wikipedia changes between runs, so a lead may be reworded or leave its category. It is kept as it was built."""
+    good = {topic.id: topic for topic in read if isinstance(topic, Topic)}
+    is_same_list = any(topic.id in finished for topic in read)
+    for name, old in finished.items():
+        new = good.get(name)
+        if old.article and is_same_list and (not new or new.article):
+            continue
+        if not new or (new.title, new.summary, new.language) != (old.title, old.summary, old.language):
+            raise AboutnessError(
+                f"{folder} holds another corpus, whose topic {name!r} {'differs from' if new else 'is not among'} "
+                "these: name another folder"
+            )

@@ -1,0 +1,125 @@
+"""Asks the back ends for a topic's pages, and reads as many of them as it needs."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from aboutness.corpus.captures import Capture, captured, is_safe_to_request
+from aboutness.corpus.records import Drop
+from aboutness.corpus.search import Query, Search
+from aboutness.corpus.search.local import LocalIndex
+from aboutness.corpus.selection.screening import Reason, Screen
+from aboutness.corpus.store.progress import SavedProgress
+from aboutness.corpus.topics import Topic
+from aboutness.errors import AboutnessError
+from aboutness.genre import GenreModel
+from aboutness.page import Document, ObstacleKind, read_page
+from aboutness.page.records import host_of
+
+if TYPE_CHECKING:
+    from aboutness.corpus.downloads import Downloader
+    from aboutness.sources.web import Response
+
+# When so many hosts in a row give no answer, the fault is at this end.
+SILENT_HOSTS = 15
+_NOT_HTML = re.compile(r"[^?]*[^/]/[^/?]*\.(pdf|docx?|pptx?|xlsx?|epub|zip|jpe?g|png|gif|mp[34])(\?|$)", re.IGNORECASE)
+
+
+class Collector:
+    """Pages in a local index are read as soon as they are found. Others wait until `download` picks them."""
+
+    def __init__(
+        self,
+        topic: Topic,
+        screen: Screen,
+        searches: Sequence[Search],
+        genres: GenreModel,
+        downloader: "Downloader | None",
+        progress: SavedProgress | None,
+    ) -> None:
+        self._topic, self._screen, self._searches = topic, screen, searches
+        self._downloader, self._progress = downloader, progress
+        self._read: set[str] = set()
+        self._silent_hosts: set[str | None] = set()
+        self._is_answered, self._failure = False, ""
+        self.likely_genre = cache(lambda address: genres.classify(read_page(Document(address, address))).genre)
+
+    def ask(self, query: Query) -> list[str]:
+        """The hits that are yet to be downloaded, with the back ends taking turns."""
+        waiting = []
+        for place, search in enumerate(self._searches):
+            if isinstance(search, LocalIndex):
+                new = self._take(search.search(query))
+                self._screen.add((address, search.stored(address) or ObstacleKind.UNREADABLE) for address in new)
+            else:
+                waiting.append(self._worth_downloading(self._hits(place, search, query)))
+        return list(dict.fromkeys(address for turn in zip_longest(*waiting) for address in turn if address))
+
+    def unread(self, addresses: Iterable[str]) -> list[str]:
+        return [address for address in addresses if address not in self._read]
+
+    def download(self, wanted: Iterable[tuple[Sequence[str], int]], genres: Collection[str]) -> bool:
+        """Read some more of each list of hits. False if all had been read.
+
+        The likely genre of an address ranks it: the fewer such pages the topic has or is about to get, the sooner.
+        """
+        tally, wave = Counter[str | None](genres), []
+        for hits, count in wanted:
+            left = self.unread(hits)
+            for _ in range(min(count, len(left))):
+                best = min(left, key=lambda address: tally[self.likely_genre(address)])
+                tally[self.likely_genre(best)] += 1
+                left.remove(best)
+                wave += self._take([best])
+        if wave and self._downloader:
+            self._screen.add(map(self._received, self._downloader.download(wave)))
+            if len(self._silent_hosts) >= SILENT_HOSTS:
+                raise AboutnessError(f"the network seems to be down; {self._failure}")
+        return bool(wave)
+
+    def require_an_answer(self) -> None:
+        """A topic whose downloads all failed on the way is not one with no sources, and the next run tries it again."""
+        if self._silent_hosts and not self._is_answered and not self._screen.candidates:
+            raise AboutnessError(f"none of its pages could be fetched; {self._failure}")
+
+    def _received(self, response: "Response") -> tuple[str, Capture | ObstacleKind]:
+        if response.status is None:
+            self._silent_hosts.add(host_of(response.requested))
+            self._failure = f"{response.requested}: {response.failure}"
+        else:
+            self._silent_hosts.clear()
+            self._is_answered = True
+        return response.requested, captured(response)
+
+    def _hits(self, place: int, search: Search, query: Query) -> Sequence[str]:
+        """Only addresses are saved: a search engine's terms may forbid keeping its titles and snippets."""
+        key = repr((place, search.name, query.limit, query.nugget, query.genre, self._topic.title))
+        if self._progress and (saved := self._progress.hits(self._topic.id, key)) is not None:
+            return saved
+        hits = [address.partition("#")[0] for address in search.search(query)]
+        if self._progress:
+            self._progress.save_hits(self._topic.id, key, hits)
+        return hits
+
+    def _take(self, addresses: Iterable[str]) -> list[str]:
+        new = self.unread(dict.fromkeys(addresses))
+        self._read.update(new)
+        return new
+
+    def _worth_downloading(self, hits: Sequence[str]) -> list[str]:
+        for address in self.unread(hits):
+            if reason := self._refusal(address):
+                self._read.add(address)
+                self._screen.dropped[address] = reason
+        return self.unread(hits)
+
+    def _refusal(self, address: str) -> Reason | None:
+        if not is_safe_to_request(address):
+            return ObstacleKind.NOT_FETCHED
+        if self._topic.article and unquote(address) == unquote(self._topic.article.url):
+            return Drop.COPY_OF_SUMMARY
+        return ObstacleKind.NOT_HTML if _NOT_HTML.match(address) else None

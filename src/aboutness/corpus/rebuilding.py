@@ -1,0 +1,123 @@
+"""Restores a corpus from its manifest."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from aboutness.corpus.captures import Capture, captured, is_safe_to_request, text_digest
+from aboutness.corpus.downloads import Downloader
+from aboutness.corpus.entries import Choice, finish
+from aboutness.corpus.records import ListedSource, Listing
+from aboutness.corpus.running import BuildResult, run_topics
+from aboutness.corpus.selection.matching import NuggetPattern
+from aboutness.corpus.selection.screening import Candidate, Screen
+from aboutness.corpus.store.folder import Finished, beside, file_digest
+from aboutness.corpus.store.manifest import manifest_path, read_manifest
+from aboutness.corpus.store.progress import saved_progress
+from aboutness.corpus.terms import passages
+from aboutness.corpus.topics import Topic
+from aboutness.corpus.wayback import Wayback
+from aboutness.errors import AboutnessError
+from aboutness.genre import GenreModel
+from aboutness.page import ObstacleKind
+from aboutness.sources import Progress
+from aboutness.sources.web import Client
+
+LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class RebuildResult:
+    folder: Path
+    build: BuildResult
+    identical: tuple[str, ...]
+    """The addresses whose main text is what it was."""
+    changed: tuple[str, ...]
+    """Those whose text is not, but is still fit to be a source."""
+    lost: tuple[str, ...]
+    archived: int
+    """How many came from the Wayback Machine."""
+
+
+def rebuild_corpus(
+    manifest: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    allow_hosts: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> RebuildResult:
+    """Fetch each source again, into a folder of its own. Like a build, it resumes."""
+    path, old = manifest_path(Path(manifest)), read_manifest(Path(manifest))
+    folder = (
+        Path(output) if output else beside(path.parent if Path(manifest).is_dir() else path.with_suffix(""), "rebuilt")
+    )
+    if folder.resolve() == path.resolve().parent:
+        raise AboutnessError(f"{folder} holds the manifest itself: name another folder for the rebuilt corpus")
+    with saved_progress(folder, replace(old.recipe, rebuilt_from=file_digest(path))) as saved, Client() as client:
+        wayback, done = Wayback(client), saved.topics()
+        downloader = Downloader(client, [wayback.url, *allow_hosts])
+        outcomes = (_restore(each, downloader, wayback) for each in old.topics if each.topic.id not in done)
+        build = run_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
+    sources = [source for listing in build.manifest.topics for source in listing.sources]
+    return RebuildResult(
+        folder,
+        build,
+        identical=tuple(source.url for source in sources if source.rebuilt == "identical"),
+        changed=tuple(source.url for source in sources if source.rebuilt == "changed"),
+        lost=tuple(url for listing in build.manifest.topics for url in listing.dropped_pages.get(LOST, ())),
+        archived=sum(bool(source.archive_url) for source in sources),
+    )
+
+
+def _restore(listing: Listing, downloader: Downloader, wayback: Wayback) -> Finished:
+    urls = [source.url for source in listing.sources if is_safe_to_request(source.url)]
+    live = {response.requested: captured(response) for response in downloader.download(urls)}
+    found = [_best(listing.topic, each, _versions(each, live.get(each.url), wayback)) for each in listing.sources]
+    lost = [source.url for source, choice in zip(listing.sources, found, strict=True) if not choice]
+    dropped = listing.dropped | ({LOST: listing.dropped.get(LOST, 0) + len(lost)} if lost else {})
+    finished = finish(
+        replace(listing, dropped=dropped, dropped_pages={LOST: lost} if lost else {}), list(filter(None, found))
+    )
+    texts = {source.url: source.text_sha256 for source in listing.sources}
+    marked = tuple(
+        replace(source, rebuilt="identical" if source.text_sha256 == texts[source.url] else "changed")
+        for source in finished.listing.sources
+    )
+    return finished._replace(listing=replace(finished.listing, sources=marked))
+
+
+def _versions(source: ListedSource, live: Capture | ObstacleKind | None, wayback: Wayback) -> Iterator[Capture]:
+    if isinstance(live, Capture):
+        yield replace(live, url=source.url)
+    if is_safe_to_request(source.url) and wayback.may_know(source.url):
+        yield from wayback.captures(source.url, source.date, source.archive_url)
+
+
+def _best(topic: Topic, source: ListedSource, versions: Iterable[Capture]) -> Choice | None:
+    """The first version with the same text, or else the first that would still be taken as a source."""
+    changed = None
+    for capture in versions:
+        page = capture.read()
+        is_same = text_digest(page.text) == source.text_sha256
+        choice = None
+        if is_same or (not changed and _is_usable(topic, capture)):
+            cut = passages(page.text, topic.language)
+            pattern = NuggetPattern(source.nugget, topic.language)
+            if evidence := pattern.find(cut) or pattern.find_variant(cut):
+                title = source.title if is_same else page.title
+                candidate = Candidate(source.url, capture, title, page.text, source.genre, source.relevance, cut)
+                choice = Choice(source.nugget, candidate, evidence)
+        if is_same and choice:
+            return choice
+        changed = changed or choice
+        # Listing captures is slow, and is for pages that would otherwise be lost.
+        if changed and capture.archive_url:
+            break
+    return changed
+
+
+def _is_usable(topic: Topic, capture: Capture) -> bool:
+    screen = Screen(topic, (), GenreModel.load())
+    screen.add([(capture.url, capture)])
+    return bool(screen.candidates)

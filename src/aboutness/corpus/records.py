@@ -1,0 +1,140 @@
+"""What a corpus holds. docs/corpus-format.md describes each field as it is stored."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, get_args
+
+from aboutness.corpus.nuggets.records import Method, Nugget
+from aboutness.corpus.topics import Article, Topic
+from aboutness.errors import AboutnessError
+
+Assignment = Literal["optimal", "greedy"]
+ASSIGNMENTS: tuple[Assignment, ...] = get_args(Assignment)
+ExportFormat = Literal["hmds", "huggingface", "manifest"]
+EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
+# A page is matched against each nugget, and the assignment is cubic in their number.
+MOST_SOURCES = 100
+MOST_HITS = 200
+
+
+class Match(StrEnum):
+    """How closely a page words its nugget, closest first."""
+
+    VERBATIM = "verbatim"
+    REORDERED = "reordered"
+    INFLECTED = "inflected"
+    VARIANT = "variant"
+
+
+class Drop(StrEnum):
+    """Why a page that could be read is no source. One that could not has its `ObstacleKind` as the reason."""
+
+    JUNK = "junk"
+    TOO_SHORT = "too-short"
+    OTHER_LANGUAGE = "other-language"
+    COPY_OF_SUMMARY = "copy-of-summary"
+    OFF_TOPIC = "off-topic"
+    OTHER_TOPIC = "other-topic"
+    NEAR_DUPLICATE = "near-duplicate"
+    NO_NUGGET = "no-nugget"
+    NOT_NEEDED = "not-needed"
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusSettings:
+    """The choices that shape a corpus. A build resumes only with the same ones."""
+
+    sources: int = 20
+    """The most sources for a topic."""
+    hits: int = 10
+    """How many hits to ask each back end for, for each nugget."""
+    method: Method = "ranked"
+    assignment: Assignment = "optimal"
+
+    def __post_init__(self) -> None:
+        for name, value, most in (("sources", self.sources, MOST_SOURCES), ("hits", self.hits, MOST_HITS)):
+            if not 1 <= value <= most:
+                raise AboutnessError(f"the number of {name} must be from 1 to {most}, not {value}")
+        if self.assignment not in ASSIGNMENTS:
+            raise AboutnessError(f"the assignment must be {' or '.join(ASSIGNMENTS)}, not {self.assignment!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    url: str
+    title: str | None
+    nugget: str
+    genre: str
+    relevance: float
+    match: Match
+    matched: str
+    """The nugget as the page words it."""
+    evidence: str
+    """The passage that holds the nugget."""
+    evidence_start: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A passage of the entry's `sources[source].text`."""
+
+    source: int
+    start: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """A sentence of the summary, with the passage that supports it best and up to two that add to it."""
+
+    text: str
+    score: float
+    passages: tuple[Quote, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of corpus.jsonl."""
+
+    id: str
+    title: str
+    language: str
+    summary: str
+    article: Article | None
+    nuggets: tuple[Nugget, ...]
+    """All that were looked for, best first."""
+    sentences: tuple[Support, ...]
+    sources: tuple[Source, ...]
+    dropped: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class ListedSource:
+    """What it takes to find a source again, and to know it."""
+
+    url: str
+    nugget: str
+    genre: str
+    relevance: float
+    date: str
+    sha256: str
+    text_sha256: str
+    title: str | None = None
+    archive_url: str | None = None
+    """Set where the page came from the Wayback Machine."""
+    record_length: int = 0
+    """The size of its record in the WARC file, which holds the sources in the manifest's order."""
+    rebuilt: Literal["identical", "changed"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A topic in the manifest: everything but the pages' text."""
+
+    topic: Topic
+    nuggets: tuple[Nugget, ...]
+    sentences: tuple[str, ...]
+    sources: tuple[ListedSource, ...]
+    dropped: dict[str, int]
+    dropped_pages: dict[str, list[str]] = field(default_factory=dict)

@@ -1,0 +1,87 @@
+"""A topic's row, which opens on its summary and the evidence for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+from itertools import pairwise
+
+from aboutness.corpus.records import Entry, Match, Source, Support
+from aboutness.corpus.report.parts import chip, drop_name, strip
+from aboutness.corpus.report.rouge import Rouge
+from aboutness.corpus.selection.support import SUPPORTED
+from aboutness.page.records import host_of
+
+
+def topic_row(entry: Entry, key: str, lead: Rouge, oracle: Rouge, most_sources: int) -> str:
+    """`key` starts the ids of its elements."""
+    genres = Counter(source.genre for source in entry.sources)
+    supported = sum(sentence.score >= SUPPORTED for sentence in entry.sentences)
+    dropped = ", ".join(f"{count} {drop_name(reason).lower()}" for reason, count in entry.dropped.items())
+    credit = ""
+    if article := entry.article:
+        credit = f"{_link(article.url, 'Wikipedia')}, revision {article.revision}, {escape(article.licence)}. "
+    sources = "".join(_source(source, f"{key}s{number}", number) for number, source in enumerate(entry.sources, 1))
+    sentences = "".join(_support(each, key, number) for number, each in enumerate(entry.sentences, 1))
+    return f"""<details id="{key}"><summary class="row">
+<span class="name">{escape(entry.title)}</span>{strip(genres, most_sources)}
+<span data-name="Genres">{len(genres)}</span>
+<span data-name="Nuggets">{len(entry.sources)}<small>/{len(entry.nuggets)}</small></span>
+<span data-name="Sentences">{supported}<small>/{len(entry.sentences)}</small></span>
+<span data-name="Lead">{100 * lead.two:.1f}</span><span data-name="Oracle">{100 * oracle.two:.1f}</span></summary>
+<div class="topic"><div><div class="pinned"><h3>Summary</h3>
+<p class="summary" lang="{escape(entry.language)}" dir="auto">{"".join(_summary(entry, key))}</p>
+<p class="note">{credit}Dropped: {escape(dropped) or "none"}.</p></div></div>
+<div><h3>Sources</h3>{sources or '<p class="note">None were found.</p>'}
+<h3>Support for each sentence</h3>{sentences}</div>
+</div></details>"""
+
+
+def _summary(entry: Entry, key: str) -> Iterator[str]:
+    """Nuggets overlap and links cannot, so the text is cut wherever one starts or ends."""
+    numbers = {source.nugget: number for number, source in enumerate(entry.sources, 1)}
+    sentence_ends, end = {}, 0
+    for number, sentence in enumerate(entry.sentences, 1):
+        end = max(end, entry.summary.find(sentence.text, end)) + len(sentence.text)
+        sentence_ends[end] = f'<a href="#{key}t{number}" title="See its support">{_score(sentence)}</a>'
+    cuts = {0, len(entry.summary), *sentence_ends, *(cut for each in entry.nuggets for cut in (each.start, each.end))}
+    for start, end in pairwise(sorted(cuts)):
+        text = escape(entry.summary[start:end])
+        covering = [nugget for nugget in entry.nuggets if nugget.start <= start < nugget.end]
+        served = [nugget for nugget in covering if nugget.text in numbers]
+        if served:
+            yield f'<a class="nugget" href="#{key}s{numbers[served[0].text]}">{text}</a>'
+        else:
+            yield f'<span class="unserved" title="A nugget with no source">{text}</span>' if covering else text
+        for number in (numbers[nugget.text] for nugget in served if nugget.end == end):
+            yield f'<sup><a href="#{key}s{number}">{number}</a></sup>'
+        if end in sentence_ends:
+            yield f" {sentence_ends[end]}"
+
+
+def _source(source: Source, key: str, number: int) -> str:
+    before, matched, after = map(escape, source.evidence.partition(source.matched))
+    wording = "" if source.match is Match.VERBATIM else f" · {source.match} match for “{escape(source.nugget)}”"
+    return f"""<article id="{key}"><b>{number}</b><div><h4>{_link(source.url, source.title or source.url)}</h4>
+<p class="note">{chip(source.genre)} {escape(host_of(source.url) or "a file")}
+· relevance {source.relevance:.2f}{wording}</p>
+<blockquote dir="auto">{before}<mark>{matched}</mark>{after}</blockquote></div></article>"""
+
+
+def _support(sentence: Support, key: str, number: int) -> str:
+    quotes = "".join(
+        f'<blockquote dir="auto">{escape(quote.text)} '
+        f'<a href="#{key}s{quote.source + 1}">source&nbsp;{quote.source + 1}</a></blockquote>'
+        for quote in sentence.passages
+    )
+    return (
+        f'<article id="{key}t{number}">{_score(sentence)}<div><p class="claim" dir="auto">{escape(sentence.text)}</p>'
+        f"{quotes}</div></article>"
+    )
+
+
+def _score(sentence: Support) -> str:
+    return f'<span class="score {"good" if sentence.score >= SUPPORTED else "weak"}">{sentence.score:.2f}</span>'
+
+
+def _link(url: str, text: str) -> str:
+    return f'<a href="{escape(url)}">{escape(text)}</a>' if url.startswith(("http://", "https://")) else escape(text)

@@ -1,0 +1,62 @@
+"""Runs topics one after another into a folder, and sums up. Building and rebuilding share it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from aboutness.corpus.search import SearchUnavailable
+from aboutness.corpus.store.folder import Finished
+from aboutness.corpus.store.manifest import Manifest
+from aboutness.corpus.store.progress import SavedProgress
+from aboutness.corpus.topics import FailedTopic
+from aboutness.errors import AboutnessError
+from aboutness.sources import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class BuildResult:
+    manifest: Manifest
+    resumed: int
+    """How many of the topics an earlier run had finished."""
+
+    @property
+    def sources(self) -> int:
+        return sum(len(listing.sources) for listing in self.manifest.topics)
+
+    @property
+    def genres_a_topic(self) -> float:
+        topics = self.manifest.topics
+        return sum(len({source.genre for source in listing.sources}) for listing in topics) / len(topics)
+
+    @property
+    def dropped(self) -> dict[str, int]:
+        return dict(sum((Counter(listing.dropped) for listing in self.manifest.topics), Counter()).most_common())
+
+
+def run_topics(
+    order: Sequence[str], outcomes: Iterable[Finished | FailedTopic], saved: SavedProgress, progress: Progress | None
+) -> BuildResult:
+    """Save each outcome as it comes, then write the corpus. After an outage it holds the topics that were finished."""
+    done, failed, outage = set(saved.topics()), list[FailedTopic](), None
+    resumed = len(done)
+    try:
+        for outcome in outcomes:
+            if isinstance(outcome, FailedTopic):
+                failed.append(outcome)
+            else:
+                saved.save(outcome)
+                done.add(outcome.listing.topic.id)
+            if progress:
+                progress(min(len(done) + len(failed), len(order)), len(order))
+    except SearchUnavailable as error:
+        outage = error
+        settled = done.union(topic.id for topic in failed)
+        failed += [FailedTopic(name, "the run stopped before it") for name in order if name not in settled]
+    manifest = saved.publish([name for name in order if name in done], failed) if done else None
+    if outage:
+        raise SearchUnavailable(
+            f"{outage}. {len(done)} of {len(order)} topics are finished; run the same command again to go on"
+        ) from outage
+    if not manifest:
+        raise AboutnessError(f"no topic could be built; {failed[0].id}: {failed[0].reason}")
+    return BuildResult(manifest, resumed)

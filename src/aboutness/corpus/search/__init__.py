@@ -1,0 +1,5 @@
+"""Where candidate pages come from. A back end is any object that fits `Search`."""
+
+from aboutness.corpus.search.interface import Query, Search, SearchUnavailable
+
+__all__ = ["Query", "Search", "SearchUnavailable"]

@@ -1,0 +1,67 @@
+"""What the builder asks of a search back end."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from aboutness.corpus.topics import Topic
+from aboutness.errors import AboutnessError
+
+# Words that pages of a genre use of themselves. English ones are understood widely enough to be the default.
+_CUES = {
+    "article": {"en": "news", "de": "Nachrichten", "es": "noticias", "fr": "actualité", "zh": "新闻"},
+    "forum-post": {"en": "forum", "es": "foro", "zh": "论坛"},
+    "microblog": {"en": "twitter", "zh": "微博"},
+    "organization": {"en": "official", "de": "offiziell", "es": "oficial", "fr": "officiel", "zh": "官方"},
+    "encyclopedic-short": {"en": "facts", "de": "Steckbrief", "es": "ficha", "fr": "fiche", "zh": "简介"},
+    "encyclopedic-long": {
+        "en": "encyclopedia",
+        "de": "Lexikon",
+        "es": "enciclopedia",
+        "fr": "encyclopédie",
+        "zh": "百科",
+    },
+    "social-media": {"en": "facebook"},
+    "scientific": {"en": "journal doi", "de": "Studie", "es": "estudio", "fr": "étude", "zh": "论文"},
+    "education": {"en": "lesson", "de": "Unterricht", "es": "lección", "fr": "cours", "zh": "教程"},
+    "dialogues": {"en": "interview", "es": "entrevista", "fr": "entretien", "zh": "访谈"},
+}
+# Engines read these as phrases, filters, exclusions and, in SearXNG, as orders to use another engine or language.
+_OPERATORS = re.compile(r"""["“”:!?<>()|*~+^]|(?<!\w)-+""")
+_BOOLEANS = re.compile(r"\b(AND|OR|NOT)\b")
+
+
+class SearchUnavailable(AboutnessError):
+    """An outage, a spent quota or a bad key. It stops the build, which the same command resumes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Pages about a topic: those with a nugget, those of a genre, or with neither, any."""
+
+    topic: Topic
+    limit: int
+    nugget: str | None = None
+    genre: str | None = None
+
+    @property
+    def cue(self) -> str:
+        """Words that lead to the genre."""
+        cues = _CUES.get(self.genre or "", {})
+        return cues.get(self.topic.language) or cues.get("en") or self.genre or ""
+
+    @property
+    def text(self) -> str:
+        """The query as plain words for a search engine."""
+        plain = _OPERATORS.sub(" ", f"{self.topic.title} {self.nugget or ''} {self.cue}")
+        return " ".join(_BOOLEANS.sub(lambda word: word[0].lower(), plain).split())
+
+
+class Search(Protocol):
+    @property
+    def name(self) -> str:
+        """Goes into the manifest, so it must hold no secret."""
+
+    def search(self, query: Query) -> Sequence[str]:
+        """Addresses, best first. An empty answer means that there are none: else raise `SearchUnavailable`."""

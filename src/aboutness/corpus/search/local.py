@@ -1,0 +1,80 @@
+"""Searches an index that `index_pages` made."""
+
+import os
+import zlib
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import msgspec
+import tantivy
+from tantivy import Occur
+
+from aboutness.corpus.captures import Capture
+from aboutness.corpus.search.index_folder import open_index, tantivy_errors
+from aboutness.corpus.search.interface import Query, SearchUnavailable
+from aboutness.corpus.selection.matching import NuggetPattern
+from aboutness.corpus.selection.relevance import Subject
+from aboutness.corpus.terms import terms
+from aboutness.corpus.topics import Topic
+from aboutness.errors import AboutnessError
+
+QUERY_TERMS = 16
+# A page that scores less than this share of the topic's best pages is not worth reading.
+LEAST_SCORE_SHARE = 0.25
+# Copies of the summary take the first places, with scores that no source comes near.
+REFERENCE_RANK = 10
+
+
+class LocalIndex:
+    """BM25 on the topic's title and the rarest words of its summary, among the pages that have the nugget."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        if not (pages := open_index(Path(folder)).searcher().num_docs):
+            raise AboutnessError(f"the index {folder} holds no pages")
+        self._folder = Path(folder).resolve()
+        self.name = f"index {self._folder.name} of {pages} pages"
+
+    def __reduce__(self) -> tuple[type["LocalIndex"], tuple[Path]]:
+        return LocalIndex, (self._folder,)
+
+    def search(self, query: Query) -> list[str]:
+        language = query.topic.language
+        with tantivy_errors(self._folder):
+            about, floor = self._about(query.topic)
+            needed = NuggetPattern(query.nugget, language).terms if query.nugget else terms(query.cue, language)
+            filters = [tantivy.Query.const_score_query(self._term(term), 0) for term in sorted(needed)]
+            whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)])
+            hits = self._searcher.search(whole, query.limit, count=False).hits
+            return [self._searcher.doc(place)["address"][0] for score, place in hits if score >= floor]
+
+    def stored(self, address: str) -> Capture | None:
+        with tantivy_errors(self._folder):
+            for _, place in self._searcher.search(self._term(address, "address"), 1, count=False).hits:
+                try:
+                    packed = zlib.decompress(self._searcher.doc(place)["capture"][0])
+                except zlib.error as error:
+                    raise SearchUnavailable(f"the index {self._folder} is damaged: {error}") from error
+                return msgspec.msgpack.decode(packed, type=Capture)
+        return None
+
+    @cached_property
+    def _index(self) -> tantivy.Index:
+        return open_index(self._folder)
+
+    @cached_property
+    def _searcher(self) -> tantivy.Searcher:
+        return self._index.searcher()
+
+    def _term(self, term: str, field: str = "terms") -> tantivy.Query:
+        return tantivy.Query.term_query(self._index.schema, field, term, "freq" if field == "terms" else "basic")
+
+    @lru_cache(1)  # noqa: B019 (one entry cannot pile up)
+    def _about(self, topic: Topic) -> tuple[tantivy.Query, float]:
+        subject = Subject(topic)
+        boosts = {term: subject.vector[term] for term in subject.key_terms[:QUERY_TERMS]}
+        boosts |= {term: boosts.get(term, 0) + weight for term, weight in subject.name.items()}
+        about = tantivy.Query.boolean_query(
+            [(Occur.Should, tantivy.Query.boost_query(self._term(term), boost)) for term, boost in boosts.items()]
+        )
+        best = self._searcher.search(about, REFERENCE_RANK, count=False).hits
+        return about, LEAST_SCORE_SHARE * best[-1][0] if best else 0

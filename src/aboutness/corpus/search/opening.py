@@ -1,0 +1,51 @@
+"""From what the user names to back ends."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.search.citations import Citations
+from aboutness.corpus.search.interface import Search
+from aboutness.corpus.search.local import LocalIndex
+from aboutness.errors import AboutnessError
+
+if TYPE_CHECKING:
+    from aboutness.sources.web import Client
+
+SearchLike = Search | str | os.PathLike[str]
+"""A back end, the name of one (`citations`, `searxng` or `brave`), or the folder of an index."""
+NAMES = ("citations", "searxng", "brave")
+
+
+@contextmanager
+def open_searches(wanted: SearchLike | Sequence[SearchLike]) -> Iterator[tuple[tuple[Search, ...], "Client | None"]]:
+    """The back ends, and an HTTP client unless all of them are local indexes."""
+    named = list(map(_local, wanted if isinstance(wanted, Sequence) and not isinstance(wanted, str) else [wanted]))
+    if not named:
+        raise AboutnessError("name at least one search")
+    if len(indexes := tuple(each for each in named if isinstance(each, LocalIndex))) == len(named):
+        yield indexes, None
+        return
+    from aboutness.corpus.search.engines import Brave, SearXNG
+    from aboutness.sources.web import Client
+
+    with Client() as client:
+
+        def online(name: str) -> Search:
+            return Citations() if name == "citations" else Brave(client) if name == "brave" else SearXNG(client)
+
+        yield tuple(online(each) if isinstance(each, str) else each for each in named), client
+
+
+def _local(search: SearchLike) -> Search | str:
+    if not isinstance(search, str | os.PathLike):
+        return search
+    if isinstance(search, str) and (search in NAMES or (search.lower() in NAMES and not Path(search).exists())):
+        return search.lower()
+    if not Path(search).exists():
+        # What was typed may be an address with a password, or a key, so it is quoted only if it looks like a path.
+        shown = "an address (SearXNG's goes in SEARXNG_URL)" if "://" in str(search) else search
+        raise AboutnessError(f"cannot search {shown}: name the folder of an index, or one of {', '.join(NAMES)}")
+    return LocalIndex(search)

@@ -1,0 +1,104 @@
+"""Sorts the pages found for a topic into candidates and drops."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from aboutness.corpus.captures import Capture
+from aboutness.corpus.records import Drop
+from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
+from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, PageTerms, Subject, distinct_rivals
+from aboutness.corpus.terms import Passage, passages, terms
+from aboutness.corpus.topics import Topic
+from aboutness.genre import GenreModel
+from aboutness.page import ObstacleKind, Page
+
+# Menus count towards the first, so that a microblog post passes and a login form does not.
+FEWEST_WORDS, FEWEST_OWN_WORDS = 50, 20
+
+Reason = Drop | ObstacleKind
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A page that may be a source."""
+
+    address: str
+    """As the search gave it."""
+    capture: Capture
+    title: str | None
+    text: str
+    genre: str
+    relevance: float
+    passages: Sequence[Passage]
+
+
+@dataclass(frozen=True, slots=True)
+class _Relevant:
+    address: str
+    capture: Capture
+    genre: str
+    relevance: float
+    title: str | None
+    text: str
+    sequence: list[str]
+
+
+class Screen:
+    def __init__(self, topic: Topic, rivals: Sequence[Topic], genres: GenreModel) -> None:
+        self._topic, self._genres = topic, genres
+        self._subject = Subject(topic)
+        self._rivals = distinct_rivals(self._subject, rivals)
+        self._leaks = LeakDetector(self._subject.summary)
+        self._duplicates = DuplicateDetector()
+        self.candidates: list[Candidate] = []
+        self.dropped: dict[str, Reason] = {}
+
+    def add(self, pages: Iterable[tuple[str, Capture | ObstacleKind]]) -> None:
+        relevant = []
+        for address, capture in pages:
+            found = self._examine(address, capture) if isinstance(capture, Capture) else capture
+            if isinstance(found, _Relevant):
+                relevant.append(found)
+            else:
+                self.dropped[address] = found
+        # Of two copies, the more relevant stays.
+        for page in sorted(relevant, key=lambda page: (-page.relevance, page.address)):
+            is_repeat = any(page.capture.url == other.capture.url for other in self.candidates)
+            if is_repeat or not self._duplicates.admit(page.sequence):
+                self.dropped[page.address] = Drop.NEAR_DUPLICATE
+                continue
+            cut = passages(page.text, self._topic.language)
+            self.candidates.append(
+                Candidate(page.address, page.capture, page.title, page.text, page.genre, page.relevance, cut)
+            )
+
+    def _examine(self, address: str, capture: Capture) -> _Relevant | Reason:
+        """The checks run from the cheapest, and most pages end at relevance."""
+        page = capture.read()
+        if page.obstacle:
+            return page.obstacle.kind
+        words = PageTerms(page, self._topic.language)
+        if reason := self._fault(page, words.sequence):
+            return reason
+        if (relevance := self._subject.relevance(words)) < LEAST_RELEVANCE:
+            return Drop.OFF_TOPIC
+        if self._is_leak(page, words.sequence):
+            return Drop.COPY_OF_SUMMARY
+        if not self._subject.owns(words, self._rivals):
+            return Drop.OTHER_TOPIC
+        if not (genre := self._genres.classify(page).genre):
+            return Drop.JUNK
+        return _Relevant(address, capture, genre, relevance, page.title, page.text, words.sequence)
+
+    def _fault(self, page: Page, sequence: list[str]) -> Drop | None:
+        language = self._topic.language
+        if len(sequence) < FEWEST_WORDS and (
+            len(sequence) < FEWEST_OWN_WORDS or len(terms(page.visible_text, language)) < FEWEST_WORDS
+        ):
+            return Drop.TOO_SHORT
+        return Drop.OTHER_LANGUAGE if page.language != language else None
+
+    def _is_leak(self, page: Page, sequence: list[str]) -> bool:
+        # The visible text is exported too, and a sidebar can hold the summary.
+        whole = sequence if page.visible_text == page.text else terms(page.visible_text, self._topic.language)
+        return self._leaks.is_copy(whole)

@@ -1,0 +1,46 @@
+"""How well the sources support each sentence of a summary."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from aboutness.corpus.records import Quote, Support
+from aboutness.corpus.terms import Passage, terms, weigher
+
+# A summary's sentence often joins the facts of two or three. With more, any long page would seem to support it.
+MOST_QUOTES = 3
+# From this score, most claims that people judged were wholly supported.
+SUPPORTED = 0.7
+
+
+class SupportFinder:
+    def __init__(self, sources: Sequence[Sequence[Passage]], language: str) -> None:
+        self._language = language
+        self._passages = [(number, passage) for number, source in enumerate(sources) for passage in source]
+        self._holders = defaultdict(list)
+        for place, (_, passage) in enumerate(self._passages):
+            for term in passage.terms:
+                self._holders[term].append(place)
+
+    def support(self, sentence: str) -> Support:
+        """The score is the share of the sentence's weight that a few passages hold, the first of them counting most."""
+        weight = weigher(self._language)
+        missing = {term: weight(term) for term in terms(sentence, self._language) if weight(term)}
+        total = sum(missing.values())
+        quotes, shares = [], []
+        while len(quotes) < MOST_QUOTES and (place := self._best(missing)) is not None:
+            source, passage = self._passages[place]
+            quotes.append(Quote(source, passage.start, passage.text))
+            missing = {term: value for term, value in missing.items() if term not in passage.terms}
+            shares.append(1 - sum(missing.values()) / total)
+        return Support(sentence, round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0, tuple(quotes))
+
+    def _best(self, missing: dict[str, float]) -> int | None:
+        gains: Counter[int] = Counter()
+        for term, weight in missing.items():
+            if holders := self._holders.get(term):
+                # The topic's own name is in most passages, and says little of which one states the fact.
+                gain = round(1000 * math.sqrt(weight / (1 + math.log(len(holders)))))
+                for place in holders:
+                    gains[place] += gain
+        return max(gains, key=lambda place: (gains[place], -place), default=None)

@@ -1,0 +1,1 @@
+"""A corpus on disk: its manifest, its files, and the saved progress of a build."""

@@ -1,0 +1,103 @@
+"""The files of a finished corpus: writing them, and reading them back."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from aboutness.corpus.captures import Capture
+from aboutness.corpus.records import Entry, Listing
+from aboutness.corpus.store.manifest import MANIFEST, Manifest, Recipe, manifest_path, read_manifest
+from aboutness.corpus.topics import FailedTopic
+from aboutness.errors import AboutnessError
+from aboutness.storage import replacing
+
+ENTRIES = "corpus.jsonl"
+PAGES = "pages.warc.gz"
+
+
+class Finished(NamedTuple):
+    """One topic's share of each file."""
+
+    listing: Listing
+    line: bytes
+    warc: bytes
+
+    def entry(self) -> Entry:
+        return msgspec.json.decode(self.line, type=Entry)
+
+    def capture(self, place: int) -> Capture:
+        sources = self.listing.sources
+        start = sum(source.record_length for source in sources[:place])
+        return Capture.from_warc(self.warc[start : start + sources[place].record_length], sources[place])
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """A built corpus. Iterating over it gives the entries, one at a time."""
+
+    folder: Path
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str], *, check: bool = True) -> "Corpus":
+        """Unless `check` is off, a corpus whose files do not have the manifest's hashes is refused."""
+        corpus = cls(manifest_path(Path(folder)).parent, read_manifest(Path(folder)))
+        if not corpus.manifest.files:
+            raise AboutnessError(f"{folder} is a manifest without pages: fetch them with `aboutness corpus rebuild`")
+        if check and (fault := next(corpus.file_faults(), None)):
+            raise AboutnessError(f"{fault}; `aboutness corpus verify` tells more")
+        return corpus
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (topic.entry() for topic in self.parts())
+
+    def file_faults(self) -> Iterator[str]:
+        for name in (ENTRIES, PAGES):
+            if not (path := self.folder / name).is_file():
+                yield f"{path} is missing"
+            elif file_digest(path) != self.manifest.files.get(name):
+                yield f"{path} has changed since it was built"
+
+    def parts(self) -> Iterator[Finished]:
+        with (self.folder / ENTRIES).open("rb") as lines, (self.folder / PAGES).open("rb") as pages:
+            size = os.fstat(pages.fileno()).st_size
+            for listing in self.manifest.topics:
+                length = sum(source.record_length for source in listing.sources)
+                yield Finished(listing, lines.readline(), pages.read(max(0, min(length, size))))
+
+
+def write_corpus(
+    folder: Path, recipe: Recipe, topics: Iterable[Finished], unfinished: Sequence[FailedTopic]
+) -> Manifest:
+    listings = []
+    with replacing(folder / ENTRIES) as lines, replacing(folder / PAGES) as pages:
+        for topic in topics:
+            lines.write(topic.line)
+            pages.write(topic.warc)
+            listings.append(topic.listing)
+    manifest = Manifest(
+        made_with=f"aboutness {version('aboutness')}",
+        recipe=recipe,
+        files={name: file_digest(folder / name) for name in (ENTRIES, PAGES)},
+        unfinished=tuple(unfinished),
+        topics=tuple(listings),
+    )
+    manifest.save(folder / MANIFEST)
+    return manifest
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def beside(folder: Path, suffix: str) -> Path:
+    """A sibling of the folder, named after it."""
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    return named.parent / f"{named.name}-{suffix}"

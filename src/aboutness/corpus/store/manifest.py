@@ -1,0 +1,58 @@
+"""manifest.json: how a corpus was made and what it holds, without the pages' text."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from aboutness.corpus.records import CorpusSettings, Listing
+from aboutness.corpus.store.versions import Stamp, read_stamped
+from aboutness.corpus.topics import FailedTopic
+from aboutness.errors import AboutnessError
+from aboutness.storage import replacing
+
+MANIFEST = "manifest.json"
+STAMP = Stamp("aboutness-corpus", 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """All that shapes a corpus besides its topics. It holds no path and no key."""
+
+    settings: CorpusSettings
+    searches: tuple[str, ...]
+    pipeline: str | None = None
+    genre_model: str | None = None
+    """The SHA-256 of the user's own model."""
+    rebuilt_from: str | None = None
+    """The SHA-256 of the manifest that this corpus restores."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Manifest:
+    format: str = STAMP.format
+    version: int = STAMP.version
+    made_with: str
+    recipe: Recipe
+    files: dict[str, str] = field(default_factory=dict)
+    """Each file's SHA-256. A manifest for sharing has none."""
+    unfinished: tuple[FailedTopic, ...] = ()
+    topics: tuple[Listing, ...]
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n")
+
+
+def manifest_path(place: Path) -> Path:
+    path = place / MANIFEST if place.is_dir() else place
+    if not path.is_file():
+        raise AboutnessError(
+            f"{place} is not a corpus: it has no {MANIFEST}" if place.exists() else f"{place}: no such folder"
+        )
+    return path
+
+
+def read_manifest(place: Path) -> Manifest:
+    """`place` is a corpus folder, or a manifest on its own."""
+    return read_stamped(manifest_path(place), STAMP, Manifest)

@@ -1,0 +1,146 @@
+"""What a build has done so far, kept so that it can be killed at any moment.
+
+While a build runs, one SQLite file holds every finished topic, and the hits of those that are not. The corpus's
+own files are written from it at the end. Only then is it emptied, so one of the two is always whole.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from aboutness.corpus.records import Listing
+from aboutness.corpus.store.folder import Corpus, Finished, write_corpus
+from aboutness.corpus.store.manifest import MANIFEST, STAMP, Manifest, Recipe
+from aboutness.corpus.store.versions import is_empty
+from aboutness.corpus.topics import FailedTopic, Topic
+from aboutness.errors import AboutnessError
+
+PROGRESS = "aboutness-progress.sqlite"
+_TABLES = (
+    "recipe (json BLOB)",
+    "topics (id TEXT PRIMARY KEY, listing BLOB, line BLOB, warc BLOB)",
+    "hits (topic TEXT, query TEXT, addresses BLOB, PRIMARY KEY (topic, query))",
+)
+
+
+class SavedProgress:
+    def __init__(self, folder: Path, database: sqlite3.Connection, recipe: Recipe) -> None:
+        self._folder, self._database, self._recipe = folder, database, recipe
+
+    def topics(self) -> dict[str, Topic]:
+        """The finished ones."""
+        rows = self._database.execute("SELECT id, listing FROM topics ORDER BY rowid")
+        return {name: msgspec.json.decode(listing, type=Listing).topic for name, listing in rows}
+
+    def hits(self, topic: str, query: str) -> list[str] | None:
+        row = self._database.execute(
+            "SELECT addresses FROM hits WHERE topic = ? AND query = ?", (topic, query)
+        ).fetchone()
+        return msgspec.json.decode(row[0], type=list[str]) if row else None
+
+    def save_hits(self, topic: str, query: str, addresses: Sequence[str]) -> None:
+        with self._database:
+            self._database.execute("INSERT INTO hits VALUES (?, ?, ?)", (topic, query, msgspec.json.encode(addresses)))
+
+    def save(self, finished: Finished) -> None:
+        with self._database:
+            self._insert(finished)
+
+    def publish(self, order: Sequence[str], unfinished: Sequence[FailedTopic]) -> Manifest:
+        self._database.commit()
+        manifest = write_corpus(self._folder, self._recipe, map(self._finished, order), unfinished)
+        with self._database:
+            self._database.execute("DELETE FROM topics")
+            if not unfinished:
+                self._database.execute("DELETE FROM hits")
+        return manifest
+
+    def begin(self) -> None:
+        """Check that the folder is this build's, and take up what it holds. Nothing is kept until the first save."""
+        run = self._database.execute
+        run("BEGIN EXCLUSIVE")
+        if self._version() > STAMP.version:
+            raise AboutnessError(f"{self._folder / PROGRESS} has format version {self._version()}: upgrade aboutness")
+        if not self._version():
+            for table in _TABLES:
+                run(f"CREATE TABLE {table}")
+            run(f"PRAGMA user_version = {STAMP.version}")
+        if self._has("topics"):
+            self._check(msgspec.json.decode(run("SELECT json FROM recipe").fetchone()[0], type=Recipe))
+        elif (self._folder / MANIFEST).exists():
+            corpus = Corpus.open(self._folder)
+            self._check(corpus.manifest.recipe)
+            for finished in corpus.parts():
+                self._insert(finished)
+        run("DELETE FROM recipe")
+        run("INSERT INTO recipe VALUES (?)", (msgspec.json.encode(self._recipe),))
+
+    def is_idle(self) -> bool:
+        version = self._version()
+        return not version or (version == STAMP.version and not self._has("topics") and not self._has("hits"))
+
+    def _version(self) -> int:
+        return int(self._database.execute("PRAGMA user_version").fetchone()[0])
+
+    def _has(self, table: str) -> bool:
+        return bool(self._database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
+
+    def _check(self, earlier: Recipe) -> None:
+        old, new = (_choices(recipe) for recipe in (earlier, self._recipe))
+        if name := next((name for name in new if old[name] != new[name]), None):
+            raise AboutnessError(
+                f"{self._folder} holds a corpus made with other settings ({name}: {old[name]}, and now {new[name]}): "
+                "repeat those to resume it, or name another folder"
+            )
+
+    def _insert(self, finished: Finished) -> None:
+        name = finished.listing.topic.id
+        row = (name, msgspec.json.encode(finished.listing), finished.line, finished.warc)
+        self._database.execute("INSERT INTO topics VALUES (?, ?, ?, ?)", row)
+        self._database.execute("DELETE FROM hits WHERE topic = ?", (name,))
+
+    def _finished(self, name: str) -> Finished:
+        listing, line, warc = self._database.execute(
+            "SELECT listing, line, warc FROM topics WHERE id = ?", (name,)
+        ).fetchone()
+        return Finished(msgspec.json.decode(listing, type=Listing), line, warc)
+
+
+def _choices(recipe: Recipe) -> dict[str, object]:
+    choices: dict[str, object] = msgspec.to_builtins(recipe) | msgspec.to_builtins(recipe.settings)
+    del choices["settings"]
+    return choices | {"searches": ", ".join(recipe.searches)}
+
+
+@contextmanager
+def saved_progress(folder: Path, recipe: Recipe) -> Iterator[SavedProgress]:
+    """Holds the folder's lock. A folder with anything but a corpus made the same way is refused untouched."""
+    path = folder / PROGRESS
+    if not (path.is_file() or (folder / MANIFEST).is_file() or is_empty(folder)):
+        raise AboutnessError(f"{folder} holds something other than a corpus: name a new or empty folder")
+    is_new, is_idle = not folder.exists(), False
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path, timeout=2)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            progress = SavedProgress(folder, database, recipe)
+            try:
+                progress.begin()
+                for draft in folder.glob(".*.part"):
+                    draft.unlink()
+                yield progress
+            finally:
+                database.rollback()
+                is_idle = progress.is_idle()
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
+            raise AboutnessError(f"another build is writing to {folder}") from error
+        raise AboutnessError(f"cannot use the saved progress in {path}: {error}") from error
+    finally:
+        if is_idle:
+            path.unlink()
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()

@@ -1,0 +1,83 @@
+"""Text as the corpus builder compares it: stems, their weights, and passages."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from aboutness.language.lexicon import UNKNOWN_ZIPF, lexicon
+from aboutness.language.stems import stemmer
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import words
+
+CACHED_WORDS = 2**16
+# Words more frequent than this, on the Zipf scale, say nothing of a subject.
+EMPTY_ZIPF = 6.3
+# By their count of digits. A year or a sum is as telling as an uncommon word; a single digit is not.
+NUMBER_WEIGHTS = (0.0, 0.5, 1.2, 2.5)
+LONGEST_PASSAGE = 600
+
+_ABBREVIATION = re.compile(r"\b([A-Z]|Mrs?|Ms|Mme|Dr|St|Mt|Sen|Gen|Col|Lt|Capt|Prof|Rev|Gov|Rep|vs?)\. $")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence, or a part of a very long one. `start` is its place in the page's text."""
+
+    text: str
+    start: int
+    terms: frozenset[str]
+
+
+def terms(text: str, language: str | None) -> list[str]:
+    """The stems of all the words, in order."""
+    return list(map(stemmer(language), words(text)))
+
+
+@cache
+def weigher(language: str | None) -> Callable[[str], float]:
+    """How much a stem tells, by its rarity in the language, so that a score does not depend on the other pages."""
+    table, empty = lexicon(language), set(map(stemmer(language), stop_words(language)))
+
+    @lru_cache(CACHED_WORDS)
+    def weight(term: str) -> float:
+        if term.isdigit():
+            return NUMBER_WEIGHTS[min(len(term), len(NUMBER_WEIGHTS) - 1)]
+        return 0.0 if term in empty else max(0.0, EMPTY_ZIPF - max(table.zipf(term), UNKNOWN_ZIPF))
+
+    return weight
+
+
+def ngrams(sequence: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
+    return zip(*(sequence[start:] for start in range(length)), strict=False)
+
+
+def sentences(text: str) -> Iterator[tuple[int, str]]:
+    """Each sentence with its place. ICU's rules serve every script, and are a thousand times as fast as a parser."""
+    from icu4py.breakers import SentenceBreaker
+
+    start = end = 0
+    for piece in SentenceBreaker(text, "und"):
+        end += len(piece)
+        if end == len(text) or not (piece.endswith(". ") and _ABBREVIATION.search(piece[-8:])):
+            if sentence := text[start:end].strip():
+                yield text.index(sentence, start), sentence
+            start = end
+
+
+def passages(text: str, language: str | None) -> list[Passage]:
+    return [
+        Passage(part, start + offset, frozenset(terms(part, language)))
+        for start, sentence in sentences(text)
+        for offset, part in _parts(sentence)
+    ]
+
+
+def _parts(sentence: str) -> Iterator[tuple[int, str]]:
+    start = 0
+    while len(sentence) - start > LONGEST_PASSAGE:
+        space = sentence.rfind(" ", start + 1, start + LONGEST_PASSAGE)
+        end = space if space > 0 else start + LONGEST_PASSAGE
+        yield start, sentence[start:end]
+        start = end + (space > 0)
+    yield start, sentence[start:]

@@ -1,0 +1,135 @@
+"""The Wayback Machine: reading its captures, and asking for new ones."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from functools import partial
+from ipaddress import ip_address
+from urllib.parse import quote
+
+import msgspec
+
+from aboutness.corpus.captures import Capture, captured, timestamp
+from aboutness.corpus.search import SearchUnavailable
+from aboutness.page.records import host_of
+from aboutness.sources.web import Api, Client, Response
+
+HOME = "https://web.archive.org"
+# Seconds between requests: four fifths of the archive's limits for reading, and its limits for saving.
+CAPTURE_PACE, LIST_PACE, SAVE_PACE, ANONYMOUS_SAVE_PACE, POLL_PACE = 0.125, 2.5, 8.6, 20.0, 3.0
+# The wait after a 429 that names none.
+PAUSE = 60
+ATTEMPTS = 3
+MOST_POLLS = 60
+LISTED_CAPTURES = 2
+
+_TROUBLE = frozenset({None, 429, 500, 502, 503, 504})
+_SAVE_REFUSALS = re.compile("too-many-daily|user-session-limit|unauthorized")
+
+
+class _Job(msgspec.Struct):
+    job_id: str | None = None
+    status: str | None = None
+    status_ext: str | None = None
+
+
+class Wayback:
+    """WAYBACK_URL points it at a mirror, whose pace is its own affair."""
+
+    def __init__(self, client: Client) -> None:
+        self.url = (os.environ.get("WAYBACK_URL") or HOME).rstrip("/")
+        self._client = client
+
+    def may_know(self, url: str) -> bool:
+        """An address on a private network is not told to a public archive."""
+        return bool(host_of(url)) and (_is_public(url) or not _is_public(self.url))
+
+    def captures(self, url: str, date: str, known: str | None) -> Iterator[Capture]:
+        """The capture nearest to the date, or the one known from before. Then, if more are asked for, earlier ones."""
+        stamp = found[1] if (found := re.search(r"/web/(\d{14})", known or "")) else re.sub(r"\D", "", date)
+        if (nearest := self._capture(url, stamp)) is not None:
+            yield from nearest
+            # The nearest may be of the error page or the wall that took the page's place.
+            for other in self._listed(url, stamp):
+                yield from self._capture(url, other) or ()
+
+    def _capture(self, url: str, stamp: str) -> tuple[Capture, ...] | None:
+        """None if the archive has nothing of the address, and empty if what it has is no page."""
+        address = f"{self.url}/web/{stamp}id_/{url}"
+        response = self._ask(CAPTURE_PACE, lambda api: self._client.call(api, address))
+        if "memento-datetime" not in response.headers and response.problem:
+            return None
+        if not isinstance(capture := captured(response), Capture):
+            return ()
+        with suppress(KeyError, ValueError):
+            capture = replace(capture, date=timestamp(parsedate_to_datetime(response.headers["memento-datetime"])))
+        final = f"{datetime.fromisoformat(capture.date):%Y%m%d%H%M%S}"
+        return (replace(capture, url=url, archive_url=f"{HOME}/web/{final}/{url}"),)
+
+    def _listed(self, url: str, stamp: str) -> list[str]:
+        asked = {"url": url, "output": "json", "fl": "timestamp", "filter": "statuscode:200", "collapse": "digest"}
+        # The last ones before the date or, failing those, the first after it.
+        for span in ({"to": stamp, "limit": str(-LISTED_CAPTURES)}, {"from": stamp, "limit": "1"}):
+            response = self._ask(
+                LIST_PACE, partial(self._client.call, url=f"{self.url}/cdx/search/cdx", query=asked | span)
+            )
+            with suppress(msgspec.DecodeError, ValueError, IndexError):
+                columns, *rows = msgspec.json.decode(response.body, type=list[list[str]])
+                if stamps := [row[columns.index("timestamp")] for row in reversed(rows) if row]:
+                    return [each for each in stamps if each.isdecimal()][:LISTED_CAPTURES]
+        return []
+
+    def save(self, url: str) -> str | None:
+        """Save Page Now. Gives the reason if the page was not saved."""
+        access, secret = (os.environ.get(f"WAYBACK_{name}_KEY", "").strip() for name in ("ACCESS", "SECRET"))
+        headers = {"accept": "application/json"} | ({"authorization": f"LOW {access}:{secret}"} if access else {})
+
+        def ask(pace: float, path: str, form: dict[str, str] | None = None) -> _Job:
+            response = self._ask(
+                pace, lambda api: self._client.call(replace(api, headers=headers), f"{self.url}/{path}", form=form)
+            )
+            with suppress(msgspec.DecodeError, UnicodeError):
+                job = msgspec.json.decode(response.body, type=_Job)
+                if response.status not in (401, 403) and not _SAVE_REFUSALS.search(job.status_ext or ""):
+                    return job
+            raise SearchUnavailable(
+                f"the Wayback Machine will not save pages now ({response.problem or 'a limit was reached'}): "
+                "check WAYBACK_ACCESS_KEY and WAYBACK_SECRET_KEY, or try later"
+            )
+
+        job = ask(SAVE_PACE if access else ANONYMOUS_SAVE_PACE, "save", {"url": url, "if_not_archived_within": "30d"})
+        if not (name := job.job_id):
+            # With no job and no error, there is a recent capture already.
+            return (job.status_ext or "error") if job.status == "error" else None
+        for _ in range(MOST_POLLS):
+            if (job := ask(POLL_PACE, f"save/status/{quote(name, safe='')}")).status != "pending":
+                return None if job.status == "success" else job.status_ext or "error"
+        return "it is still pending"
+
+    def _ask(self, pace: float, send: Callable[[Api], Response]) -> Response:
+        """The client would try an archived error again, and would wait a minute after any fault."""
+        for attempt in range(ATTEMPTS):
+            time.sleep(attempt / 2)
+            response = send(Api(pace if self.url == HOME else 0, retries=0, backoff=PAUSE))
+            if response.status not in _TROUBLE or "memento-datetime" in response.headers:
+                return response
+        # A capture that is damaged or too large is that page's loss, and no outage.
+        if (
+            response.status is None
+            and self._client.call(Api(retries=0), f"{self.url}/robots.txt").status not in _TROUBLE
+        ):
+            return response
+        raise SearchUnavailable(f"the Wayback Machine is not available: {response.problem}")
+
+
+def _is_public(url: str) -> bool:
+    host = host_of(url) or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
