@@ -8,6 +8,7 @@ from collections.abc import Iterator
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u0eb1-\u0ecd"
 _MARKS += "\u102b-\u103e\u17b4-\u17d3"
 _WORD = re.compile(f"[\\w{_MARKS}]+")
+_OTHER_BREAKS = re.compile(f"[^\\x00-\\x7f\xad\\w{_MARKS}]")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _ASCII_BREAKS = bytes(code if chr(code).isalnum() else 32 for code in range(128)) + bytes(range(128, 256))
 
@@ -19,17 +20,18 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("\xad", "").replace("İ", "i").casefold()
 
 
-def runs(text: str) -> list[bytes]:
-    """A quick first cut at ASCII spaces and punctuation. `words` finishes it, and can be cached by run."""
-    return text.encode(errors="replace").translate(_ASCII_BREAKS).split()
-
-
 def words(text: str) -> list[str]:
     """The folded words of a text. Scripts written without spaces are cut by ICU's dictionaries."""
-    found: list[str] = _WORD.findall(fold(text).replace("_", " "))
-    if text.isascii() or not _UNSPACED.search(text):
-        return found
-    return [word for run in found for word in _segments(run)]
+    if text.isascii():
+        return text.encode().translate(_ASCII_BREAKS).decode().lower().split()
+    # Translating bytes and splitting is several times as fast as matching each word.
+    found = fold(_OTHER_BREAKS.sub(" ", text)).encode().translate(_ASCII_BREAKS).decode().split()
+    return [word for run in found for word in _segments(run)] if is_unspaced(text) else found
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether some of the text is in a script that puts no spaces between words."""
+    return not text.isascii() and _UNSPACED.search(text) is not None
 
 
 def spans(text: str) -> Iterator[tuple[int, int]]:
@@ -42,7 +44,7 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _segments(run: str) -> list[str]:
-    if run.isascii() or not _UNSPACED.search(run):
+    if not is_unspaced(run):
         return [run]
     from icu4py.breakers import WordBreaker
 

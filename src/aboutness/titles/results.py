@@ -24,6 +24,10 @@ class Severity(StrEnum):
     WARNING = "warning"
     """Worth mending, though the page passes."""
 
+    @property
+    def verdict(self) -> Verdict:
+        return _VERDICTS.get(self, Verdict.PASSED)
+
 
 class Support(StrEnum):
     """What the page says of one word of its title."""
@@ -37,6 +41,13 @@ class Finding(NamedTuple):
     rule: str
     severity: Severity
     message: str
+
+
+class Accepted(NamedTuple):
+    """A finding that a waiver or the baseline has set aside."""
+
+    finding: Finding
+    reason: str
 
 
 class Mark(NamedTuple):
@@ -79,6 +90,7 @@ class TitleResult:
     duplicate_group: int | None
     """Pages that wrongly share a title have the same number."""
     profile: str | None
+    accepted: tuple[Accepted, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

@@ -1,0 +1,71 @@
+"""One page with all that is known of it, as the rules see it."""
+
+import re
+from urllib.parse import urlsplit
+
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import fold
+from aboutness.titles.digest import LONGEST_TITLE, Digest
+from aboutness.titles.duplicates import Duplicate
+from aboutness.titles.evidence import TitleWord
+from aboutness.titles.placeholders import Blandness, blandness
+from aboutness.titles.site import SiteStatistics
+
+_ROOT = re.compile(r"/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:home/?)?", re.IGNORECASE)
+
+
+class Case:
+    def __init__(self, page: Digest, site: SiteStatistics, inbound: tuple[str, ...]) -> None:
+        self.page = page
+        self.site = site
+        self.inbound = inbound
+        self.title = (page.title or "")[:LONGEST_TITLE]
+        self.template = site.template(page)
+        self.blandness = blandness(self.template.subject)
+        self.key_words = page.evidence.key_words if page.evidence else ()
+
+        ignored = stop_words(page.language)
+        words = page.evidence.words if page.evidence else ()
+        self.content_words = [word for word in words if fold(self.written(word)) not in ignored]
+        self.subject_words = [word for word in self.content_words if self.template.covers(word.start)]
+
+        self.score: float | None = None
+        self.threshold = self.doubt = 0.0
+        self.duplicate: Duplicate | None = None
+        self.series = 0
+
+    def written(self, word: TitleWord) -> str:
+        return self.title[word.start : word.end]
+
+    def scores_below(self, limit: float) -> bool:
+        """A home page may go by its site's name, whatever its text says."""
+        if self.score is None or self.score >= limit:
+            return False
+        return not ((not self.template.subject or self.blandness is Blandness.HOME) and self.is_home)
+
+    @property
+    def repeats_heading(self) -> bool:
+        """The page's only top heading says the same, so that may really be its subject."""
+        tops = [heading.text for heading in self.page.headings if heading.level == 1]
+        # A site's name stands in the top heading of all its pages as a logo.
+        is_logo = not self.template.subject and (len(self.page.headings) > 1 or self.site.namesakes(self.page) > 1)
+        return len(tops) == 1 and not is_logo and fold(tops[0]) == fold(self.template.subject or self.title)
+
+    @property
+    def is_home(self) -> bool:
+        """The root of a host, or an index page above all the pages that bear the same site name."""
+        page = self.page
+        web = [url for url in (page.canonical, page.address) if url and url.startswith("http")]
+        if any(_is_root(url) for url in web[-1:]):
+            return True
+        if not page.address.endswith("/") or (web and self.site.pages == 1):
+            return False
+        folder, _, last = page.address[:-1].rpartition("/")
+        top = f"{folder}/" if _ROOT.fullmatch(last) else page.address
+        scopes = [self.site.scopes.get(part.pattern, page.address) for part in page.parts]
+        return all(scope.startswith(top) for scope in scopes)
+
+
+def _is_root(url: str) -> bool:
+    parts = urlsplit(url)
+    return not parts.query and _ROOT.fullmatch(parts.path) is not None

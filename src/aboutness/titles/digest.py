@@ -1,0 +1,96 @@
+"""All that an audit keeps of a page once its tree and text are gone."""
+
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import unquote, urlsplit
+
+from aboutness.language.words import fold
+from aboutness.page import Heading, Link, Obstacle, Page
+from aboutness.titles.body import Body
+from aboutness.titles.evidence import Evidence, gather
+from aboutness.titles.identity import SiteNames, address_of, plain_address, site_of
+from aboutness.titles.template import Part, split
+
+# An unclosed title swallows the page. No more than this much of a title is ever compared.
+LONGEST_TITLE = 400
+MOST_LINKS = 150
+LONGEST_LINK_TEXT = 200
+HEADINGS_KEPT = 8
+OPENING_LENGTH = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    source: str
+    path: str
+    address: str
+    """A URL, of the `file:` kind for a file."""
+    site: str
+    language: str | None
+    title: str | None
+    title_line: int | None
+    title_count: int
+    parts: tuple[Part, ...]
+    obstacle: Obstacle | None
+    evidence: Evidence | None
+    """None where there is no title or no text to compare."""
+    canonical: str | None
+    noindex: bool
+    previous: str | None
+    next: str | None
+    base: str
+    links: tuple[Link, ...]
+    headings: tuple[Heading, ...]
+    before: str
+    """The text just above the main text, where an unmarked headline stands."""
+    opening: str
+
+
+def digest(page: Page) -> Digest:
+    site, address = site_of(page), address_of(page)
+    links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
+    title = (page.title or "")[:LONGEST_TITLE]
+    parts = _parts(page, title, SiteNames(page, site, links))
+    evidence = None
+    if parts and not page.obstacle:
+        slug = unquote(address.rstrip("/").rpartition("/")[2]).rpartition(".htm")
+        evidence = gather(page, Body(page), title, parts, links, (slug[0] or slug[2]).lstrip("0123456789"))
+    start = max(page.visible_text.find(page.text[:80]), 0)
+    return Digest(
+        source=page.source,
+        path=page.document.path or _path_of(page.document.url) or page.source,
+        address=address,
+        site=site,
+        language=page.language,
+        title=page.title,
+        title_line=page.title_line,
+        title_count=page.title_count,
+        parts=parts,
+        obstacle=page.obstacle,
+        evidence=evidence,
+        canonical=page.canonical and plain_address(page.canonical),
+        noindex=page.noindex,
+        previous=page.previous and plain_address(page.previous),
+        next=page.next and plain_address(page.next),
+        base=page.base,
+        links=links,
+        headings=tuple(sorted(page.headings[: 5 * HEADINGS_KEPT], key=lambda one: one.level > 1)[:HEADINGS_KEPT]),
+        before=page.visible_text[max(start - OPENING_LENGTH, 0) : start],
+        opening=page.text[:OPENING_LENGTH],
+    )
+
+
+def _parts(page: Page, title: str, names: SiteNames) -> tuple[Part, ...]:
+    headline = fold(" ".join(heading.text for heading in page.headings if heading.level == 1)[:LONGEST_TITLE])
+    return tuple(
+        part._replace(names_site=(text := title[part.start : part.end]) in names, in_headline=fold(text) in headline)
+        for part in split(title)
+    )
+
+
+def _path_of(url: str | None) -> str | None:
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return None
+    return (parts.path.lstrip("/") + (f"?{parts.query}" if parts.query else "") or "/") if parts.netloc else None

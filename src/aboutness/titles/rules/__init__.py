@@ -1,0 +1,27 @@
+"""Every rule, by name."""
+
+from aboutness.titles.rules import form, meaning, presence, uniqueness
+from aboutness.titles.rules.rule import Rule
+
+# A title that breaks one of these would break the later ones too, so only the first is reported.
+FAULTS = (
+    presence.missing_title,
+    presence.empty_title,
+    form.garbled_title,
+    meaning.generic_title,
+    meaning.site_name_only,
+    meaning.unrelated_title,
+    meaning.wrong_subject,
+    meaning.doubtful_title,
+)
+ADVICE = (
+    form.short_title,
+    form.long_title,
+    form.repeated_keywords,
+    presence.several_titles,
+    uniqueness.duplicate_title,
+    uniqueness.unnumbered_series,
+)
+RULES = {rule.name: rule for rule in (*FAULTS, *ADVICE, *presence.OBSTACLES.values())}
+
+__all__ = ["ADVICE", "FAULTS", "RULES", "Rule"]

@@ -1,0 +1,95 @@
+"""How a title is written, whatever it means."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from aboutness.language.words import is_unspaced
+from aboutness.titles.results import Severity
+from aboutness.titles.rules.rule import rule
+from aboutness.titles.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
+
+if TYPE_CHECKING:
+    from aboutness.titles.case import Case
+
+FEWEST_CHARACTERS = 10
+FEWEST_IDEOGRAPHS = 3
+REPEATS = 3
+
+_UNCLOSED = re.compile(r"</head>|<body[\s>]", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"</[a-z][a-z0-9]*>|<br\s*/?>|<(?:span|a|img|div|font)\s+\w+=|<!--|<!\[CDATA\["
+    r"|\{\{.*?\}\}|\{%.*?%\}|\$\{.*?\}|<\?(?:php|=)|<%.*?%>|%%\w+%%|\[object Object\]",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|[lr]a?[sd]?quo|[mn]dash|[a-z](?:acute|grave|uml)|#\d+|#x\w+);")
+_ABOUT_MARKUP = re.compile(r"entit|escap|encod|html|xml", re.IGNORECASE)
+_LOST = re.compile(r"[\ufffd\x80-\x9f]|(?:^|\s)\?{3,}\s+\?{2,}")
+_MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
+
+
+@rule("garbled-title", Severity.ERROR)
+def garbled_title(case: Case) -> str | None:
+    """The title shows markup, template code or wrongly decoded characters.
+
+    Tags in a title are shown as they are written, and so is a template variable that was never filled in.
+    Characters such as Ã© mean that the page is read in another encoding than it was saved in.
+    """
+    title = case.title
+    leaked = _MARKUP.search(title)
+    # A page about markup quotes it in its heading too.
+    if leaked and not any(leaked[0] in heading.text for heading in case.page.headings):
+        if _UNCLOSED.search(title):
+            return "the title element is never closed, so it swallows the page"
+        return f"the title shows the markup '{leaked[0]}' as text"
+    if (entity := _ENTITY.search(title)) and not _ABOUT_MARKUP.search(title):
+        return f"the title is escaped twice, so readers see '{entity[0]}'"
+    if _MAYBE_MISREAD.search(title):
+        from ftfy import fix_encoding
+
+        if (meant := fix_encoding(title)) != title:
+            return f"the title is read in the wrong encoding; it was meant to say '{meant}'"
+    return "some of the title's characters were lost to a wrong encoding" if _LOST.search(title) else None
+
+
+@rule("short-title", Severity.WARNING)
+def short_title(case: Case) -> str | None:
+    """The title is one short word.
+
+    Out of the site's context, in a tab or a search result, one word seldom says enough. Add what sets the
+    page apart, or the site's name.
+    """
+    length = len(case.title)
+    if " " in case.title or length >= (FEWEST_IDEOGRAPHS if is_unspaced(case.title) else FEWEST_CHARACTERS):
+        return None
+    return f"the title is one word of {length} character{'s' * (length > 1)}"
+
+
+@rule("long-title", Severity.WARNING)
+def long_title(case: Case) -> str | None:
+    """The title is too long for a search result.
+
+    Search engines cut a title at about 600 pixels of 20-pixel Arial, or 70 characters. Put the subject
+    first and drop what the reader can do without.
+    """
+    width, length = pixel_width(case.title), len(case.page.title or "")
+    if width <= MOST_PIXELS and length <= MOST_CHARACTERS:
+        return None
+    return (
+        f"the title is {length} characters and {width} pixels long; "
+        f"search results show about {MOST_CHARACTERS} and {MOST_PIXELS}"
+    )
+
+
+@rule("repeated-keywords", Severity.WARNING)
+def repeated_keywords(case: Case) -> str | None:
+    """The title repeats a keyword.
+
+    Repetition adds length and no meaning, and search engines treat it as spam. Say each thing once.
+    """
+    words = [word for word in case.subject_words if len(word.stem) > 1 and not word.stem.isdigit()]
+    counts = Counter(word.stem for word in words)
+    repeated = next((word for word in words if counts[word.stem] >= REPEATS), None)
+    return repeated and f"the title says '{case.written(repeated)}' {counts[repeated.stem]} times"

@@ -1,0 +1,34 @@
+"""Whether a title tells its page from the site's other pages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from aboutness.titles.results import Severity
+from aboutness.titles.rules.rule import rule
+
+if TYPE_CHECKING:
+    from aboutness.titles.case import Case
+
+
+@rule("duplicate-title", Severity.WARNING)
+def duplicate_title(case: Case) -> str | None:
+    """Other pages of the site have the same title.
+
+    Readers cannot tell them apart in tabs, history or search results. Translations, noindex pages and
+    copies that name a canonical address are not counted, and a series of pages counts as one.
+    """
+    if not (found := case.duplicate):
+        return None
+    if found.others == 1:
+        return f"{found.example} has the same title"
+    return f"{found.others} other pages have the same title, such as {found.example}"
+
+
+@rule("unnumbered-series", Severity.WARNING)
+def unnumbered_series(case: Case) -> str | None:
+    """The pages of a series share one title.
+
+    Add the page's number to each title after the first. This is reported once for each series.
+    """
+    return f"{case.series} pages of a series have this title; add a page number" if case.series else None

@@ -1,0 +1,51 @@
+"""Better titles, drawn from a page's own words."""
+
+from collections.abc import Iterator
+
+from aboutness.language.words import fold
+from aboutness.titles.case import Case
+from aboutness.titles.suggestions.candidates import Origin, candidates
+from aboutness.titles.suggestions.fitting import fitted
+from aboutness.titles.suggestions.ranker import ranked
+from aboutness.titles.template import Template
+
+# Expected word F1 with the title that the page's author would write. Below it, we offer nothing.
+LEAST_MERIT = 0.3
+
+
+def replacements(case: Case) -> Iterator[str]:
+    """For a title that has to go. Best first."""
+    template = _template(case)
+    for merit, candidate in ranked(case, candidates(case)):
+        if merit >= LEAST_MERIT and (title := fitted(template, candidate.text)):
+            yield title
+
+
+def shortenings(case: Case) -> Iterator[str]:
+    """For a fair title that is too long. Its author's words come before ours."""
+    own = fitted(case.template, case.template.subject)
+    others = list(replacements(case))
+    framed = [title for title in (own, *others) if title and _is_framed(title, case.template)]
+    yield from filter(None, (*framed, own, *others))
+
+
+def distinctions(case: Case) -> Iterator[str]:
+    """For a fair title that other pages have too."""
+    yield from replacements(case)
+    subject = case.template.subject
+    for candidate in candidates(case):
+        telling = candidate.origin in (Origin.TOP_HEADING, Origin.SUBHEADING, Origin.KEY_PHRASE)
+        if telling and case.site.headings[candidate.text] < 2 and fold(subject) not in fold(candidate.text):
+            yield from filter(None, [fitted(case.template, f"{subject}: {candidate.text}", cut=False)])
+
+
+def _template(case: Case) -> Template:
+    prefix, subject, suffix = case.template
+    if subject and (prefix or suffix):
+        return case.template
+    usual = case.site.usual_template()
+    return Template("", "", f" | {suffix}") if suffix and not any(usual) else usual
+
+
+def _is_framed(title: str, template: Template) -> bool:
+    return title.startswith(template.prefix) and title.endswith(template.suffix)

@@ -1,0 +1,101 @@
+"""The stretches of a page that might serve as its title."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from aboutness.language.stems import stemmer
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import fold, spans
+from aboutness.titles.case import Case
+from aboutness.titles.placeholders import blandness
+
+LONGEST = 220
+LINES_ABOVE = 8
+LINES_BELOW = 4
+LONGEST_PHRASE = 4
+
+# An opening sentence that defines its subject: "The damson (Prunus insititia) is a plum..."
+_DEFINED = re.compile(
+    r"(?:The |L[ea] |Les |L['’]|D(?:er|ie|as) |El )?(.{3,70}?)"
+    r"(?:\s\(|,\s|\s(?:is|was|are|were|est|sont|était|ist|sind|war|es|son|fue|—)\s|[是は])"
+)
+
+
+class Origin(IntEnum):
+    TOP_HEADING = 0
+    SUBHEADING = 1
+    LINE_ABOVE = 2
+    OPENING_LINE = 3
+    LINK = 4
+    CLOSEST_LINE = 5
+    MENDED_TITLE = 6
+    DEFINED_SUBJECT = 7
+    KEY_PHRASE = 8
+
+
+class Candidate(NamedTuple):
+    text: str
+    origin: Origin
+    place: int
+    """Among those of its origin."""
+
+
+def candidates(case: Case) -> list[Candidate]:
+    page = case.page
+    opening = page.opening.splitlines()
+    # The first line above and the last below may be cut short.
+    texts = {
+        Origin.TOP_HEADING: [heading.text for heading in page.headings if heading.level == 1],
+        Origin.SUBHEADING: [heading.text for heading in page.headings if heading.level > 1],
+        Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
+        Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
+        Origin.LINK: list(case.inbound),
+        Origin.CLOSEST_LINE: [page.evidence.headline.written] if page.evidence else [],
+        Origin.MENDED_TITLE: list(_mended(case)),
+        Origin.DEFINED_SUBJECT: [found[1] for line in opening if len(line) > 60 and (found := _DEFINED.match(line))],
+        Origin.KEY_PHRASE: _key_phrases(case),
+    }
+    return [
+        Candidate(text, origin, place)
+        for origin, found in texts.items()
+        for place, text in enumerate(" ".join(text.split()) for text in found)
+        if 1 < len(text) <= LONGEST and blandness(text) is None and not _names_site(case, text)
+    ]
+
+
+def _names_site(case: Case, text: str) -> bool:
+    folded = fold(text)
+    return any(part.pattern == folded and not case.template.covers(part.start) for part in case.page.parts)
+
+
+def _mended(case: Case) -> Iterator[str]:
+    """The title with one of the page's key words in place of the one word that the page lacks."""
+    absent = {word.stem: word for word in case.subject_words if not word.supported}
+    if not absent or len(absent) == len(case.subject_words):
+        return
+    wrong = case.written(max(absent.values(), key=lambda word: word.importance))
+    stem, said = stemmer(case.page.language), {word.stem for word in case.content_words}
+    for word in [word for word in case.key_words if stem(word) not in said][:3]:
+        yield case.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
+
+
+def _key_phrases(case: Case) -> list[str]:
+    """Runs of content words in the opening that hold key words, the weightiest first."""
+    text, stem, ignored = case.page.opening, stemmer(case.page.language), stop_words(case.page.language)
+    weights = {stem(word): 1 / (rank + 2) for rank, word in enumerate(case.key_words)}
+    numbered, run, last_end = [], 0, 0
+    for start, end in list(spans(text))[:-1]:
+        word = fold(text[start:end])
+        run += word in ignored or text[last_end:start] not in ("", " ", "-")
+        last_end = end
+        if word not in ignored:
+            numbered.append((run, start, end, weights.get(stem(word), 0.0)))
+    phrases = {}
+    for _, members in groupby(numbered, key=lambda entry: entry[0]):
+        _, starts, ends, found = zip(*members, strict=True)
+        if 1 < len(found) <= LONGEST_PHRASE and sum(map(bool, found)) > len(found) / 2:
+            phrases[text[starts[0]].upper() + text[starts[0] + 1 : ends[-1]]] = sum(found)
+    return sorted(phrases, key=phrases.__getitem__, reverse=True)[:3]

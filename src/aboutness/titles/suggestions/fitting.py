@@ -1,0 +1,38 @@
+"""Makes a subject fit a search result."""
+
+import re
+from collections.abc import Iterator
+
+from aboutness.titles.template import Template
+from aboutness.titles.width import fits
+
+# A subject is cut only where a phrase ends, never in the middle of one.
+_PHRASE_END = re.compile(
+    r"\s[-–—|/]\s|[,;:]\s|[，、；：]|\s[(\[]|(?<=[.?!])\s(?=[A-Z])|\s(?:with|for|from|after|before|amid|while|during"
+    r"|and|in|at|as|avec|pour|dans|après|et|mit|für|nach|und|con|para|tras|y|для|после|и)\s",
+    re.IGNORECASE,
+)
+# Shares of a subject's length that must be left.
+KEPT_FOR_TEMPLATE = 0.7
+KEPT_AT_LEAST = 0.35
+
+
+def fitted(template: Template, subject: str, *, cut: bool = True) -> str | None:
+    """The template gives way before most of the subject does, since the subject tells pages apart."""
+    if not cut:
+        return next(filter(fits, (template.filled(subject), subject)), None)
+    options = (
+        *map(template.filled, _beginnings(subject, KEPT_FOR_TEMPLATE)),
+        *_beginnings(subject, KEPT_AT_LEAST),
+    )
+    return next(filter(fits, options), None)
+
+
+def _beginnings(subject: str, share: float) -> Iterator[str]:
+    """Longest first."""
+    yield subject
+    for end in reversed([found.start() for found in _PHRASE_END.finditer(subject)]):
+        beginning = subject[:end].rstrip(" ,;:-–—")
+        closed = all(beginning.count(opener) == beginning.count(closer) for opener, closer in ("()", "[]", "«»", "“”"))
+        if closed and len(beginning) >= share * len(subject):
+            yield beginning

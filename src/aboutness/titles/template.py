@@ -1,0 +1,73 @@
+"""Cuts a title at its separators, so that the site's template can be told from the page's subject."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aboutness.language.words import fold
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff"
+_SEPARATOR = re.compile(
+    rf"\s[-–—―−·•◦▪►→>›~/:\\]+\s|[|｜│：]+|::|:\s|\s»\s|(?<=[{_CJK})）])[-_－—]+|[-_－—]+(?=[{_CJK}])"
+)
+_NUMBER = re.compile(r"\d+")
+_DATE = re.compile(r"\W*\d{1,4}([-/.])\d{1,2}\1\d{1,4}\W*")
+MOST_PARTS = 12
+
+
+class Part(NamedTuple):
+    """A stretch of a title between two separators."""
+
+    start: int
+    end: int
+    pattern: str
+    """The text, folded and with its numbers masked, so that "Issue 12" and "Issue 13" count as one."""
+    names_site: bool = False
+    """The page itself shows that this is the site's name."""
+    in_headline: bool = False
+
+
+def split(title: str) -> list[Part]:
+    # Where it closes a French quotation, » separates nothing.
+    searched = title.replace("»", '"') if "«" in title else title
+    cuts = [0, *(edge for found in _SEPARATOR.finditer(searched) for edge in found.span()), len(title)]
+    parts = []
+    for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+        text = title[start:end]
+        if any(map(str.isalnum, text)):
+            start += len(text) - len(text.lstrip())
+            text = text.strip()
+            parts.append(Part(start, start + len(text), _NUMBER.sub("0", fold(text))))
+    if len(parts) > MOST_PARTS:
+        half = MOST_PARTS // 2
+        parts[half:-half] = [parts[half]._replace(end=parts[-half - 1].end)]
+    return parts
+
+
+def is_date(text: str) -> bool:
+    return _DATE.fullmatch(text) is not None
+
+
+class Template(NamedTuple):
+    """A title is `prefix + subject + suffix`."""
+
+    prefix: str
+    subject: str
+    suffix: str
+
+    def covers(self, place: int) -> bool:
+        """Whether a place in the title is within its subject."""
+        return 0 <= place - len(self.prefix) < len(self.subject)
+
+    def filled(self, subject: str) -> str:
+        return f"{self.prefix}{subject}{self.suffix}"
+
+
+def set_aside(title: str, parts: Sequence[Part], fixed: Sequence[bool]) -> Template:
+    """Peel the `fixed` parts off both ends. If that leaves nothing, the subject is empty."""
+    own = [part for part, is_fixed in zip(parts, fixed, strict=True) if not is_fixed]
+    if not own:
+        return Template("", "", title) if parts else Template("", title, "")
+    start = 0 if own[0] is parts[0] else own[0].start
+    end = len(title) if own[-1] is parts[-1] else own[-1].end
+    return Template(title[:start], title[start:end], title[end:])

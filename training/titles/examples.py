@@ -1,0 +1,140 @@
+"""Turns pages into labelled rows, through the same code as an audit."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+from typing import NamedTuple
+
+from aboutness.page import Document, Page, read_page
+from aboutness.titles.case import Case
+from aboutness.titles.digest import Digest, digest
+from aboutness.titles.features import Features, features
+from aboutness.titles.inbound import InboundLinks
+from aboutness.titles.site import SiteStatistics
+from training.common import PROJECT
+from training.titles.faults import Planter
+from training.titles.forms import abridged, without_headline
+from training.titles.sites import SHORT_PAGES, Group, fold_of, groups
+from training.titles.suggester import Choice, choice
+
+FAIR = ("real", "reworded")
+KINDS = {"real": 10, "reworded": 1, "unrelated": 2, "sibling": 3, "subject": 4}
+ROUNDS = {"intact": 4, "headless": 5, "abridged": 2}
+SMALL_SITE = 12
+SHARE_WITH_CHOICES = 0.4
+
+
+class Example(NamedTuple):
+    features: Features
+    kind: str
+    form: str
+    company: str
+    """What was audited with the page: its whole "site", a "few" pages, or nothing ("alone")."""
+    data_set: str
+    fold: int
+    source: str
+    title: str
+    choice: Choice | None = None
+
+
+class _Planted(NamedTuple):
+    page: Digest
+    kind: str
+    real_subject: str
+
+
+def examples(data_set: str) -> list[Example]:
+    if data_set == SHORT_PAGES:
+        return list(_from_short_pages())
+    return [example for group in groups(data_set) for example in _from_group(group)]
+
+
+def _from_group(group: Group) -> Iterator[Example]:
+    rng = random.Random(group.name)
+    whole = [(page, found) for page in map(read_page, group.documents) if (found := digest(page)).evidence]
+    uses = Counter(found.title for _, found in whole)
+    # Real titles count as fair, so leave out the kinds that often are not.
+    known = [
+        (page, case)
+        for (page, _), case in zip(whole, _cases([found for _, found in whole]), strict=True)
+        if uses[page.title] == 1 and _says_enough(case, group)
+    ]
+    pages, subjects = [page for page, _ in known], [case.template.subject for _, case in known]
+    planter = Planter(pages, [case.page for _, case in known], rng)
+    headless = list(map(without_headline, pages))
+    forms = {"intact": pages, "headless": headless, "abridged": [abridged(page, rng) for page in headless]}
+    for form, variants in forms.items():
+        for _ in range(ROUNDS[form]):
+            for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
+                for (page, kind, subject), case in zip(audited, _cases([one.page for one in audited]), strict=True):
+                    offer = choice(case, subject) if kind not in FAIR and rng.random() < SHARE_WITH_CHOICES else None
+                    row, fold = features(case, page.evidence), fold_of(group.data_set, group.name)
+                    yield Example(row, kind, form, company, group.data_set, fold, page.source, page.title, offer)
+
+
+def _from_short_pages() -> Iterator[Example]:
+    """Model-written pages of a few sentences, each with fair and wrong titles."""
+    for path in sorted((PROJECT / "training" / "data" / SHORT_PAGES).glob("*.jsonl")):
+        rng = random.Random(path.stem)
+        rows = list(map(json.loads, path.read_bytes().splitlines()))
+        for number, row in enumerate(rows):
+            titles = [*zip(("real", "reworded", "reworded"), row["fair"], strict=True)]
+            titles += [*zip(("subject", "sibling"), row["wrong"], strict=True)]
+            titles.append(("unrelated", rng.choice(rng.choice(rows[:number] + rows[number + 1 :])["fair"])))
+            source = f"{path.stem}:{number}"
+            for heading in dict.fromkeys((row["heading"], None, row["fair"][0])):
+                body = f"<h1>{escape(heading)}</h1>" if heading else ""
+                page = read_page(Document("0.html", html=f"<html lang={path.stem}>{body}<p>{escape(row['text'])}"))
+                for kind, title in titles:
+                    [case] = _cases([digest(replace(page, title=title))])
+                    if evidence := case.page.evidence:
+                        offer = None if kind in FAIR else choice(case, row["fair"][0])
+                        found, fold = features(case, evidence), fold_of(SHORT_PAGES, source)
+                        yield Example(found, kind, "written", "alone", SHORT_PAGES, fold, source, title, offer)
+
+
+def _says_enough(case: Case, group: Group) -> bool:
+    if not case.template.subject or case.blandness:
+        return False
+    words = case.subject_words
+    return group.one_site or (len(words) >= 3 and sum(word.supported for word in words) >= 2)
+
+
+def _plant(
+    pages: list[Page | None], subjects: list[str], planter: Planter, group: Group, rng: random.Random
+) -> list[_Planted]:
+    # Among pages of many sites, the nearest page is seldom a sibling.
+    sibling = planter.sibling if group.one_site or rng.random() < 0.3 else planter.unrelated
+    makers = {"unrelated": planter.unrelated, "sibling": sibling, "subject": planter.other_subject}
+    planted, donors = {}, set()
+    for number, page in enumerate(pages):
+        if page is None:
+            continue
+        [kind] = rng.choices(list(KINDS), list(KINDS.values()))
+        title = planter.reworded(number) if kind == "reworded" else None
+        if kind in makers and (made := makers[kind](number)):
+            title, donor = made
+            donors.add(donor)
+        if (found := digest(replace(page, title=title or page.title))).evidence:
+            planted[number] = _Planted(found, kind if title else "real", subjects[number])
+    # The page that a stale title came from is often gone.
+    return [entry for number, entry in planted.items() if number not in donors or rng.random() < 0.3]
+
+
+def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterator[tuple[str, list[_Planted]]]:
+    if form != "abridged":
+        yield "site", planted
+        yield "few", rng.sample(planted, min(SMALL_SITE, len(planted)))
+        yield "few", rng.sample(planted, min(SMALL_SITE // 3, len(planted)))
+    yield from (("alone", [entry]) for entry in planted if form == "abridged" or rng.random() < 0.3)
+
+
+def _cases(pages: list[Digest]) -> list[Case]:
+    sites, inbound = {}, InboundLinks(page.address for page in pages)
+    for page in pages:
+        sites.setdefault(page.site, SiteStatistics()).add(page)
+        inbound.add(page.address, page.base, page.links)
+    return [Case(page, sites[page.site], inbound[page.address]) for page in pages]
