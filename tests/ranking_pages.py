@@ -4,7 +4,7 @@ from itertools import product
 
 from aboutness.page import Document, read_page
 from aboutness.titles.ranking.method import Method, Reduction, StopWords
-from aboutness.titles.ranking.passages import Passage, count_words, read_passage
+from aboutness.titles.ranking.passages import Passage, read_passage
 
 BARE = Method(stop_words=StopWords.NONE, reduction=Reduction.NONE, steps=frozenset())
 CROPS = ("quince", "medlar", "damson", "walnut", "rhubarb", "sorrel")
@@ -16,8 +16,7 @@ def html(title, text, *, language="en", head="", menu=""):
 
 
 def passage(title, text, language="en", address=None):
-    bag = count_words(text, language)
-    return Passage(address or text, language, title, " ".join(bag), tuple(bag.values()))
+    return Passage.of(address or text, language, title, text)
 
 
 def passage_of(path):

@@ -82,7 +82,7 @@ def main() -> None:
     for language, examples in by_language(example for name in SETS for example in examples_in(name)).items():
         if language and len(examples) >= FEWEST_PAGES:
             save(language, examples)
-    calibration = Calibration.of(trial.subject for trial in trials(examples_in(CALIBRATION_SET), Method(), None))
+    calibration = Calibration.of(trials(examples_in(CALIBRATION_SET), Method(), None))
     assert calibration
     SHIPPED_CALIBRATION.write_text(json.dumps(asdict(calibration), indent=2) + "\n", encoding="utf-8")
 

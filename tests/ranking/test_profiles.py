@@ -53,8 +53,18 @@ def test_a_profile_teaches_which_words_every_page_has(site):
 
 def test_the_best_ranker_is_recorded_and_used(site):
     calibration = train(site).summary.calibration("en")
-    assert calibration.average_precision[calibration.best] == max(calibration.average_precision.values()) > 0.9
-    assert ranked(site / "quince-pruning.html").ranker is calibration.best
+    assert calibration.margins[calibration.best] == max(calibration.margins.values()) > 0.5
+    assert ranked(site / "quince-pruning.html", method=Method()).ranker is calibration.best
+
+
+def test_a_site_whose_titles_follow_from_other_words_is_best_ranked_by_their_pairs():
+    seasons = {"Winter": "frost", "Summer": "drought", "Autumn": "windfalls"}
+    pages = [
+        Document(f"{season}{n}", html=html(season, f"Watch for {sign} in row {n} of the lower field this week."))
+        for season, sign in seasons.items()
+        for n in range(8)
+    ]
+    assert train(pages).summary.calibration("en").best is Ranker.WITBROCK_MITTAL
 
 
 def test_pages_with_a_host_get_only_their_own_sites_profile(tmp_path):

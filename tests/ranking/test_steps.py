@@ -122,8 +122,8 @@ def test_the_rest_of_the_page_chooses_between_senses():
     # Tripoli is also a city of Lebanon, and a kind of stone.
     libyan, lebanese = "Tripoli " * 4 + "Benghazi", "Tripoli " * 4 + "Beirut"
     assert counts(libyan, Method())["libya"] > counts(libyan, without(Step.CONTEXT))["libya"]
-    assert "libya" not in counts(lebanese, Method())
-    assert "libya" in counts(lebanese, without(Step.CONTEXT))
+    assert counts(lebanese, Method())["lebanon"] > 2 * counts(lebanese, Method()).get("libya", 0)
+    assert counts(lebanese, without(Step.CONTEXT))["lebanon"] < counts(lebanese, without(Step.CONTEXT))["libya"]
 
 
 def test_the_template_neither_counts_nor_takes_a_rank():

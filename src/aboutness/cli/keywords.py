@@ -10,6 +10,7 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress
 from aboutness.errors import AboutnessError
 from aboutness.terminal import printable
+from aboutness.titles.ranking.method import KEYWORDS, Ranker
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.keywords import PageKeywords
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--top", type=int, default=10, metavar="N", help="terms for each page (default: 10)")
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
-    add_ranking(parser.add_argument_group("ranking"))
+    add_ranking(parser.add_argument_group("ranking"), Ranker.TF_IDF)
     add_profile(parser)
     add_workers(parser)
 
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     with output(arguments.output) as stream, progress("pages") as report:
         pages = keywords(
             inputs_from(arguments),
-            method=method_from(arguments),
+            method=method_from(arguments, KEYWORDS),
             top=arguments.top,
             profiles=profiles_from(arguments),
             concepts=arguments.concepts,

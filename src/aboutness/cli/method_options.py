@@ -22,11 +22,11 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--metric", choices=_names(Metric), help="default: average-precision")
     group.add_argument("--beta", type=float, help="for f-beta; above 1 favours recall (default: 2)")
-    add_ranking(group)
+    add_ranking(group, "the profile's best, or else tf-idf")
 
 
-def add_ranking(group: argparse._ArgumentGroup) -> None:
-    group.add_argument("--ranker", choices=_names(Ranker), help="default: the profile's best, or else tf-idf")
+def add_ranking(group: argparse._ArgumentGroup, default_ranker: str) -> None:
+    group.add_argument("--ranker", choices=_names(Ranker), help=f"default: {default_ranker}")
     group.add_argument("--stop-words", choices=_names(StopWords), help="how they are found (default: list)")
     group.add_argument("--reduction", choices=_names(Reduction), help="lemmas or stems (default: hybrid lemmas)")
     group.add_argument(

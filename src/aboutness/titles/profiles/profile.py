@@ -81,7 +81,7 @@ class Profile:
     def _read_passages(self) -> list[Passage]:
         with self._archive.rows(_WORDS) as rows:
             return [
-                Passage(page.address, language, page.title, words, tuple(counts))
+                Passage(page.address, language, page.title, words, counts)
                 for (page, _), (language, words, counts) in zip(self._titles, rows, strict=True)
             ]
 

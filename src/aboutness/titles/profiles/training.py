@@ -72,4 +72,4 @@ def _calibration(examples: Sequence[Example]) -> Calibration | None:
     from aboutness.titles.ranking.collection import Collection
 
     site = Collection([example.passage for example in examples])
-    return Calibration.of(trial.subject for trial in trials(spread(examples, PAGES_TRIED), Method(), site))
+    return Calibration.of(trials(spread(examples, PAGES_TRIED), Method(), site))

@@ -40,7 +40,7 @@ class Analysis:
     def __init__(
         self, passage: Passage, method: Method, site: "Collection | None" = None, link_texts: Iterable[str] = ()
     ) -> None:
-        self._passage, self._method = passage, method
+        self._language, self._method = passage.language, method
         self._reducer = reducer_for(passage.language, method)
         general = background(passage.language)
         self._counts: Counts = site.counts(self._reducer, passage) if site else general
@@ -59,14 +59,14 @@ class Analysis:
         kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
         return [one for one in ranked if one.term.count or one.term.key in kept]
 
-    def match(self, ranking: Sequence[Ranked], subject: str | None = None) -> Match | None:
-        """Places the title, or its `subject` alone. None where that has no terms.
+    def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> Match | None:
+        """Places a title, or its `subject` alone. None where that has no terms.
 
         The rest of the title is the site's template. Its words leave the ranking, where they may stand first.
         """
-        title = self._title_terms(self._passage.title)
-        wanted = title if subject is None else self._title_terms(subject)
-        template = {term.key for term in title} - {term.key for term in wanted}
+        whole = self._title_terms(title)
+        wanted = whole if subject is None else self._title_terms(subject)
+        template = {term.key for term in whole} - {term.key for term in wanted}
         terms = [one.term for one in ranking if one.term.key not in template or one.term.aliases]
         places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}
         # A compound that the page never joins is judged by its parts.
@@ -80,7 +80,7 @@ class Analysis:
 
     def _title_terms(self, text: str) -> list[Term]:
         """A title is too short for wrong senses to cancel out, so it is never expanded (section 5.2.2)."""
-        return self._telling(self._reducer.terms(count_words(text, self._passage.language), split=False))
+        return self._telling(self._reducer.terms(count_words(text, self._language), split=False))
 
     def _parts(self, term: Term) -> list[Term]:
         return self._reducer.terms(dict.fromkeys(self._reducer.parts(term.word), 1), split=False) or [term]
@@ -94,7 +94,7 @@ class Analysis:
     def _places_of(self, wanted: Term, terms: Sequence[Term], places: Mapping[str, int]) -> list[int]:
         """The term itself, and any that shares a sense with it (section 6.3)."""
         found = [places[wanted.key]] if wanted.key in places else []
-        if Step.SYNONYMS in self._method.steps and (meant := _meanings(wanted.word, self._passage.language)):
+        if Step.SYNONYMS in self._method.steps and (meant := _meanings(wanted.word, self._language)):
             found += [
                 place
                 for place, term in enumerate(terms)

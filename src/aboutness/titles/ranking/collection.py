@@ -51,16 +51,16 @@ class Table:
         self.titles = self._incidence(count_words(passage.title, passage.language) for passage in passages)
         texts.resize(self.titles.shape)
         self.texts, self.both = texts, texts.multiply(self.titles)
-        self.in_text, self.in_both = self.texts.sum(axis=0, dtype=float), self.both.sum(axis=0, dtype=float)
+        self.in_text, self.in_both = _column_totals(self.texts), _column_totals(self.both)
 
     @cached_property
     def postings(self) -> sparse.csr_array:
-        """A row for each term, holding an even sample of its pages, weighted to add up to them all."""
-        postings = self.texts.T.tocsr().astype(np.float32)
+        """A row for each term, holding an even sample of its pages."""
+        postings = self.texts.T.tocsr()
         for term in np.flatnonzero(self.in_text > PAGES_PER_TERM):
             pages = postings.data[postings.indptr[term] : postings.indptr[term + 1]]
             pages[:] = 0
-            pages[np.linspace(0, len(pages) - 1, PAGES_PER_TERM, dtype=int)] = len(pages) / PAGES_PER_TERM
+            pages[np.linspace(0, len(pages) - 1, PAGES_PER_TERM, dtype=int)] = 1
         postings.eliminate_zeros()
         return postings
 
@@ -84,6 +84,14 @@ class Table:
         return column
 
 
+def _column_totals(pages: sparse.csr_array) -> Numbers:
+    # Summing the matrix would first copy it, as floats.
+    totals = np.zeros(pages.shape[1])
+    for columns in np.split(pages.indices, pages.indptr[1:-1]):
+        totals[columns] += 1
+    return totals
+
+
 @dataclass(frozen=True, slots=True)
 class SiteCounts:
     table: Table
@@ -97,7 +105,8 @@ class SiteCounts:
 
     def title_words(self, terms: Sequence[Term], weights: Numbers) -> dict[str, float]:
         table, columns = self.table, self._columns(terms)
-        votes = sparse.diags_array(weights) @ table.postings[columns]
+        sampled_up = weights * np.maximum(table.in_text[columns] / PAGES_PER_TERM, 1)
+        votes = sparse.diags_array(sampled_up) @ table.postings[columns]
         kept = np.ones(votes.shape[1])
         kept[self.left_out] = 0
         totals = (votes.sum(axis=0) * kept) @ table.titles

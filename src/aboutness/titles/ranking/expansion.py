@@ -18,8 +18,8 @@ from aboutness.titles.ranking.method import Step
 from aboutness.titles.ranking.terms import Reducer, Term
 
 MOST_EXPANDED = 300
-# How far one neighbour elsewhere in the page raises a sense.
-CONTEXT_GAIN = 6
+# How far a synonym elsewhere in the page raises a sense. Looser neighbours raise it much less.
+CONTEXT_GAIN = 12
 # The Bhattacharyya coefficient of two words' senses: 1 where they agree wholly.
 LEAST_LIKENESS = 0.5
 # A word that gives less of its uses than this to a concept does not name it.
@@ -95,7 +95,7 @@ def _in_context(terms: Sequence[Term]) -> list[Term]:
             support = dict.fromkeys(term.senses, 0.0)
             for sense, other, weight in touched:
                 support[sense] = max(support[sense], weight * min(page[other] - mass[other], 1))
-            shares = {sense: share * (1 + CONTEXT_GAIN * support[sense]) for sense, share in term.senses.items()}
+            shares = {sense: share * (1 + CONTEXT_GAIN * support[sense] ** 2) for sense, share in term.senses.items()}
             term = replace(term, senses=_normalised(shares))
         weighed.append(term)
     return weighed

@@ -79,7 +79,7 @@ def _rows(language: str, examples: Sequence[Example], sample: int) -> Iterator[R
     site = Collection([example.passage for example in examples])
     tried = spread(examples, sample)
     for name, method in stages(language):
-        wholes, subjects = zip(*trials(tried, method, site), strict=True)
+        wholes, subjects, _ = zip(*trials(tried, method, site), strict=True)
         for ranker in Ranker:
             means = [
                 _mean([page.get(ranker) for page in pages], metric)

@@ -13,7 +13,7 @@ from aboutness.sources import InputsLike, Progress, map_pages
 from aboutness.titles.digest import digest
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.concept_table import ConceptTable
-from aboutness.titles.ranking.method import Method, Ranker
+from aboutness.titles.ranking.method import KEYWORDS, Method, Ranker
 from aboutness.titles.ranking.passages import read_passage
 from aboutness.titles.ranking.scoring import prepare
 from aboutness.titles.site import contribution
@@ -47,11 +47,11 @@ def keywords(
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[PageKeywords]:
-    """The `top` terms of each page's text. By default each page gets its site's stored profile."""
+    """The `top` terms of each page's text. By default they are ranked by TF-IDF, with the site's stored profile."""
     if top < 1:
         raise AboutnessError(f"the number of keywords must be at least 1, not {top}")
     table = None if concepts is None else ConceptTable.read(concepts)
-    job = partial(_keywords_of, method or Method(), top, profiles or Profiles.stored(), table)
+    job = partial(_keywords_of, method or KEYWORDS, top, profiles or Profiles.stored(), table)
     return map_pages(job, inputs, workers=workers, progress=progress)
 
 

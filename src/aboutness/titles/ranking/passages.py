@@ -19,23 +19,28 @@ class Passage(NamedTuple):
     language: str | None
     title: str
     words: str
-    """The distinct words of the main text, parted by spaces: far smaller than a tuple of them."""
-    counts: tuple[int, ...]
+    counts: str
+    """The main text's distinct words and their counts, parted by spaces: far smaller than tuples of them."""
     elsewhere: tuple[str, ...] = ()
     """Words of the title that the page shows only outside its main text. A profile does not keep them."""
 
+    @classmethod
+    def of(cls, address: str, language: str | None, title: str, text: str) -> "Passage":
+        bag = count_words(text, language)
+        return cls(address, language, title, " ".join(bag), " ".join(map(str, bag.values())))
+
     def bag(self) -> Counter[str]:
-        return Counter(dict(zip(self.words.split(), self.counts, strict=True)))
+        return Counter(dict(zip(self.words.split(), map(int, self.counts.split()), strict=True)))
 
 
 def read_passage(page: Page) -> Passage:
     text, title = page.text[:LONGEST_TEXT], (page.title or "")[:LONGEST_TITLE]
     # The headline often stands outside the block that holds the main text.
     headline = next((heading.text for heading in page.headings if heading.level == 1), "")
-    bag = count_words(text if headline in text else f"{headline}\n{text}", page.language)
-    absent = {word for word in words(title) if word not in bag}
+    passage = Passage.of(address_of(page), page.language, title, text if headline in text else f"{headline}\n{text}")
+    absent = set(words(title)).difference(passage.words.split())
     elsewhere = sorted(absent and absent.intersection(words(page.visible_text[:LONGEST_TEXT])))
-    return Passage(address_of(page), page.language, title, " ".join(bag), tuple(bag.values()), tuple(elsewhere))
+    return passage._replace(elsewhere=tuple(elsewhere))
 
 
 def count_words(text: str, language: str | None) -> Counter[str]:

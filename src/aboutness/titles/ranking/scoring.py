@@ -40,7 +40,7 @@ def assess(
     """`own_title` is the title without its site's template. None where it has no terms to compare."""
     analysis, ranker = prepare(passage, method, profile, link_texts)
     ranking = analysis.ranking(ranker)
-    if (match := analysis.match(ranking, own_title)) is None:
+    if (match := analysis.match(ranking, passage.title, own_title)) is None:
         return None
     score = measure(match.placing, method.metric, method.beta)
     calibration = (profile and profile.summary.calibration(passage.language)) or _shipped_calibration()
