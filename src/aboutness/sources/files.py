@@ -9,6 +9,7 @@ from stat import S_ISREG
 from typing import NamedTuple
 
 from aboutness.page import MAX_PAGE_BYTES, Document
+from aboutness.sources.messages import opens_as_page
 from aboutness.sources.shards import Piece, unreadable
 from aboutness.sources.streams import HEAD_BYTES, cause, open_raw, remote_storage
 
@@ -19,7 +20,6 @@ _DOUBTFUL_NAME = re.compile(
     r"[^.]*|.*\?.*|.*\.(php\d?|aspx?|jsp|cfm|cgi|do)(@.*)?|.*\.\d+|.*\.html\.(?!in$)[a-z]{2}(-[a-z]{2})?",
     re.IGNORECASE | re.DOTALL,
 )
-_PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
 _SERVER_CODE = re.compile(rb"<\?php|<\?=|<%")
 _TOOL_FOLDERS = frozenset({"node_modules", "__MACOSX"})
 
@@ -97,5 +97,5 @@ def _is_saved_page(entry: os.DirEntry[str] | Path) -> bool:
     if _DOUBTFUL_NAME.fullmatch(entry.name) and entry.is_file():
         with suppress(OSError), open_raw(os.fspath(entry)) as file:
             head = file.read(HEAD_BYTES)
-            return bool(_PAGE_OPENING.match(head)) and not _SERVER_CODE.search(head)
+            return opens_as_page(head) and not _SERVER_CODE.search(head)
     return False

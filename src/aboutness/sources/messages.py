@@ -1,0 +1,107 @@
+"""Turns an HTTP message, live or archived, into a document."""
+
+import io
+import re
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from http import HTTPStatus
+
+from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind
+
+_HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
+_VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown", "unknown/unknown", "*/*"})
+_PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
+_CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
+_CHUNK_START = re.compile(rb"[0-9a-fA-F]+[ \t]*(;[^\r\n]*)?\r\n")
+_COMPRESSED_START = re.compile(rb"\x1f\x8b|\x78[\x01\x5e\x9c\xda]|\x28\xb5\x2f\xfd")
+
+
+class BodyError(Exception):
+    """The message says why the body cannot be used."""
+
+
+def media_type(content_type: str) -> str:
+    return re.split("[;,]", content_type, maxsplit=1)[0].strip().lower()
+
+
+def may_be_page(content_type: str) -> bool:
+    kind = media_type(content_type)
+    return kind in _HTML_TYPES or kind in _VAGUE_TYPES
+
+
+def opens_as_page(data: bytes) -> bool:
+    return bool(_PAGE_OPENING.match(data))
+
+
+def too_large(limit: int = MAX_PAGE_BYTES) -> BodyError:
+    return BodyError(f"it is over the limit of {limit >> 20} MiB")
+
+
+def unchunk(body: bytes) -> bytes:
+    """Some archivers join the chunks and keep the header that announced them."""
+    if not _CHUNK_START.match(body):
+        return body
+    from fastwarc.stream_io import ChunkedReader
+
+    try:
+        return ChunkedReader(io.BytesIO(body)).read(len(body))
+    except OSError as error:
+        raise BodyError("its chunked body is damaged or cut short") from error
+
+
+def inflate(body: bytes, content_encoding: str, limit: int = MAX_PAGE_BYTES) -> bytes:
+    """Undo a Content-Encoding, stopping at the limit. Servers and archivers also put that header on plain bodies."""
+    for coding in reversed(content_encoding.lower().replace(",", " ").split()[:4]):
+        try:
+            body = _inflate_once(body, coding, limit + 1)
+        except (OSError, zlib.error) as error:
+            if _COMPRESSED_START.match(body) or b"\0" in body[:1024]:
+                raise BodyError(f"its {coding} body is damaged or cut short") from error
+        if len(body) > limit:
+            raise BodyError(f"it inflates to over the limit of {limit >> 20} MiB")
+    return body
+
+
+def _inflate_once(body: bytes, coding: str, most: int) -> bytes:
+    if coding in ("br", "zstd"):
+        from fastwarc.stream_io import BrotliReader, ZstdReader
+
+        return (BrotliReader if coding == "br" else ZstdReader)(io.BytesIO(body)).read(most)
+    if coding not in ("gzip", "x-gzip", "deflate") or not body:
+        return body
+    # "deflate" is sent both with its zlib header and without.
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32 if _COMPRESSED_START.match(body) else -zlib.MAX_WBITS)
+    data = inflater.decompress(body, most)
+    if len(data) < most and not inflater.eof:
+        raise zlib.error
+    return data
+
+
+def describe_status(status: int) -> str:
+    with suppress(ValueError):
+        return f"HTTP {status} {HTTPStatus(status).phrase}"
+    return f"HTTP {status}"
+
+
+def not_fetched(url: str, reason: str) -> Document:
+    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
+
+
+def redirected(url: str, target: str) -> Document:
+    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {target[:200]}"))
+
+
+def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes) -> Document:
+    """`headers` has its names in lower case, and `body` is already inflated."""
+    if 300 <= status < 400 and "location" in headers:
+        return redirected(url, headers["location"])
+    if not 200 <= status < 300:
+        return not_fetched(url, f"the server answered {describe_status(status)}")
+    content_type = headers.get("content-type", "")
+    kind = media_type(content_type)
+    if kind not in _HTML_TYPES and not (kind in _VAGUE_TYPES and opens_as_page(body)):
+        obstacle = Obstacle(ObstacleKind.NOT_HTML, f"it is {kind[:100] or 'of no stated type'}, not HTML")
+        return Document(url, url=url, obstacle=obstacle)
+    charset = _CHARSET.search(content_type)
+    return Document(url, url=url, html=body, charset=charset[1] if charset else None)

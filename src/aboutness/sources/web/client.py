@@ -1,0 +1,109 @@
+"""Concurrent fetching for ordinary, blocking code."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Coroutine, Iterable, Iterator, Mapping
+from concurrent.futures import Future
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Self, TypeVar
+from urllib.parse import quote, urlencode
+
+from aboutness.sources.inputs import Network
+from aboutness.sources.web.addresses import origin, origins_meant_by, parse
+from aboutness.sources.web.records import Api, Request, Response
+from aboutness.sources.web.session import Session
+from aboutness.sources.web.zones import Zone
+
+Value = TypeVar("Value")
+
+IN_FLIGHT = 64
+
+
+class Client:
+    """Use it in a `with` block. It keeps each host's robots.txt and pace between calls, and threads may share it.
+
+    `named` has the addresses that the user gave. Their hosts alone get the headers and `ignore_robots` of `network`,
+    and they alone may be private.
+    """
+
+    def __init__(self, network: Network | None = None, named: Iterable[str] = ()) -> None:
+        # A loop of its own goes on reading while the caller computes, and works where one is running already.
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        try:
+            self.session = self.start(_open(network or Network())).result()
+        except BaseException:
+            self._stop()
+            raise
+        self._named: set[str] = set()
+        for url in filter(None, map(parse, named)):
+            self.session.name(url)
+            self._named |= origins_meant_by(url)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self.start(self._finish()).result()
+            self._stop()
+
+    def download(self, urls: Iterable[str], api: Api | None = None) -> Iterator[Response]:
+        """Fetch pages concurrently, and yield them in the order asked. A failure is a response too."""
+        started = (self.start(self.session.fetch(self._request(url, api))) for url in urls)
+        queued = deque(islice(started, IN_FLIGHT))
+        try:
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(islice(started, 1))
+        finally:
+            for future in queued:
+                future.cancel()
+
+    def call(
+        self,
+        api: Api,
+        url: str,
+        query: Mapping[str, str | int] | None = None,
+        *,
+        form: Mapping[str, str | int] | None = None,
+    ) -> Response:
+        """Ask a service whose address comes from the user or from our own code. With a `form`, it is a POST."""
+        if query:
+            url += ("&" if "?" in url else "?") + urlencode(query, quote_via=quote, errors="replace")
+        headers = {"accept": "application/json, */*;q=0.8"}
+        if form is not None:
+            headers["content-type"] = "application/x-www-form-urlencoded"
+        request = Request(url, None, replace(api, headers={**headers, **api.headers}))
+        if form is not None:
+            request = replace(request, method="POST", body=urlencode(form, errors="replace").encode())
+        return self.start(self.session.fetch(request)).result()
+
+    def start(self, work: Coroutine[Any, Any, Value]) -> Future[Value]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    def _request(self, address: str, api: Api | None) -> Request:
+        is_named = (url := parse(address)) is not None and origin(url) in self._named
+        return Request(address, None if is_named else Zone.PUBLIC, api, pages_only=True)
+
+    async def _finish(self) -> None:
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.session.close()
+
+    def _stop(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+
+async def _open(network: Network) -> Session:
+    return Session(network)

@@ -1,0 +1,67 @@
+"""What is asked of a server, and what comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from aboutness.page import Document
+from aboutness.sources.messages import describe_status, document_from, not_fetched
+from aboutness.sources.web.zones import Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Api:
+    """A service's own rules, which take the place of robots.txt and of the usual rate."""
+
+    interval: float = 0
+    """Seconds between requests."""
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Dropped on a redirect to another host."""
+    retries: int = 2
+    backoff: float = 0.5
+    """Seconds before the first retry, where the service does not say. It doubles each time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    url: str
+    found_in: Zone | None
+    """Where the page that gave this address is, or None for an address that the user gave."""
+    api: Api | None = None
+    method: str = "GET"
+    body: bytes | None = None
+    obeys_robots: bool = True
+    pages_only: bool = False
+    """Leave the body unread if its type shows that it is no page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    requested: str
+    url: str
+    """After redirects."""
+    status: int | None = None
+    """None where there was no usable answer, and then `failure` says why."""
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """With their names in lower case."""
+    body: bytes = field(default=b"", repr=False)
+    """Inflated."""
+    failure: str | None = None
+    """It never quotes a header or a query, which may hold a secret."""
+    zone: Zone = Zone.PUBLIC
+
+    @property
+    def problem(self) -> str | None:
+        """Why this is not a success, if it is not."""
+        if self.status is None:
+            return self.failure
+        return None if 200 <= self.status < 300 else f"the server answered {describe_status(self.status)}"
+
+    def document(self) -> Document:
+        """The page under its final address, or the failure under the address that was asked for."""
+        if self.problem or self.status is None:
+            return not_fetched(self.requested, self.problem or "")
+        return document_from(self.url, self.status, self.headers, self.body)
+
+
+class Refusal(Exception):
+    """A request was not made, or not finished. The message is the reason that users see."""

@@ -1,0 +1,44 @@
+"""robots.txt, by RFC 9309."""
+
+from dataclasses import dataclass
+
+from protego import Protego
+
+from aboutness.sources.web.records import Refusal, Response
+
+AGENT = "aboutness"
+PARSED_BYTES = 512 * 1024
+KEPT_SECONDS = 24 * 3600
+# So that one bad moment does not close a host for the rest of a long run.
+FAILURE_KEPT_SECONDS = 300
+LONGEST_CRAWL_DELAY = 30
+TOO_MANY_REDIRECTS = "it redirects in a loop, or too many times"
+
+
+@dataclass(frozen=True, slots=True)
+class Robots:
+    rules: Protego | None = None
+    unreachable: str | None = None
+    """Why nothing may be fetched."""
+    delay: float = 0
+    sitemaps: tuple[str, ...] = ()
+
+    def check(self, url: str) -> None:
+        if self.unreachable:
+            raise Refusal(self.unreachable)
+        if self.rules and not self.rules.can_fetch(url, AGENT):
+            raise Refusal("robots.txt forbids it; on a site of your own, use --ignore-robots")
+
+
+def robots_from(response: Response) -> Robots:
+    """Section 2.3.1: a missing file allows everything, and one that cannot be reached allows nothing."""
+    status = response.status
+    if response.failure == TOO_MANY_REDIRECTS:
+        return Robots()
+    if status is None or status >= 500 or status == 429:
+        return Robots(unreachable=f"{response.problem}, when asked for robots.txt")
+    if response.problem:
+        return Robots()
+    rules = Protego.parse(response.body[:PARSED_BYTES].decode("utf-8-sig", errors="replace"))
+    delay = rules.crawl_delay(AGENT) or 0
+    return Robots(rules, delay=min(delay, LONGEST_CRAWL_DELAY) if delay > 0 else 0, sitemaps=tuple(rules.sitemaps))

@@ -1,0 +1,144 @@
+"""The rules of fetching: where a request may go, what it carries, when it is sent and when it is tried again."""
+
+import asyncio
+import time
+from base64 import b64encode
+from collections import defaultdict
+from dataclasses import replace
+
+from yarl import URL
+
+from aboutness.page.records import resolve
+from aboutness.sources.inputs import Network
+from aboutness.sources.web import robots
+from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse
+from aboutness.sources.web.pacing import Pacer, retry_after
+from aboutness.sources.web.records import Api, Refusal, Request, Response
+from aboutness.sources.web.robots import Robots
+from aboutness.sources.web.transport import REDIRECTS, Dropped, Transport
+from aboutness.sources.web.zones import Zone
+
+USER_AGENT = f"Mozilla/5.0 (compatible; {robots.AGENT}/0.1)"
+DEFAULT_RATE = 4
+MOST_REDIRECTS = 10
+
+_RETRIED = frozenset({408, 429, 500, 502, 503, 504})
+_HEADERS = {"user-agent": USER_AGENT, "accept": "text/html,*/*;q=0.8", "accept-encoding": "gzip, br"}
+_USUAL = Api()
+
+
+class Session:
+    """Lives on one event loop."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._transport = Transport(network)
+        self._named: dict[str, dict[str, str]] = {}
+        self._pacers: defaultdict[str, Pacer] = defaultdict(Pacer)
+        self._robots: dict[str, tuple[float, asyncio.Task[Robots]]] = {}
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    def name(self, url: URL, *, with_headers: bool = True) -> None:
+        """Record that the user named this host, so that their headers, password and `ignore_robots` hold there."""
+        for each in origins_meant_by(url):
+            own = self._named.setdefault(each, {})
+            if with_headers:
+                own |= {name.lower(): value for name, value in self._network.headers}
+            own |= _password_header(url)
+
+    async def fetch(self, request: Request) -> Response:
+        """A failure is a response with no status."""
+        try:
+            return await self._follow(request)
+        except Refusal as refusal:
+            return Response(request.url, request.url, failure=str(refusal))
+
+    async def robots(self, url: URL, zone: Zone) -> Robots:
+        key = origin(url)
+        asked, task = self._robots.get(key, (0.0, None))
+        if task and task.done():
+            kept = robots.FAILURE_KEPT_SECONDS if task.result().unreachable else robots.KEPT_SECONDS
+            if time.monotonic() - asked < kept:
+                return task.result()
+        if not task or task.done():
+            task = asyncio.create_task(self._read_robots(key, zone))
+            self._robots[key] = (time.monotonic(), task)
+        return await asyncio.shield(task)
+
+    async def _read_robots(self, site: str, zone: Zone) -> Robots:
+        return robots.robots_from(await self.fetch(Request(f"{site}/robots.txt", zone, obeys_robots=False)))
+
+    async def _follow(self, request: Request) -> Response:
+        """Each hop of a redirect is a request of its own, under every rule."""
+        if not (url := parse(request.url)):
+            raise Refusal("it is not a valid http:// or https:// address")
+        home = origins_meant_by(url)
+        own = {name.lower(): value for name, value in (request.api or _USUAL).headers.items()} | _password_header(url)
+        # Some sites set a cookie and redirect to the same address until it comes back.
+        cookies: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for _ in range(MOST_REDIRECTS + 1):
+            site = origin(url)
+            headers = _HEADERS | (own if site in home else {}) | self._named.get(site, {})
+            if cookies[site]:
+                headers["cookie"] = "; ".join(filter(None, (headers.get("cookie"), *cookies[site].values())))
+            response = await self._hop(request, anonymous(url), headers)
+            if response.status not in REDIRECTS or "location" not in response.headers:
+                return response
+            for cookie in response.headers.get("set-cookie", "").splitlines():
+                cookies[site][cookie.partition("=")[0]] = cookie.partition(";")[0]
+            if not (url := parse(resolve(response.url, response.headers["location"]) or "")):
+                raise Refusal("it redirects to something that is not an http:// or https:// address")
+            request = replace(request, found_in=response.zone)
+            if response.status not in (307, 308):
+                request = replace(request, method="GET", body=None)
+        raise Refusal(robots.TOO_MANY_REDIRECTS)
+
+    async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
+        zone = await self._transport.resolver.zone(url.raw_host or "")
+        if not zone.is_open_to(request.found_in):
+            raise Refusal(f"it leads to {url.host}, a {zone} address that you did not name")
+        if request.api:
+            return await self._persist(request, url, headers, zone, request.api.interval)
+        rate = self._network.rate
+        if rate is None:
+            rate = 0 if zone is Zone.LOOPBACK else DEFAULT_RATE
+        interval = 1 / rate if rate else 0
+        if request.obeys_robots and not (self._network.ignore_robots and origin(url) in self._named):
+            rules = await self.robots(url, zone)
+            rules.check(str(url))
+            interval = max(interval, rules.delay)
+        return await self._persist(request, url, headers, zone, interval)
+
+    async def _persist(
+        self, request: Request, url: URL, headers: dict[str, str], zone: Zone, interval: float
+    ) -> Response:
+        rules, pacer = request.api or _USUAL, self._pacers[url.host_port_subcomponent or ""]
+        attempt = 0
+        while True:
+            is_last, wait = attempt == rules.retries, rules.backoff * 2**attempt
+            try:
+                async with pacer.connections:
+                    await pacer.take_turn(interval)
+                    response = await self._transport.send(request, url, headers, zone)
+            except Dropped:
+                if is_last:
+                    raise
+            else:
+                if response.status not in _RETRIED:
+                    return response
+                asked = retry_after(response.headers)
+                if asked is not None or response.status == 429:
+                    pacer.pause(wait if asked is None else asked)
+                    wait = 0
+                if is_last or pacer.is_closed:
+                    return response
+            await asyncio.sleep(wait)
+            attempt += 1
+
+
+def _password_header(url: URL) -> dict[str, str]:
+    if url.user is None and url.password is None:
+        return {}
+    return {"authorization": "Basic " + b64encode(f"{url.user or ''}:{url.password or ''}".encode()).decode()}

@@ -1,0 +1,121 @@
+"""One request and its answer, within the limits on time and size."""
+
+import os
+from collections.abc import Mapping
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from yarl import URL
+
+from aboutness.errors import AboutnessError
+from aboutness.page import MAX_PAGE_BYTES
+from aboutness.sources.inputs import Network
+from aboutness.sources.messages import BodyError, inflate, may_be_page, too_large
+from aboutness.sources.web.addresses import parse
+from aboutness.sources.web.records import Refusal, Request, Response
+from aboutness.sources.web.zones import Zone, ZoneResolver
+
+# A sitemap may be larger than any page.
+MAX_BODY_BYTES = 50 * 2**20
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
+_LONGEST_HEADER = 2**16
+# Reading a short body that nobody wants is cheaper than opening another connection.
+_WORTH_DRAINING = 2**15
+
+
+class Dropped(Refusal):
+    """The connection failed in a way that may not happen twice."""
+
+
+class Transport:
+    def __init__(self, network: Network) -> None:
+        self._timeout = network.timeout
+        self._proxy = _proxy_address(network.proxy) if network.proxy else None
+        self._system_proxies = getproxies()
+        self.resolver = ZoneResolver()
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(resolver=self.resolver, limit=0, ttl_dns_cache=300),
+            timeout=aiohttp.ClientTimeout(total=network.timeout),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            auto_decompress=False,
+            max_line_size=_LONGEST_HEADER,
+            max_field_size=_LONGEST_HEADER,
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def send(self, request: Request, url: URL, headers: Mapping[str, str], zone: Zone) -> Response:
+        try:
+            async with self._session.request(
+                request.method,
+                url,
+                headers=headers,
+                data=request.body,
+                allow_redirects=False,
+                proxy=self._proxy or self._system_proxy(url, zone),
+            ) as answer:
+                fields = {name.lower(): value for name, value in answer.headers.items()}
+                if "set-cookie" in fields:
+                    fields["set-cookie"] = "\n".join(answer.headers.getall("set-cookie"))
+                body = await _body(request, answer, fields)
+                return Response(request.url, str(url), answer.status, fields, body, zone=zone)
+        except TimeoutError as error:
+            raise Refusal(f"there was no complete answer in {self._timeout:g} seconds") from error
+        except BodyError as error:
+            raise Refusal(str(error)) from error
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            raise _explain(error, url) from error
+
+    def _system_proxy(self, url: URL, zone: Zone) -> URL | None:
+        address = self._system_proxies.get(url.scheme) or self._system_proxies.get("all")
+        if not address or zone is Zone.LOOPBACK or proxy_bypass(url.host_port_subcomponent or ""):
+            return None
+        return _proxy_address(address)
+
+
+def _proxy_address(address: str) -> URL:
+    if url := parse(address if "://" in address else f"http://{address}"):
+        return url
+    raise AboutnessError("the proxy must be an http:// or https:// address")
+
+
+async def _body(request: Request, answer: aiohttp.ClientResponse, headers: Mapping[str, str]) -> bytes:
+    is_page = answer.status < 300 and may_be_page(headers.get("content-type", ""))
+    if answer.status in REDIRECTS or (request.pages_only and not is_page):
+        if answer.content_length is not None and answer.content_length <= _WORTH_DRAINING:
+            await answer.read()
+        return b""
+    limit = MAX_PAGE_BYTES if request.pages_only else MAX_BODY_BYTES
+    if (answer.content_length or 0) > limit:
+        raise too_large(limit)
+    parts, size = [], 0
+    while part := await answer.content.readany():
+        parts.append(part)
+        if (size := size + len(part)) > limit:
+            raise too_large(limit)
+    return inflate(b"".join(parts), headers.get("content-encoding", ""), limit)
+
+
+def _explain(error: Exception, url: URL) -> Refusal:
+    """aiohttp's own messages quote the whole address, and a proxy's password with it."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            detail = getattr(error.certificate_error, "verify_message", "it could not be verified")
+            return Refusal(f"the certificate of {url.host} is not trusted: {detail}")
+        case aiohttp.ClientSSLError():
+            return Refusal(f"a secure connection to {url.host} could not be made")
+        case aiohttp.ClientProxyConnectionError():
+            return Dropped("the proxy could not be reached")
+        case aiohttp.ClientHttpProxyError():
+            return Refusal(f"the proxy answered HTTP {error.status}")
+        case aiohttp.ClientConnectorDNSError():
+            return Refusal(f"the host {error.host} was not found")
+        case aiohttp.ClientConnectorError():
+            detail = f": {os.strerror(error.errno)}" if error.errno else ""
+            return Dropped(f"could not connect to {url.host_port_subcomponent}{detail}")
+        case aiohttp.ClientResponseError():
+            return Refusal("the answer was not valid HTTP")
+        case ValueError():
+            return Refusal("the address or a header is not valid")
+    return Dropped("the connection was closed before the answer was complete")
