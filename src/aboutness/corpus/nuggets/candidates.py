@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.nuggets.phrases import is_hyphen
+from aboutness.corpus.nuggets.clauses import SUBJECTS
+from aboutness.corpus.nuggets.phrases import NOUNS, is_hyphen, is_nominal
 from aboutness.corpus.topics import EditorLink
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
@@ -30,6 +31,8 @@ class Candidate:
     words: frozenset[str]
     mentions: int
     linked: bool
+    is_phrase: bool
+    """Whether it can stand as a nugget. The others only help to say where a person's nugget would be."""
 
 
 def content_words(text: str, language: str) -> frozenset[str]:
@@ -52,10 +55,29 @@ def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list
     for start, end in sorted(whole.union(_stretches(doc, named, content))):
         if sum(map(len, said[start:end])) <= MOST_WORDS and (key := frozenset(chain(*content[start:end]))):
             places[key].append((start, end))
-    return [
-        Candidate(*min(seen, key=lambda place: place not in whole), key, len(seen), not linked.isdisjoint(seen))
-        for key, seen in places.items()
-    ]
+    found = []
+    for key, seen in places.items():
+        start, end = min(seen, key=lambda place: place not in whole)
+        is_phrase = (start, end) in whole or _is_phrase(doc[start:end])
+        found.append(Candidate(start, end, key, len(seen), not linked.isdisjoint(seen), is_phrase))
+    return found
+
+
+def _is_phrase(span: Span) -> bool:
+    """It names something, cuts no name in two, and hangs together without being a sentence of its own."""
+    tokens, start, end = list(span), span.start, span.end
+    if not any(token.pos_ in NOUNS or token.pos_ == "NUM" for token in tokens):
+        return False
+    if _continues_name(tokens[0]) or (end < len(span.doc) and _continues_name(span.doc[end])):
+        return False
+    dependents = [token for token in tokens if token.head != token and start <= token.head.i < end]
+    if any(token.dep_ in SUBJECTS for token in dependents):
+        return False
+    return len(dependents) == len(tokens) - 1 or all(map(is_nominal, tokens))
+
+
+def _continues_name(token: Token) -> bool:
+    return token.ent_iob_ == "I" and token.pos_ == token.nbor(-1).pos_ == "PROPN"
 
 
 def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterator[tuple[int, int]]:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # English has ClearNLP's labels, German TIGER's, Chinese Stanford's, and the others Universal Dependencies.
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
+OBJECTS = frozenset({"dobj", "obj", "oa"})
 CONJUNCTS = frozenset({"conj", "cj"})
 APPOSITIONS = frozenset({"appos", "app"})
 _RELATIVES = frozenset({"relcl", "acl:relcl", "acl", "rc"})

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from aboutness.corpus.nuggets.candidates import candidates, content_words
 from aboutness.corpus.nuggets.features import describe
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, compound_runs, entities
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 # Past the fewest, a pick worth less than this is expected to cost more precision than it brings recall.
-WORTH_ADDING = 0.285
+WORTH_ADDING = 0.31
 
 
 def apply_method(method: Method, topic: Topic, doc: Doc, threshold: int = FEWEST) -> TopicNuggets:
@@ -38,9 +36,7 @@ def apply_method(method: Method, topic: Topic, doc: Doc, threshold: int = FEWEST
 def _ranked(topic: Topic, doc: Doc, named: list[Span]) -> Iterator[Nugget]:
     if found := candidates(doc, named, topic.links):
         chances = shipped_ranker().chances(topic.title, found, describe(doc, topic.title, named, found))
-        starts = [sentence.start for sentence in doc.sents]
-        sentences = np.searchsorted(starts, [candidate.start for candidate in found], side="right")
-        for candidate, worth in pick(found, chances, sentences, doc.lang_):
+        for candidate, worth in pick(found, chances, doc.lang_):
             yield _nugget(doc[candidate.start : candidate.end], round(worth, 4))
 
 

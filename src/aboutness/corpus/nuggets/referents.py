@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.nuggets.clauses import Clause, split_clauses
+from aboutness.corpus.nuggets.clauses import OBJECTS, Clause, split_clauses
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, NOUNS, is_nominal, runs, trimmed
 from aboutness.language.concepts import supporters
 from aboutness.language.stems import stemmer
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 _COPULAS = frozenset({"is", "was", "are", "were", "ist", "war", "sind", "waren"})
+_OF = frozenset({"of", "de", "del", "du", "des", "d'", "d’"})
+_HEAD_FIRST = ("es", "fr")
 _COMPLEMENTS = frozenset({"attr", "pd"})
 _DEFINITE = frozenset(
     """the this these both der die das dem den des dieser diese dieses el la los las este esta estos estas
@@ -41,9 +43,10 @@ def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:
     kept = {token.i for clause in clauses for token in clause.tokens} - referents
     names = [span for span in named if span.root.i in kept and span.label_ not in BARE_NUMBERS]
     kept -= {token.i for span in names for token in span}
-    phrases = map(trimmed, runs(doc, (doc[place] for place in sorted(kept) if is_nominal(doc[place]))))
+    rest = (doc[place] for place in sorted(kept))
+    phrases = map(trimmed, runs(doc, (token for token in rest if is_nominal(token) or token.lower_ in _OF)))
     # One common word alone, such as "name" or "due", is no fact.
-    facts = [*names, *(phrase for phrase in phrases if len(phrase) > 1)]
+    facts = [*names, *(span for span in phrases if len(span) > 1 and any(token.pos_ in NOUNS for token in span))]
     return sorted(facts, key=lambda span: span.start)
 
 
@@ -56,10 +59,13 @@ def topic_clauses(doc: Doc, title: str, named: list[Span]) -> tuple[list[Clause]
     in_focus = True
     for clause in clauses:
         subject, is_main = clause.subject, clause.predicate.dep_ == "ROOT"
+        pronouns = list(filter(_is_pronoun, clause.tokens))
+        if in_focus:  # In "Portugal bought it", the object cannot be the new subject.
+            referents.update(token.i for token in pronouns if token.dep_ in OBJECTS)
         if subject is not None and is_main and not _is_pronoun(subject):
             in_focus = subject.i in referents
         if in_focus:
-            referents.update(token.i for token in clause.tokens if _is_pronoun(token))
+            referents.update(token.i for token in pronouns)
         # Spanish and Chinese leave out a subject that has not changed.
         by_subject = subject.i in referents if subject is not None else in_focus
         if by_subject or clause.predicate.sent.start == 0 or any(token.i in referents for token in clause.tokens):
@@ -76,7 +82,8 @@ def _mentions(doc: Doc, title: str, named: list[Span], clauses: list[Clause]) ->
     name = [word for word in words(bare_title(title)) if word not in small]
     name_stems = set(map(stem, name))
     acronyms = {"".join(word[0] for word in part) for part in (name, words(title), filter(str.isalpha, name))}
-    kinds = {*_kinds(clauses), *words(title.removeprefix(bare_title(title))), *name[-1:]}
+    name_head = name[:1] if doc.lang_ in _HEAD_FIRST else name[-1:]
+    kinds = {*_kinds(clauses), *words(title.removeprefix(bare_title(title))), *name_head}
     kind_stems = set(map(stem, kinds))
 
     def is_named(phrase: Span) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aboutness.corpus.nuggets.candidates import Candidate
 from aboutness.corpus.nuggets.features import Matrix
@@ -13,17 +12,17 @@ from aboutness.language.stems import stemmer
 # Candidates are compared in pairs, so this bounds the cost of a long summary.
 SHORTLIST = 600
 # What a pick is worth for being a person's very nugget, nearly its words, or a part or whole of it.
-SAME, NEAR, PARTIAL = 0.25, 0.25, 0.5
-# Each pick makes the rest of its sentence worth this much, so that close calls go to other sentences.
-CROWDING = 0.98
+SAME, NEAR, PARTIAL = 0.22, 0.22, 0.56
 
 
-def pick(
-    found: list[Candidate], chances: Matrix, sentences: NDArray[np.intp], language: str
-) -> Iterator[tuple[Candidate, float]]:
-    """Yield candidates with their worth, from 1 down to 0. Each has a word that no single earlier one has."""
+def pick(found: list[Candidate], chances: Matrix, language: str) -> Iterator[tuple[Candidate, float]]:
+    """Yield candidates with their worth, from 1 down to 0.
+
+    None overlaps an earlier one, has nearly its words, or is a part of it. A pick uses up the chances of the
+    candidates around it, which sends the next ones elsewhere in the summary.
+    """
     shortlist = np.argsort(-(chances @ [SAME, NEAR, PARTIAL]), kind="stable")[:SHORTLIST]
-    found, sentences = [found[place] for place in shortlist], sentences[shortlist]
+    found = [found[place] for place in shortlist]
     same, near, partial = chances[shortlist].T
     alike, within = _relations(found, language)
     nested = np.maximum(within, within.T)
@@ -31,20 +30,19 @@ def pick(
 
     # The chances that each candidate is a person's nugget and is not yet matched by a pick, in either way.
     unmatched, untouched = same.copy(), same.copy()
-    allowance = np.ones(len(found))
-    while allowance.any():
-        worth = allowance * (
+    is_free = np.array([candidate.is_phrase for candidate in found])
+    while is_free.any():
+        worth = (
             SAME * unmatched
             + NEAR * (near + _at_least_one(alike @ unmatched)) / 2
             + PARTIAL * (partial + _at_least_one(nested @ untouched)) / 2
         )
-        best = int(np.where(allowance > 0, worth, -1).argmax())
+        best = int(np.where(is_free, worth, -1).argmax())
         yield found[best], float(worth[best])
         unmatched *= 1 - alike[best]
         untouched *= 1 - nested[best]
         overlaps = (start < end[best]) & (end > start[best])
-        allowance[overlaps | (alike[best] > 0) | (within[:, best] > 0)] = 0
-        allowance[sentences == sentences[best]] *= CROWDING
+        is_free[overlaps | (alike[best] > 0) | (within[:, best] > 0)] = False
 
 
 def _relations(found: list[Candidate], language: str) -> tuple[Matrix, Matrix]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.corpus.nuggets.candidates import content_words
-from aboutness.corpus.nuggets.clauses import APPOSITIONS, CONJUNCTS, SUBJECTS
+from aboutness.corpus.nuggets.clauses import APPOSITIONS, CONJUNCTS, OBJECTS, SUBJECTS
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, YEAR
 from aboutness.corpus.nuggets.referents import bare_title, topic_clauses
 from aboutness.language.lexicon import lexicon
@@ -35,7 +35,7 @@ _KINDS = {
     "people": {"NORP", "LANGUAGE"},
     "thing": {"ORG", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT", "MISC"},
 }
-_ROLES = {"subject": SUBJECTS, "conjunct": CONJUNCTS, "apposition": APPOSITIONS, "object": {"dobj", "obj", "oa"}}
+_ROLES = {"subject": SUBJECTS, "conjunct": CONJUNCTS, "apposition": APPOSITIONS, "object": OBJECTS}
 # On the Zipf scale, on which only function words pass 7.
 _COMMONEST, _NUMBER = 7.0, 4.0
 
