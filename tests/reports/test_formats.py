@@ -204,6 +204,7 @@ def test_sarif_keeps_the_gravest_findings_within_githubs_limits():
 
 
 def test_earl_asserts_each_act_rule_for_each_page(tmp_path):
+    (tmp_path / "a b.html").touch()
     outcomes = {"2779a5": Verdict.FAILED, "c4a8a4": Verdict.INAPPLICABLE}
     pages = [result(source="https://orchard.example/a", outcomes=outcomes), result(source=str(tmp_path / "a b.html"))]
     document = json.loads(report(pages, "earl"))
@@ -245,8 +246,8 @@ def test_sections_start_below_the_folder_that_all_pages_share():
 
 
 def test_a_section_that_is_most_of_the_site_is_split():
-    layout = layout_of([f"https://a.example/{path}" for path in ("docs/api/a", "docs/guide/b", "docs/c", "blog/1/d")])
-    assert (layout.name, layout.sections) == ("a.example", ["docs/api/", "docs/guide/", "docs/", "blog/"])
+    layout = layout_of([f"https://a.example/{path}" for path in ("en/v2/api/a", "en/v2/faq/b", "en/v2/c", "fr/v2/d")])
+    assert (layout.name, layout.sections) == ("a.example", ["en/v2/api/", "en/v2/faq/", "en/v2/", "fr/"])
 
 
 def test_several_hosts_are_sections():

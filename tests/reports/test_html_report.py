@@ -103,7 +103,12 @@ def test_a_row_marks_the_words_of_its_title_by_code_point(show):
 def test_page_text_stays_text(show):
     text = "</script><!--<script><img src=x onerror=alert(1)>&amp;\"'$data"
     fields = {"title": text, "message": text, "suggestion": text, "key_terms": (text,), "language": text}
-    others = {"site": text, "profile": text, "duplicate_group": 0, "source": "javascript:alert(1)"}
+    others = {
+        "marks": (Mark(0, len(text), Support.TEMPLATE),),
+        "profile": text,
+        "duplicate_group": 0,
+        "source": "javascript:alert(1)",
+    }
     page = show([result("a.html", "garbled-title", **fields, **others)])
     for selector in ".title", ".finding bdi", ".suggestion bdi", ".terms bdi":
         assert column(page, selector) == [text]
@@ -168,7 +173,9 @@ def test_print_has_every_row_and_no_controls(show):
 
 
 def test_without_scripts_the_counts_are_still_there(show):
-    assert "20 pages: 2 failed" in show(site(20), java_script_enabled=False).locator("main").inner_text()
+    page = show(site(20), java_script_enabled=False)
+    assert page.locator("h1").inner_text() == "Page title audit: Orchard"
+    assert "20 pages: 2 failed" in page.locator("main").inner_text()
 
 
 def test_the_auditors_own_folders_stay_out_of_the_report():

@@ -82,6 +82,7 @@ def test_settings_in_two_files_are_refused(tmp_path):
         ("threshold = nan", "from 0 to 100"),
         ("threshold = '20'", "line 1: the threshold is a number"),
         ("threshold = 12,5", "(at line 1, column 15)"),
+        ("threshold =\xa012", r"'threshold =\xa012'"),
         ("exclude = [1]", "a path to exclude must be text"),
         ("rules = ['long-title']", "must be a table"),
         ("[rules]\n\nlong-titel = 'off'", "line 3: 'long-titel' is no rule; did you mean 'long-title'?"),
@@ -96,7 +97,7 @@ def test_settings_in_two_files_are_refused(tmp_path):
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_line(tmp_path, text, message):
-    (file := tmp_path / "aboutness.toml").write_text(text)
+    (file := tmp_path / "aboutness.toml").write_text(text, encoding="utf-8")
     with pytest.raises(AboutnessError) as error:
         load_settings(file)
     assert str(error.value).startswith(str(file)) and message in str(error.value)

@@ -61,9 +61,13 @@ class _File:
             raise AboutnessError(f"{self.path}: over the limit of {MAX_SETTINGS_LENGTH:,} characters for settings")
         try:
             document = _lower_keys(tomllib.loads(self.text), str(self.path))
-        except (ValueError, RecursionError) as error:
-            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-            raise AboutnessError(f"{self.path}: not valid TOML: {cause}") from error
+        except RecursionError as error:
+            raise AboutnessError(f"{self.path}: it is nested too deeply") from error
+        except ValueError as error:
+            # Quoting the line shows up a pasted no-break space or curly quote.
+            number = re.search(r"at line (\d+)", str(error))
+            line = self.text.split("\n")[int(number[1]) - 1] if number else self.text.rstrip().rpartition("\n")[2]
+            raise AboutnessError(f"{self.path}: not valid TOML: {error}: {line[:100]!r}") from error
         if "tool" not in document and self.path.name != "pyproject.toml":
             return document
         with self.blaming("tool"):

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TextIO
 
-from aboutness.page.records import host_of
+from aboutness.titles.reports.sections import is_file
 from aboutness.titles.results import TitleResult
 
 _CONTEXT = "https://www.w3.org/WAI/content-assets/wcag-act-rules/earl-context.json"
@@ -25,7 +25,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
 def _subject(result: TitleResult) -> dict[str, object]:
     return {
         "@type": "TestSubject",
-        "source": result.source if host_of(result.source) else Path(result.source).absolute().as_uri(),
+        "source": Path(result.source).resolve().as_uri() if is_file(result) else result.source,
         "assertions": [
             {
                 "@type": "Assertion",

@@ -1,5 +1,6 @@
 """One HTML file to hand to a client. The results go in as data, and the scripts in `assets` draw what is in view."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from html import escape
@@ -14,9 +15,11 @@ from aboutness.titles.reports.destination import REPORT_TITLE
 from aboutness.titles.reports.sections import layout_of
 from aboutness.titles.reports.summary import Summary, worst_first
 from aboutness.titles.reports.wording import Standing, clipped, counted, shown_score, standing_of
-from aboutness.titles.results import TitleResult
+from aboutness.titles.results import Support, TitleResult
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.presence import OBSTACLES
+
+KEY_TERMS_SHOWN = 5
 
 
 def write(results: Iterable[TitleResult], stream: TextIO) -> None:
@@ -31,8 +34,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
         },
         "pages": [*map(_row, pages, layout.addresses, layout.sections)],
     }
-    sites = {page.site for page in pages} - {""}
-    name = printable(min(sites) if len(sites) == 1 and min(sites) not in layout.name else layout.name)
+    name = printable(clipped(_site_name(pages) or layout.name))
     title = f"{REPORT_TITLE}: {name}" if name else REPORT_TITLE
     profiles = f" with the profile {', '.join(summary.profiles)}" if summary.profiles else ""
     body = Template(_asset("report.html")).substitute(
@@ -47,6 +49,17 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
     stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script))
 
 
+def _site_name(pages: list[TitleResult]) -> str | None:
+    """What most titles' template calls the site, which says more than a folder named "public"."""
+    names = Counter(
+        page.title[start:end].strip(" \xa0-–—|:·•»«/")
+        for page in pages
+        for start, end, support in page.marks
+        if page.title and support == Support.TEMPLATE
+    )
+    return next((name for name, count in names.most_common(1) if count > len(pages) / 2), None)
+
+
 def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
     """A list, not an object: names would double the file. `results.js` unpacks it in this order."""
     return (
@@ -59,7 +72,7 @@ def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
         [(rule, severity, clipped(message)) for rule, severity, message in result.findings],
         [(finding.rule, reason) for finding, reason in result.accepted],
         result.suggestion,
-        result.key_terms,
+        result.key_terms[:KEY_TERMS_SHOWN],
         result.duplicate_group,
         result.language,
     )

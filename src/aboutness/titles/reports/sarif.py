@@ -2,7 +2,6 @@
 
 import heapq
 import json
-import os
 import posixpath
 from collections.abc import Iterable
 from hashlib import sha256
@@ -14,6 +13,7 @@ from urllib.parse import quote
 from aboutness.page.records import host_of
 from aboutness.terminal import printable
 from aboutness.titles.baseline import file_path
+from aboutness.titles.reports.sections import is_file
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import clipped
 from aboutness.titles.results import Finding, Severity, TitleResult
@@ -96,7 +96,7 @@ def _file_name(result: TitleResult, root: Path) -> str:
     if host := host_of(result.source):
         return f"{host}/{path}"
     # GitHub does not follow symbolic links.
-    if os.path.isfile(result.source) and (file := Path(result.source).resolve()).is_relative_to(root):  # noqa: PTH113
+    if is_file(result) and (file := Path(result.source).resolve()).is_relative_to(root):
         return file.relative_to(root).as_posix()
     return path
 

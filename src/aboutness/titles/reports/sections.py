@@ -1,4 +1,4 @@
-"""Finds a site's name and its sections in the addresses of its pages."""
+"""What the addresses of pages tell: which are files, the site's name and its sections."""
 
 import os
 from collections import Counter
@@ -8,8 +8,10 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from aboutness.page.records import host_of
+from aboutness.titles.results import TitleResult
 
 TOP_LEVEL = "(top level)"
+DEEPEST_SECTION = 5
 
 
 class Layout(NamedTuple):
@@ -20,20 +22,32 @@ class Layout(NamedTuple):
     sections: list[str]
 
 
+def is_file(result: TitleResult) -> bool:
+    return os.path.isfile(result.source)  # noqa: PTH113 (pathlib raises on a source too long to be a name)
+
+
 def layout_of(sources: Sequence[str]) -> Layout:
     paths = [_parts(source) for source in sources]
     levels = zip(*(parts[:-1] for parts in paths), strict=False)
     shared = [folders[0] for folders in takewhile(lambda folders: len(set(folders)) == 1, levels)]
     paths = [parts[len(shared) :] for parts in paths]
-    sizes = Counter(parts[0] for parts in paths if len(parts) > 1)
-    sections = []
-    for parts in paths:
-        # A section that is most of the site says little, so it is split once more.
-        depth = 2 if sizes[parts[0]] > len(paths) / 2 else 1
-        sections.append("".join(f"{folder}/" for folder in parts[:-1][:depth]) or TOP_LEVEL)
     on_the_web = bool(sources) and host_of(sources[0]) is not None
     addresses = [source if host_of(source) else "/".join(parts) for source, parts in zip(sources, paths, strict=True)]
-    return Layout("/".join(shared if on_the_web else shared[-1:]), addresses, sections)
+    return Layout(
+        "/".join(shared if on_the_web else shared[-1:]), addresses, _sections([tuple(parts[:-1]) for parts in paths])
+    )
+
+
+def _sections(folders: list[tuple[str, ...]]) -> list[str]:
+    """A page's first folder. A section that is most of the site says little, so that one is split further."""
+    sections = [each[:1] for each in folders]
+    for depth in range(2, DEEPEST_SECTION + 1):
+        sizes = Counter(sections)
+        sections = [
+            each[:depth] if sizes[section] > len(folders) / 2 else section
+            for each, section in zip(folders, sections, strict=True)
+        ]
+    return ["".join(f"{folder}/" for folder in section) or TOP_LEVEL for section in sections]
 
 
 def _parts(source: str) -> list[str]:

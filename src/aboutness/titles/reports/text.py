@@ -40,19 +40,13 @@ class _Screen:
 def write(results: Iterable[TitleResult], stream: TextIO) -> None:
     summary = Summary()
     listed = [result for result in summary.counting(results) if result.findings or summary.pages <= FEW_PAGES]
-    if summary.pages > FEW_PAGES:
-        listed = [result for result in listed if result.findings]
+    listed.sort(key=worst_first)
     screen = _screen(stream)
-    for standing, group in groupby(sorted(listed, key=worst_first), standing_of):
-        pages = list(group)
-        # Warnings by the thousand would push the failures out of a terminal's scrollback.
-        shown = pages[:FEW_PAGES] if screen.width and standing in (Standing.PASSED, Standing.NOT_JUDGED) else pages
-        for result in shown:
-            stream.write("".join(_page(result, standing, screen)) + "\n")
-        if hidden := len(pages) - len(shown):
-            kind = "with only warnings" if standing == Standing.PASSED else standing
-            note = f"… and {counted(hidden, 'more page')} {kind}: --output FILE lists them all"
-            stream.write(screen.paint(note, _DIM) + "\n\n")
+    in_full = [result for result in listed if result.findings or summary.pages == 1]
+    for standing, group in groupby(in_full, standing_of):
+        stream.writelines(_group(list(group), standing, screen))
+    if 1 < summary.pages <= FEW_PAGES and (clean := listed[len(in_full) :]):
+        stream.write("".join(_heading(result, screen) for result in clean) + "\n")
     *details, totals = summary.lines()
     stream.writelines(f"{line}\n" for line in details)
     stream.write(screen.paint(totals, f"{_BOLD};{_RED}" if summary.failed else _BOLD) + "\n")
@@ -65,12 +59,26 @@ def _screen(stream: TextIO) -> _Screen:
     return _Screen(colour, shutil.get_terminal_size().columns)
 
 
-def _page(result: TitleResult, standing: Standing, screen: _Screen) -> Iterator[str]:
+def _group(pages: list[TitleResult], standing: Standing, screen: _Screen) -> Iterator[str]:
+    # Warnings by the thousand would push the failures out of a terminal's scrollback.
+    shown = pages[:FEW_PAGES] if screen.width and standing in (Standing.PASSED, Standing.NOT_JUDGED) else pages
+    for result in shown:
+        yield _heading(result, screen) + "".join(_details(result, screen)) + "\n"
+    if hidden := len(pages) - len(shown):
+        kind = "with only warnings" if standing == Standing.PASSED else standing
+        yield screen.paint(f"… and {counted(hidden, 'more page')} {kind}: --output FILE lists them all", _DIM) + "\n\n"
+
+
+def _heading(result: TitleResult, screen: _Screen) -> str:
+    standing = standing_of(result)
     # Editors open "file:line", but the suffix would spoil a URL.
     line = f":{result.line}" if result.line and "://" not in result.source else ""
     score = "" if result.score is None else screen.paint(f"  score {shown_score(result)}", _DIM)
     label = screen.paint(standing.ljust(_MARGIN), f"{_BOLD};{_STANDINGS[standing]}")
-    yield f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}\n"
+    return f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}\n"
+
+
+def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:
     if result.title:
         yield screen.entry("title", _DIM, result.title)
     for rule, severity, message in result.findings:

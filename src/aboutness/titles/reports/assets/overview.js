@@ -46,8 +46,8 @@ function drawVerdicts() {
   for (const [standing, some] of groups) {
     const count = make("strong", {}, number(some.length));
     const label = make("span.label", {}, capitalised(standing));
-    const remarks = standing === "passed" && some.filter((page) => rulesOf(page).length).length;
-    const meaning = make("span.note", {}, remarks ? `${number(remarks)} of them with remarks` : MEANINGS[standing]);
+    const warnings = standing === "passed" && some.filter((page) => page.findings.length).length;
+    const meaning = make("span.note", {}, warnings ? `${number(warnings)} of them with warnings` : MEANINGS[standing]);
     byId("tiles").append(
       filterButton(`button.card.${classOf(standing)}`, "standing", standing, count, " ", label, " ", meaning),
     );
@@ -61,7 +61,7 @@ function drawScores() {
   const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
   addOptions("band", groups);
   for (const [band, some] of groups) {
-    const column = track(some.length / largest, segments(some));
+    const column = track(Math.sqrt(some.length / largest), segments(some));
     column.append(make("span.size", {}, some.length && compact(some.length)));
     const label = unseen(` ${some.length ? "pages" : "No pages"} scoring from `);
     const tick = make("span.tick", {}, String(parseInt(band)), unseen(band.replace(/^\d+/, "")));

@@ -23,7 +23,7 @@ function tableRow(page) {
       {},
       make(`span.rule.${severity}`, { title: rules[rule]?.summary ?? "" }, rule),
       " ",
-      make("bdi", {}, capitalised(message)),
+      make("bdi", {}, message),
     );
   const meter = make("span.meter", { style: `--share: ${page.score / 100}` });
   return make(

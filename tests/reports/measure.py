@@ -1,0 +1,44 @@
+"""Prints what each report costs for 50,000 results. This is no test: run it with Python."""
+
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from made_results import report, site
+
+from aboutness.titles.reports import FORMATS
+
+
+def main():
+    results = list(site(50_000))
+    for format in FORMATS:
+        start = time.process_time()
+        size = len(report(results, format))
+        print(f"{format}: {time.process_time() - start:.2f} s, {size / 1e6:.0f} MB")
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        (file := Path(folder, "report.html")).write_text(report(results, "html"), encoding="utf-8")
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        steps = {
+            "open": lambda: page.goto(file.as_uri()),
+            "search": lambda: page.fill("[name=search]", "pear"),
+            "sort by title": lambda: page.click("[data-sort=title]"),
+            "sort by address": lambda: page.click("[data-sort=address]"),
+        }
+        before = 0
+        for name, step in steps.items():
+            step()
+            metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+            print(f"{name}: {metrics['TaskDuration'] - before:.2f} s")
+            before = metrics["TaskDuration"]
+
+
+if __name__ == "__main__":
+    main()
