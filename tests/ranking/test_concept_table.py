@@ -27,6 +27,7 @@ def read(tmp_path, content, encoding="utf-8"):
         "Bill Gates,Microsoft\nJosé Núñez,Acme\n",
         "bill gates\tMicrosoft\r\n\r\nJOSÉ NÚÑEZ\tAcme",
         'Our people\n;\nName;Belongs to\n"Bill Gates" ; Microsoft;\n;\nJosé Núñez;Acme\n',
+        'note\tname\tbelongs to\n\t"Bill\nGates"\tMicrosoft\nnew\tJosé Núñez\tAcme\n',
         "Organisation,Since,Person\nMicrosoft,1975,Bill Gates\nAcme,,José Núñez\n",
         f"# started\n{DBR}Microsoft> {DBO}keyPerson> {DBR}Bill_Gates> .\n"
         f'{DBR}Microsoft> {DBO}slogan> "Be what\'s next."@en .\n'

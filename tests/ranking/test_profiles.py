@@ -13,6 +13,7 @@ from ranking_pages import CROPS, html, orchard_page, passage_of, write_orchard
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.parallel import Workers
+from aboutness.titles.audit import analyse
 from aboutness.titles.profiles.store import Profiles, list_profiles, remove_profiles
 from aboutness.titles.profiles.training import train as train_anywhere
 from aboutness.titles.ranking.keywords import keywords
@@ -145,6 +146,27 @@ def test_a_projects_profile_holds_in_another_checkout(tmp_path):
     assert profile.statistics(without={passage_of(page).address}).pages == 24
     with zipfile.ZipFile(moved / "site.profile") as archive:
         assert not any(b"laptop" in archive.read(name) for name in archive.namelist())
+
+
+def test_stored_profiles_go_with_the_work_and_survive_a_move(site, home, tmp_path, monkeypatch):
+    page = saved(site / "bare.html", html("Figs", "Figs ripen late in the year."))
+    train(site)
+    sent = pickle.dumps(Profiles.stored())
+    monkeypatch.setenv("ABOUTNESS_HOME", str(tmp_path / "another" / "home"))
+    assert ranked(page, pickle.loads(sent)).profile == "site"
+    shutil.copytree(home, tmp_path / "another" / "home")
+    assert ranked(page).profile == "site"
+
+
+def test_one_page_with_a_profile_is_judged_as_if_its_site_were_at_hand(site):
+    together = {Path(result.source): result for result in analyse(site, workers=Workers(1))}
+    page = site / "quince-pruning.html"
+    (alone,) = analyse(page)
+    train(site)
+    (helped,), again = analyse(page), list(analyse(site, workers=Workers(1)))
+    assert helped.score == pytest.approx(together[page].score, abs=1e-3)
+    assert helped.marks == together[page].marks != alone.marks
+    assert [result.score for result in again] == [result.score for result in together.values()]
 
 
 def test_pages_that_teach_nothing_are_counted(site, tmp_path):

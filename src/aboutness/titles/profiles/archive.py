@@ -6,12 +6,13 @@ import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urljoin
 
 from aboutness.errors import AboutnessError
-from aboutness.storage import replacing
+from aboutness.storage import data_folder, replacing
 from aboutness.titles.profiles.territory import Territory
 from aboutness.titles.ranking.calibration import Calibration
 
@@ -47,7 +48,7 @@ class Summary:
         return known.calibration if known else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Archive:
     path: Path
     content: bytes | None = None
@@ -100,7 +101,7 @@ class Archive:
 
     def relative(self, address: str) -> str:
         """Files are named from the profile's own folder, so that a project's profile holds in any checkout."""
-        folder = self.absolute("./")
+        folder = self._anchor
         if not (address.startswith(_LOCAL) and folder.startswith(_LOCAL)):
             return address
         inner, _, name = address.removeprefix("file://").rpartition("/")
@@ -108,6 +109,11 @@ class Archive:
 
     def absolute(self, address: str) -> str:
         return urljoin(self.path.absolute().as_uri(), address) if address.startswith("./") else address
+
+    @cached_property
+    def _anchor(self) -> str:
+        """Empty for a stored profile, which does not travel with its pages."""
+        return "" if self.path.is_relative_to(data_folder()) else self.absolute("./")
 
     def _zip(self) -> "ZipFile":
         from zipfile import ZipFile

@@ -62,8 +62,15 @@ class Profiles:
             (summary.territory.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()
         ]
         claim, _, name = max(claims, default=(0, 0, ""))
-        if not claim:
-            return None
+        return self._open(name) if claim else None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A cluster's workers have data folders of their own, so they are sent this machine's profiles."""
+        for name in self._summaries if self._by_site else ():
+            self._open(name)
+        return vars(self)
+
+    def _open(self, name: str) -> "Profile":
         if name not in self._opened:
             self._opened[name] = open_profile(name, stored_path(name))
         return self._opened[name]

@@ -1,6 +1,7 @@
 """The user's own knowledge of what belongs to what: Bill Gates and Redmond to Microsoft (section 8.2.2)."""
 
 import csv
+import io
 import os
 import re
 from collections import defaultdict
@@ -13,9 +14,11 @@ from aboutness.errors import AboutnessError
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
-from aboutness.sources.textfiles import Line, read_lines
+from aboutness.sources.textfiles import Line, lines_of, read_text
 
-LONGEST_NAME = 8
+# How much of a file is looked at to tell its form.
+OPENING = 20_000
+MOST_NAME_WORDS = 12
 # London holds the headquarters of thousands of firms, and so points to none of them.
 MOST_OWNERS = 5
 # Leaves room for the added names within the text that the scorers read.
@@ -31,6 +34,7 @@ _HAS |= {"locationCity", "subsidiary", "manager"}
 _BELONGS_TO = {"employer", "affiliation", "team", "party", "parentCompany", "country", "isPartOf"}
 _NODE = r"(<[^>\s]*>|\w+:\S+)"
 _TRIPLE = re.compile(rf'{_NODE}\s+(?:a|{_NODE})\s+(?:{_NODE}|".*?)\s*\.')
+_RDF = re.compile(r"^(?:<http|@prefix |PREFIX |dbr:\S+ )", re.MULTILINE)
 _RDF_PREAMBLE = ("#", "@", "PREFIX ", "BASE ")
 _RESOURCE = re.compile(r"^(?:<?https?://[^/]*dbpedia\.org/resource/|dbr:)")
 _ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})")
@@ -49,9 +53,9 @@ class ConceptTable:
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """A table with a name and what it belongs to on each row, or DBpedia's triples, one to a line."""
-        name, lines = os.fspath(path), list(read_lines(path))
-        is_rdf = any(line.text.startswith(("<http", "@prefix", "PREFIX ", "dbr:")) for line in lines[:50])
-        pairs = list(_triples(lines, name) if is_rdf else _rows(lines, name))
+        name, text = os.fspath(path), read_text(path)
+        is_rdf = _RDF.search(text, 0, OPENING)
+        pairs = list(_triples(lines_of(text, name), name) if is_rdf else _rows(text, name))
         if not pairs:
             wanted = "triples such as dbo:keyPerson or dbo:employer" if is_rdf else "rows such as Bill Gates,Microsoft"
             raise AboutnessError(f"{name}: found no concepts; it should hold {wanted}")
@@ -71,18 +75,17 @@ class ConceptTable:
         for start, word in enumerate(found):
             if start < free or word not in self._first_words:
                 continue
-            for end in range(min(start + LONGEST_NAME, len(found)), start, -1):
+            for end in range(min(start + MOST_NAME_WORDS, len(found)), start, -1):
                 if (name := tuple(found[start:end])) in self._owners and not function_words.issuperset(name):
                     yield from self._owners[name]
                     free = end
                     break
 
 
-def _rows(lines: Sequence[Line], source: str) -> Iterator[tuple[str, str]]:
-    lines = [line for line in lines if not line.text.startswith(("#", "sep="))]
+def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
     try:
-        separator = max(_SEPARATORS, key=lambda one: sum(len(_cells(line, one)) > 1 for line in lines[:200]))
-        rows = [(line.number, cells) for line in lines if any(cells := _cells(line, separator))]
+        separator = max(_SEPARATORS, key=lambda one: sum(len(row) > 1 for _, row in _cells(text[:OPENING], one)))
+        rows = list(_cells(text, separator))
     except csv.Error as error:
         raise AboutnessError(f"{source}: this is not a table: {error}") from error
     header = next(((n, found) for n, (_, cells) in enumerate(rows[:10]) if (found := _columns(cells))), None)
@@ -98,8 +101,12 @@ def _rows(lines: Sequence[Line], source: str) -> Iterator[tuple[str, str]]:
         yield _label(pair[0]), _label(pair[1])
 
 
-def _cells(line: Line, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))]
+def _cells(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    for row in reader:
+        cells = [" ".join(cell.split()) for cell in row]
+        if any(cells) and not cells[0].startswith(("#", "sep=", "```")):
+            yield reader.line_num, cells
 
 
 def _columns(cells: Sequence[str]) -> tuple[int, int] | None:

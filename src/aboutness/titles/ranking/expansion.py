@@ -10,16 +10,15 @@ from dataclasses import replace
 from functools import lru_cache
 from math import sqrt
 
-from aboutness.language.concepts import Relation, reach
+from aboutness.language.concepts import Relation
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
-from aboutness.language.wordnets import Wordnet, downwards, upwards, wordnet
+from aboutness.language.wordnets import Wordnet, wordnet
 from aboutness.titles.ranking.method import Step
+from aboutness.titles.ranking.senses import broader, weigh_senses
 from aboutness.titles.ranking.terms import Reducer, Term
 
 MOST_EXPANDED = 300
-# How far a synonym elsewhere in the page raises a sense. Looser neighbours raise it much less.
-CONTEXT_GAIN = 12
 # The Bhattacharyya coefficient of two words' senses: 1 where they agree wholly.
 LEAST_LIKENESS = 0.5
 # A word that gives less of its uses than this to a concept does not name it.
@@ -31,7 +30,6 @@ IMPLIED_WORTH, LONE_WORD_SHARE = 0.5, 0.2
 FEWEST_KINDS = 2
 
 _RELATIONS = {Step.HYPERNYMS: Relation.NARROWER, Step.PLACES: Relation.PLACE, Step.MEMBERS: Relation.MEMBER}
-_BROADER = frozenset(_RELATIONS.values())
 
 
 def expand(terms: Sequence[Term], reducer: Reducer, steps: frozenset[Step]) -> list[Term]:
@@ -40,65 +38,14 @@ def expand(terms: Sequence[Term], reducer: Reducer, steps: frozenset[Step]) -> l
     if table is None or not (relations or Step.SYNONYMS in steps):
         return list(terms)
     by_count = sorted(terms, key=lambda term: -term.count)
-    sensed = [replace(term, senses=_shares(table, term.word)) for term in by_count[:MOST_EXPANDED]]
-    if Step.CONTEXT in steps:
-        sensed = _in_context(sensed)
+    weighed = weigh_senses([term.word for term in by_count[:MOST_EXPANDED]], table, in_context=Step.CONTEXT in steps)
+    sensed = [
+        Term(term.key, term.word, term.count, (), senses) for term, senses in zip(by_count, weighed, strict=False)
+    ]
     flows = _flows(sensed, relations)
     if Step.SYNONYMS in steps:
         sensed = _pool_synonyms(sensed)
     return _add_concepts([*sensed, *by_count[MOST_EXPANDED:]], flows, table, reducer)
-
-
-@lru_cache(maxsize=2**15)
-def _shares(table: Wordnet, word: str) -> Mapping[int, float]:
-    return _normalised({concept: strength**2 for concept, strength in table.senses(word).items()})
-
-
-def _normalised(weights: Mapping[int, float]) -> dict[int, float]:
-    total = sum(weights.values())
-    return {concept: weight / total for concept, weight in weights.items()}
-
-
-@lru_cache(maxsize=2**16)
-def _above(concept: int, relations: frozenset[Relation]) -> tuple[tuple[int, Relation, float], ...]:
-    """A class with hundreds of kinds, such as "person", says little of any of them."""
-    _, *broader = reach({concept: 1.0}, upwards(), relations)
-    return tuple(
-        (
-            other,
-            relation,
-            weight * (min(1, 4 / sqrt(downwards().degree(other))) if relation is Relation.NARROWER else 1),
-        )
-        for other, relation, weight in broader
-    )
-
-
-def _in_context(terms: Sequence[Term]) -> list[Term]:
-    """Raises a sense that other words of the page share, fall under, or share a broader concept with."""
-    touches = [
-        [
-            (sense, other, weight)
-            for sense in term.senses
-            for other, _, weight in ((sense, None, 1.0), *_above(sense, _BROADER))
-        ]
-        for term in terms
-    ]
-    own: list[dict[int, float]] = [defaultdict(float) for _ in terms]
-    page: dict[int, float] = defaultdict(float)
-    for term, touched, mass in zip(terms, touches, own, strict=True):
-        for sense, other, weight in touched:
-            mass[other] += term.senses[sense] * weight
-            page[other] += term.senses[sense] * weight
-    weighed = []
-    for term, touched, mass in zip(terms, touches, own, strict=True):
-        if len(term.senses) > 1:
-            support = dict.fromkeys(term.senses, 0.0)
-            for sense, other, weight in touched:
-                support[sense] = max(support[sense], weight * min(page[other] - mass[other], 1))
-            shares = {sense: share * (1 + CONTEXT_GAIN * support[sense] ** 2) for sense, share in term.senses.items()}
-            term = replace(term, senses=_normalised(shares))
-        weighed.append(term)
-    return weighed
 
 
 def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, float]:
@@ -107,7 +54,7 @@ def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, f
     named = set()
     for term in terms:
         for sense, share in term.senses.items():
-            for concept, relation, weight in _above(sense, relations) if share >= LEAST_SHARE else ():
+            for concept, relation, weight in broader(sense, relations) if share >= LEAST_SHARE else ():
                 backers[concept][term.key] = backers[concept].get(term.key, 0) + term.count * share * weight
                 if relation is not Relation.NARROWER:
                     named.add(concept)
