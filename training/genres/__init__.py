@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aboutness.genre.fitting import fit_model
 from aboutness.genre.model import SHIPPED
+from training.genres.priors import prior_examples
 from training.genres.sets import fold_of, labelled_pages
 
 
@@ -14,6 +15,7 @@ def main(argv: Sequence[str] = ()) -> None:
     parser.add_argument("--folds", type=Path, metavar="DIR", help="write DIR/0.npz to DIR/4.npz instead")
     folder = parser.parse_args(argv).folds
     examples = [example for labelled in labelled_pages() if (example := labelled.example())]
+    examples += prior_examples()
     if folder is None:
         fit_model(examples).save(SHIPPED)
         return

@@ -9,10 +9,10 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from html import escape
 from pathlib import Path
 
-from aboutness.genre.evidence import obstacle_of
-from aboutness.genre.examples import Example, example_of
+from aboutness.genre.examples import Example, example_of, unusable
 from aboutness.genre.records import GENRES, JUNK
 from aboutness.page import Document, read_page
 from training.common import manifest, records, unpacked
@@ -67,7 +67,7 @@ class Labelled:
 
     def example(self) -> Example | None:
         page = read_page(self.document)
-        if obstacle_of(page) and not (self.label == JUNK and page.text):
+        if unusable(page, self.label):
             return None
         example = replace(example_of(page, self.label), weight=self.weight)
         # Confidence is calibrated for new topics, on sites that may well be known.
@@ -79,6 +79,25 @@ def fold_of(name: str) -> int:
 
 
 def labelled_pages() -> Iterator[Labelled]:
+    for number, labelled in enumerate(_whole_pages()):
+        yield labelled
+        if number % 8 == 0 and labelled.label != JUNK:
+            yield from _excerpt(labelled, 60 + number % 500)
+
+
+def _excerpt(whole: Labelled, length: int) -> Iterator[Labelled]:
+    """Nearly all short pages in these sets are walls. Excerpts show that being short does not make a page one."""
+    page = read_page(whole.document)
+    paragraph = next((line[:length] for line in page.text.splitlines() if len(line) > 200), None)
+    if paragraph and not page.obstacle:
+        heading = page.headings[0].text if page.headings else ""
+        html = f"<!doctype html><h1>{escape(heading)}</h1><p>{escape(paragraph)}"
+        content = {"text": paragraph} if whole.document.html is None else {"html": html}
+        document = Document(page.source, page.url, title=page.title, **content)
+        yield Labelled("excerpts", document, whole.label, 0.3, whole.topic)
+
+
+def _whole_pages() -> Iterator[Labelled]:
     for topic in records("hmds-topics"):
         for source in topic["sources"]:
             hit = Document(source["url"], source["url"], title=source["title"])
@@ -119,11 +138,17 @@ def _saved_pages() -> Iterator[Labelled]:
     for entry in manifest("harvest-forums"):
         html = json.loads((unpacked("harvest-forums") / entry["file"]).read_bytes())["html"]
         yield Labelled("harvest", Document(entry["url"], entry["url"], html=html), "forum-post", 0.3)
+    # News in Chinese, Greek, Polish and Russian, so that an unknown script does not pass for a wall.
+    for entry in manifest("multi-daniel")[::8]:
+        html = (unpacked("multi-daniel") / entry["file"]).read_bytes()
+        yield Labelled("daniel", Document(entry["file"], entry["url"], html=html, charset="utf-8"), "article", 0.2)
     for name, step in (("site-wikipedia-en", 8), ("site-wikipedia-fr", 2)):
         for entry in manifest(name)[::step]:
             length = len(read_page(document := _saved(name, entry)).text)
             if not STUB < length < FULL_ENTRY:
-                yield Labelled("wikipedia", document, f"encyclopedic-{'short' if length <= STUB else 'long'}", 0.3)
+                yield Labelled(
+                    "wikipedia", document, f"encyclopedic-{'short' if length <= STUB else 'long'}", 0.7, entry["url"]
+                )
 
 
 def _saved(name: str, entry: dict[str, str]) -> Document:

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from aboutness.errors import AboutnessError
-from aboutness.genre.family import RELATIONS
 from aboutness.genre.linear import Linear, Vocabulary
 from aboutness.genre.records import JUNK
 from aboutness.storage import replacing
@@ -19,11 +18,11 @@ FORMAT = "aboutness-genre-model"
 VERSION = 1
 MAX_MODEL_BYTES = 512 * 2**20
 
-Parts = tuple[tuple[str, ...], dict[str, Linear], tuple[float, ...]]
+Parts = tuple[tuple[str, ...], dict[str, Linear], float]
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, AttributeError, RuntimeError, OSError)
 
 
-def write_archive(path: Path, genres: tuple[str, ...], views: dict[str, Linear], sway: tuple[float, ...]) -> None:
+def write_archive(path: Path, genres: tuple[str, ...], views: dict[str, Linear], sway: float) -> None:
     described = {
         name: {
             "labels": view.labels,
@@ -59,11 +58,11 @@ def _parts(path: Path, arrays: Any) -> Parts:
     header = json.loads(arrays["header"].tobytes())
     if header["format"] == FORMAT and header["version"] > VERSION:
         raise AboutnessError(f"{path} is a genre model of format {header['version']}; upgrade aboutness to read it")
-    genres, sway = tuple(map(str, header["genres"])), tuple(map(float, header["sway"]))
+    genres, sway = tuple(map(str, header["genres"])), float(header["sway"])
     views = {name: _view(name, view, arrays) for name, view in header["views"].items()}
-    numbers = [sway, *(part for view in views.values() for part in (view.bias, *view.weights.values()))]
+    numbers = [np.array(sway), *(part for view in views.values() for part in (view.bias, *view.weights.values()))]
     if (
-        (header["format"], header["version"], len(sway)) != (FORMAT, VERSION, len(RELATIONS))
+        (header["format"], header["version"]) != (FORMAT, VERSION)
         or not all({*view.labels} <= {*genres, JUNK} for view in views.values())
         or not all(np.isfinite(part).all() for part in numbers)
     ):

@@ -28,7 +28,7 @@ def classify_genres(
     when the last page has been read.
     """
     model = model or GenreModel.load()
-    if not family or not any(model.sway):
+    if not family or not model.sway:
         return map_pages(model.classify, inputs, workers=workers, progress=progress)
     return with_family(model, map_pages(partial(_alone, model), inputs, workers=workers, progress=progress))
 

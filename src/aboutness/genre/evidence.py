@@ -11,7 +11,7 @@ from aboutness.page import Obstacle, Page
 Evidence = dict[str, Mapping[str, int]]
 
 # Each bag is brought to unit length and then scaled by its emphasis.
-ADDRESS = {"site": 0.8, "site-letters": 1, "sections": 0.7, "address-form": 0.7, "known-site": 1.5, "address-cues": 1}
+ADDRESS = {"site": 0.8, "site-letters": 1, "sections": 0.7, "address-form": 0.7, "known-site": 2, "address-cues": 1}
 TITLE = {"title": 1, "title-cues": 0.7, "title-form": 0.4}
 CONTENT = {
     "words": 1.5,
@@ -20,6 +20,7 @@ CONTENT = {
     "headings": 0.5,
     "heading-cues": 0.3,
     "style": 1.5,
+    "size": 1,
     "markup": 0.7,
     "links": 0.7,
     "declared": 0.7,

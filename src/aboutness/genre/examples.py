@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.genre.cues import split_host
-from aboutness.genre.evidence import Evidence, gather
+from aboutness.genre.evidence import Evidence, gather, obstacle_of
 from aboutness.genre.family import Ties, ties_of
-from aboutness.page import Page
+from aboutness.genre.records import JUNK
+from aboutness.page import Obstacle, Page
 from aboutness.page.records import host_of
 
 FOLDS = 5
@@ -31,6 +32,11 @@ def example_of(page: Page, label: str) -> Example:
     """Grouped by site. A page with no known address is a group of its own."""
     host = host_of(page.url)
     return Example(label, gather(page), ties_of(page), split_host(host)[1] if host else page.source)
+
+
+def unusable(page: Page, label: str) -> Obstacle | None:
+    """Why a page can teach nothing. A wall can, if it is labelled as one and has words."""
+    return None if label == JUNK and page.text else obstacle_of(page)
 
 
 def assign_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:

@@ -56,7 +56,7 @@ def relatives(ties: Sequence[Ties], probabilities: Table) -> Table:
     own = _keys(b"".join(tie.own for tie in ties))
     filed = np.flatnonzero([bool(tie.folder) for tie in ties])
     folders = _keys(b"".join(tie.folder for tie in ties))
-    # Pages come first, so a folder that is also a page is that page. Of two copies of a page, the first stands for both.
+    # Pages come first, so a folder that is also a page is that page. A page's first copy stands for the rest.
     keys, nodes = np.unique(np.concatenate([own, folders]), return_index=True)
     links = _keys(b"".join(tie.links for tie in ties))
     places = np.searchsorted(keys, links).clip(max=len(keys) - 1)
@@ -82,13 +82,14 @@ def relatives(ties: Sequence[Ties], probabilities: Table) -> Table:
     return means[:, first]
 
 
-def swayed(probabilities: Table, means: Table, sway: Sequence[float]) -> Table:
+def swayed(probabilities: Table, means: Table, sway: float) -> Table:
     """The probabilities once each relation has had its say."""
-    return softmax(np.log(probabilities + np.finfo(float).tiny) + np.tensordot(sway, means, 1))
+    return softmax(np.log(probabilities + np.finfo(float).tiny) + sway * means.sum(axis=0))
 
 
 def _mean(pages: NDArray[np.intp], values: Table, count: int) -> Table:
-    return np.bincount(pages, values, count) / np.bincount(pages, minlength=count).clip(1)
+    means: Table = np.bincount(pages, values, count) / np.bincount(pages, minlength=count).clip(1)
+    return means
 
 
 def _plain(address: str) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from aboutness.errors import AboutnessError
 from aboutness.genre.evidence import VIEWS, view_of
 from aboutness.genre.examples import Example
-from aboutness.genre.family import RELATIONS, Table, relatives
+from aboutness.genre.family import Table, relatives, swayed
 from aboutness.genre.model import GenreModel
 from aboutness.genre.records import JUNK
 from aboutness.genre.svm import fit_linear, likeliest
@@ -23,7 +24,7 @@ def fit_model(examples: Sequence[Example]) -> GenreModel:
         raise AboutnessError(
             f"a model needs pages of at least two genres, and these have {', '.join(genres) or 'none'}"
         )
-    views, sway = {}, (0.0,) * len(RELATIONS)
+    views, sway = {}, 0.0
     for name, chosen in _lessons(examples).items():
         if len({example.label for example in chosen} - {JUNK}) < 2:
             continue
@@ -54,11 +55,12 @@ def _joined(own: list[Example], others: list[Example]) -> list[Example]:
     return [*own, *(replace(example, weight=example.weight * share) for example in others)]
 
 
-def _sway(examples: Sequence[Example], labels: tuple[str, ...], probabilities: Table) -> tuple[float, ...]:
-    rows = [row for row, example in enumerate(examples) if example.weight == 1 and example.label != JUNK]
+def _sway(examples: Sequence[Example], labels: tuple[str, ...], probabilities: Table) -> float:
+    """One weight for all relations: few collections have enough linked pages to tell three apart."""
+    own = [example.weight == 1 and example.label != JUNK for example in examples]
     genres = [label for label in labels if label != JUNK]
-    alone = probabilities[np.ix_(np.array(rows, np.intp), [labels.index(genre) for genre in genres])]
+    alone = probabilities[own][:, [labels.index(genre) for genre in genres]]
     alone /= alone.sum(axis=1, keepdims=True)
-    means = relatives([examples[row].ties for row in rows], alone)
-    gold = np.array([genres.index(examples[row].label) for row in rows], np.intp)
-    return tuple(likeliest(lambda sway: np.log(alone) + np.tensordot(sway, means, 1), gold, [0] * len(RELATIONS)))
+    means = relatives([example.ties for example in compress(examples, own)], alone)
+    gold = np.array([genres.index(example.label) for example in compress(examples, own)], np.intp)
+    return likeliest(lambda found: swayed(alone, means, found[0]), gold, [0])[0]

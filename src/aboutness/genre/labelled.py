@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from aboutness.errors import AboutnessError
-from aboutness.genre.evidence import obstacle_of
+from aboutness.genre.examples import unusable
 from aboutness.genre.records import JUNK
 from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
@@ -18,6 +18,7 @@ from aboutness.sources import InputsLike, Progress, as_inputs, hmds
 from aboutness.sources.files import local_folder
 from aboutness.sources.jsonl import _document
 from aboutness.sources.paths import matcher, url_path
+from aboutness.sources.shards import documents_of
 from aboutness.sources.textfiles import BadLine, read_records, read_text
 
 Result = TypeVar("Result")
@@ -36,9 +37,9 @@ def map_labelled(
     tasks = iter(lambda: list(islice(labelled, PAGES_PER_TASK)), [])
     results: list[Result] = []
     skipped: Counter[str] = Counter()
-    for found, unusable in (workers or Workers()).map(partial(_apply, function), tasks):
+    for found, left_out in (workers or Workers()).map(partial(_apply, function), tasks):
         results += found
-        skipped += unusable
+        skipped += left_out
         if progress:
             progress(len(results) + skipped.total(), None)
     if not results:
@@ -51,7 +52,7 @@ def _apply(function: Callable[[Page, str], Result], task: list[Labelled]) -> tup
     skipped: Counter[str] = Counter()
     for document, label in task:
         page = read_page(document)
-        if (obstacle := obstacle_of(page)) and not (label == JUNK and page.text):
+        if obstacle := unusable(page, label):
             skipped[obstacle.kind.value] += 1
         else:
             results.append(function(page, label))
@@ -112,7 +113,7 @@ def _folder(folder: Path) -> Iterator[Labelled]:
         for path in sorted(folder.glob("*/**/*"))
         if path.suffix.lower() in _TEXT_SUFFIXES and path.is_file() and not _is_hidden(path.relative_to(folder))
     )
-    for document in chain((each for piece in local_folder(str(folder)) for each in piece.documents()), texts):
+    for document in chain(documents_of(local_folder(str(folder))), texts):
         label, separator, _ = (document.path or "").partition("/")
         if not separator:
             raise AboutnessError(f"{document.source} has no label: put each page in a folder named after its genre")

@@ -22,7 +22,7 @@ class GenreModel:
 
     genres: tuple[str, ...]
     views: dict[str, Linear]
-    sway: tuple[float, ...]
+    sway: float
     """How much the genres of a page's parents, children and siblings count."""
 
     @staticmethod

@@ -27,10 +27,7 @@ def fit_linear(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tu
     """The classifier, and its probabilities for each example from a fold that left the example out."""
     labels, gold = np.unique([example.label for example in examples], return_inverse=True)
     weights = np.array([example.weight for example in examples])
-    bags = {kind: [example.evidence.get(kind, {}) for example in examples] for kind in emphasis}
-    vocabularies = {kind: learnt for kind in emphasis if (learnt := learn_vocabulary(bags[kind], MOST_TOKENS)).rows}
-    blocks = [emphasis[kind] * vectors(bags[kind], vocabulary) for kind, vocabulary in vocabularies.items()]
-    matrix = sparse.hstack([sparse.csr_matrix((len(examples), 0)), *blocks], format="csr")
+    matrix, vocabularies = vectorise(examples, emphasis)
 
     folds, margins = assign_folds(examples, FOLDS), np.zeros((len(examples), len(labels)))
     testable = np.zeros(len(examples), bool)
@@ -42,27 +39,34 @@ def fit_linear(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tu
         testable[held] = np.isin(gold[held], gold[~held]) & (len(set(gold[~held])) > 1)
     own = testable & (weights == 1)
     start = [USUAL_SHARPNESS, *np.zeros(len(labels))]
-    sharpness, *shift = likeliest(lambda found: abs(found[0]) * margins[own] + found[1:], gold[own], start)
-    sharpness = abs(sharpness)
+    sharpness, *shift = likeliest(lambda found: softmax(found[0] * margins[own] + found[1:]), gold[own], start)
 
     slopes, bias = hyperplanes(matrix, gold, weights, len(labels))
-    parts = np.split(sharpness * slopes, np.cumsum([block.shape[1] for block in blocks], dtype=int))
+    parts = np.split(sharpness * slopes, np.cumsum([len(known.rows) for known in vocabularies.values()], dtype=int))
     scaled = {kind: (emphasis[kind] * part).astype(np.float32) for kind, part in zip(vocabularies, parts, strict=False)}
     linear = Linear(tuple(labels.tolist()), vocabularies, scaled, (sharpness * bias + shift).astype(np.float32))
     return linear, softmax(sharpness * margins + shift)
 
 
-def learn_vocabulary(bags: Sequence[Mapping[str, int]], size: int) -> Vocabulary:
+def vectorise(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tuple[Any, dict[str, Vocabulary]]:
+    """A sparse matrix with a row for each example, and the vocabularies that its columns come from, in order."""
+    bags = {kind: [example.evidence.get(kind, {}) for example in examples] for kind in emphasis}
+    vocabularies = {kind: learnt for kind in emphasis if (learnt := _vocabulary(bags[kind])).rows}
+    blocks = [emphasis[kind] * _vectors(bags[kind], vocabulary) for kind, vocabulary in vocabularies.items()]
+    return sparse.hstack([sparse.csr_matrix((len(examples), 0)), *blocks], format="csr"), vocabularies
+
+
+def _vocabulary(bags: Sequence[Mapping[str, int]]) -> Vocabulary:
     """The most widespread tokens. One that a single page has is noise, and may be private."""
     pages = Counter(token for bag in bags for token in bag)
     kept = sorted((token for token, count in pages.items() if count > 1), key=lambda token: (-pages[token], token))
-    rarity = 1 + np.log(sum(map(bool, bags)) / np.array([pages[token] for token in kept[:size]]))
+    del kept[MOST_TOKENS:]
+    rarity = 1 + np.log(sum(map(bool, bags)) / np.array([pages[token] for token in kept]))
     # Common words, such as pronouns, say much of a genre, so rarity counts for less than it does in search.
-    return Vocabulary({token: row for row, token in enumerate(kept[:size])}, np.sqrt(rarity).astype(np.float32))
+    return Vocabulary({token: row for row, token in enumerate(kept)}, np.sqrt(rarity).astype(np.float32))
 
 
-def vectors(bags: Sequence[Mapping[str, int]], vocabulary: Vocabulary) -> Any:
-    """A sparse matrix with a row for each bag."""
+def _vectors(bags: Sequence[Mapping[str, int]], vocabulary: Vocabulary) -> Any:
     rows, values = zip(*map(vocabulary.vector, bags), strict=True)
     starts = np.cumsum([0, *map(len, rows)])
     return sparse.csr_matrix((np.concatenate(values), np.concatenate(rows), starts), (len(bags), len(vocabulary.rows)))
@@ -85,12 +89,16 @@ def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Table, count: int)
     return slopes, bias
 
 
-def likeliest(scores: Callable[[Table], Table], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
-    """The parameters whose scores make the gold labels likeliest, held near `start` while examples are few."""
+def likeliest(probabilities: Callable[[Table], Table], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
+    """The parameters that make the gold labels likeliest, held near `start` while examples are few.
+
+    The first is a factor, and stays at or above zero: evidence may be worthless, but it does not lie.
+    """
 
     def loss(parameters: Table) -> float:
-        chosen = softmax(scores(parameters))[np.arange(len(gold)), gold]
+        chosen = probabilities(parameters)[np.arange(len(gold)), gold]
         return float(((parameters - start) ** 2).sum() / 2 - np.log(chosen + np.finfo(float).tiny).sum())
 
-    found: list[float] = optimize.minimize(loss, np.array(start), method="L-BFGS-B").x.tolist()
+    bounds = [(0, None), *[(None, None)] * (len(start) - 1)]
+    found: list[float] = optimize.minimize(loss, np.array(start), method="L-BFGS-B", bounds=bounds).x.tolist()
     return found

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from aboutness.genre.examples import example_of
+from aboutness.genre.fitting import fit_model
 from aboutness.genre.labelled import map_labelled
 from aboutness.genre.model import GenreModel
 from aboutness.parallel import Workers
@@ -23,7 +24,5 @@ def train_genres(
     inputs: InputsLike, *, workers: Workers | None = None, progress: Progress | None = None
 ) -> GenreTraining:
     """Each input is a folder with a folder for each genre, JSON Lines with a `genre` field, or an hMDS folder."""
-    from aboutness.genre.fitting import fit_model
-
     examples, skipped = map_labelled(example_of, inputs, workers, progress)
     return GenreTraining(fit_model(examples), Counter(example.label for example in examples), skipped)

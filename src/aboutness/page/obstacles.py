@@ -13,6 +13,8 @@ from aboutness.page.records import Document, Obstacle, ObstacleKind
 LONGEST_NOTICE = 1200
 # Up to this length, the words may stand anywhere. Past it, they must be in the title or the opening.
 BRIEF_NOTICE = 300
+# Text taken from a whole page keeps the menus and cookie forms around the notice.
+LONGEST_FRAMED_NOTICE = 15_000
 LONGEST_SHELL = 100
 LONGEST_STUB = 600
 LONGEST_REDIRECT_DELAY = 5
@@ -26,6 +28,9 @@ _NOTICES = {
         r"|(complete|solve) the (captcha|security check)|request (was|has been) (blocked|rejected)"
         r"|enable javascript and cookies to continue|pardon our interruption|^(429\W+)?too many requests\W*$"
         r"|you don['’]t have permission to access|performing security verification|requiring captcha"
+        r"|^(client challenge|human verification|robot challenge screen|challenge validation)$|^request blocked\."
+        r"|^(security )?verification required\b|checking the site connection security|^request unsuccessful\. incapsula"
+        r"|^protected by anubis|you['’]re temporarily blocked|^log in or sign up to view$|确认你是不是机器人"
         r"|vous (n['’])?êtes (pas )?(bien )?un (humain|robot)|^accès refusé|dass sie (ein mensch|kein roboter) sind"
         r"|^zugriff verweigert|que (no )?(eres|es) (un )?(ser )?(humano|robot)|^acceso denegado|что вы не робот"
         r"|^доступ запрещ[её]н|人机验证|请完成安全验证|访问被拒绝|ロボットではない|人間であることを確認"
@@ -36,7 +41,9 @@ _NOTICES = {
         r"(requested )?page|page (you\W?\w* ?\w* (looking for|requested) )?(does ?n(o|['’])t exist|no longer exists"
         r"|can['’]t be found|could(n['’]t| not) be found|is(n['’]t| not| no longer) available)"
         r"|requested url .{0,200}was not found|^(50[0-4]\W+)?(internal server error|bad gateway"
-        r"|service unavailable)\W*$"
+        r"|service unavailable|gateway time-?out)\W*$|^(http (error |status )?)?(400\W+bad request|410\W+gone)\W*$"
+        r"|^http error [45]\d\d$|^(an error occurred: |file or directory )not found\W*$|<error><code>\w+</code>"
+        r"|^bad title - wiki|^something went wrong, but don['’]t fret"
         r"|page (est )?(introuvable|non trouvée)|page .{0,40}n['’]existe (pas|plus)|seite .{0,40}nicht gefunden"
         r"|seite existiert nicht|página no (encontrada|existe)|no se (ha )?(encontr\w+|pudo encontrar) la página"
         r"|страница не (найдена|существует)|页面(不存在|未找到)|找不到.{0,6}页面|ページ[がは]見つかりません"
@@ -55,7 +62,21 @@ _NOTICES = {
         r"|aktivieren sie javascript|включите javascript|启用 ?javascript|javascript ?を有効"
     ),
 }
-_SCRIPT_SHELL = next(obstacle for obstacle in _NOTICES if obstacle.kind is ObstacleKind.SCRIPT_SHELL)
+_SCRIPT_SHELL, _ERROR_PAGE = (
+    next(obstacle for obstacle in _NOTICES if obstacle.kind is kind)
+    for kind in (ObstacleKind.SCRIPT_SHELL, ObstacleKind.ERROR_PAGE)
+)
+# Among a site's menus, a notice needs two witnesses. A title alone may be stale, or that of a page about errors.
+_LOST_TITLE = (
+    r"(^|[-|–—:/] )((error )?404\W*(error\W*)?)?((requested )?(page|file) not found|(?<=\W)not found|^404)"
+    r"( \(404 error\))?($| [-|–—:])"
+)
+_LOST_APOLOGY = (
+    r"^\W*(oops|sorry|we\b|the (page|file)|th(at|is) page|it (looks|seems)|unfortunately).{0,80}"
+    r"((n['’]t|not|unable to) (seem to )?(be )?(find|found|locate|exist)|nothing was found|no longer|been (re)?moved)"
+)
+_MISSING_ENTRY = ("does not have an article with this exact name.", "There is currently no text in this page.")
+_MISSING_LINE = rf"^(Wikipedia )?({'|'.join(_MISSING_ENTRY)})"
 _WAITING = re.compile(
     r"\W*(loading|please wait|chargement|wird geladen|lädt|cargando|загрузка|加载中|読み込み中)",
     re.IGNORECASE,
@@ -84,6 +105,8 @@ def markup_obstacle(tree: turbohtml.Document, document: Document, *, has_title: 
 
 def text_obstacle(title: str | None, content: Content) -> Obstacle | None:
     text = content.text
+    if len(text) <= LONGEST_FRAMED_NOTICE and _is_framed_error(title or "", text):
+        return _ERROR_PAGE
     if len(text) > LONGEST_NOTICE:
         return None
     scripts = content.tree.select("script:not([type$=json])") if content.tree else []
@@ -100,6 +123,14 @@ def text_obstacle(title: str | None, content: Content) -> Obstacle | None:
     if not any(map(str.isalnum, text)):
         return Obstacle(ObstacleKind.NO_TEXT, "it has no text")
     return None
+
+
+def _is_framed_error(title: str, text: str) -> bool:
+    title = title[:BRIEF_NOTICE].lower()
+    if "404" in title or "not found" in title:
+        return bool(_compiled(_LOST_TITLE).search(title) and _compiled(_LOST_APOLOGY).search(text.lower()))
+    # MediaWiki serves a missing entry under the title that was asked for.
+    return any(notice in text for notice in _MISSING_ENTRY) and bool(_compiled(_MISSING_LINE).search(text))
 
 
 def _redirect(target: str) -> Obstacle:
