@@ -17,7 +17,7 @@ from aboutness.corpus.selection.relevance import rivals
 from aboutness.corpus.store.folder import Finished, file_digest
 from aboutness.corpus.store.manifest import Recipe
 from aboutness.corpus.store.progress import saved_progress
-from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
+from aboutness.corpus.topics import FailedTopic, Topic, Topics, TopicsLike, read_topics
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.parallel import Workers
@@ -58,6 +58,7 @@ def build_corpus(
 
                 services = [getattr(each, "url", "") for each in searches]
                 wikis = [topic.article.url for topic in good if topic.article]
+                wikis += [topics.wiki] if isinstance(topics, Topics) and topics.wiki else []
                 downloader = Downloader(client, [*allow_hosts, *services, *wikis])
                 # The network sets the pace here, and a single process keeps to each host's limits.
                 outcomes = map(replace(gatherer, downloader=downloader, progress=saved), jobs)

@@ -84,7 +84,8 @@ class Collector:
     def require_an_answer(self) -> None:
         """A topic whose downloads all failed on the way is not one with no sources, and the next run tries it again."""
         if self._silent_hosts and not self._is_answered and not self._screen.candidates:
-            raise AboutnessError(f"none of its pages could be fetched; {self._failure}")
+            cure = " (see --allow-host)" * ("did not name" in self._failure)
+            raise AboutnessError(f"none of its pages could be fetched; {self._failure}{cure}")
 
     def _received(self, response: "Response") -> tuple[str, Capture | ObstacleKind]:
         if response.status is None:

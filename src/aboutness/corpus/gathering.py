@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from aboutness.corpus.collector import Collector
 from aboutness.corpus.entries import Choice, finish
 from aboutness.corpus.nuggets import Nugget, find_nuggets
-from aboutness.corpus.records import CorpusSettings, Drop, Listing
+from aboutness.corpus.records import MOST_SOURCES, CorpusSettings, Drop, Listing
 from aboutness.corpus.search import Query, Search, SearchUnavailable
 from aboutness.corpus.selection.assignment import Option
 from aboutness.corpus.selection.pairing import Pairing
@@ -57,7 +57,7 @@ class Gatherer:
     def _gather(self, job: Job) -> Finished:
         topic, limit = job.topic, self.settings.sources
         found = find_nuggets(topic, method=self.settings.method, pipeline=self.pipeline)
-        nuggets = _distinct(found.nuggets + found.reserves)[: 2 * limit]
+        nuggets = _distinct(found.nuggets + found.reserves)[:MOST_SOURCES]
         screen = Screen(topic, job.rivals, self.genres)
         collector = Collector(topic, screen, self.searches, self.genres, self.downloader, self.progress)
         pairing = Pairing(nuggets, topic.language, screen.candidates)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from aboutness.corpus.nuggets.records import Method, Nugget
 from aboutness.corpus.topics import Article, Topic
@@ -12,8 +14,9 @@ Assignment = Literal["optimal", "greedy"]
 ASSIGNMENTS: tuple[Assignment, ...] = get_args(Assignment)
 ExportFormat = Literal["hmds", "huggingface", "manifest"]
 EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
-# A page is matched against each nugget, and the assignment is cubic in their number.
-MOST_SOURCES = 100
+Timestamp = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
+# A source needs a nugget of its own, and a summary yields no more than this, reserves included.
+MOST_SOURCES = 40
 MOST_HITS = 200
 
 
@@ -117,7 +120,7 @@ class ListedSource:
     nugget: str
     genre: str
     relevance: float
-    date: str
+    date: Timestamp
     sha256: str
     text_sha256: str
     title: str | None = None

@@ -58,5 +58,6 @@ def run_topics(
             f"{outage}. {len(done)} of {len(order)} topics are finished; run the same command again to go on"
         ) from outage
     if not manifest:
-        raise AboutnessError(f"no topic could be built; {failed[0].id}: {failed[0].reason}")
+        reasons = "; ".join(f"{topic.id}: {topic.reason}" for topic in failed[:3])
+        raise AboutnessError(f"no topic could be built; {reasons}{'; and others' * (len(failed) > 3)}")
     return BuildResult(manifest, resumed)

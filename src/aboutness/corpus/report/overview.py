@@ -71,7 +71,7 @@ def _figures(manifest: Manifest, topics: Sequence[_Measured]) -> str:
     figures = [
         ("Topics", f"{len(listings):,}", f"{sum(not each.sources for each in listings):,} with no source"),
         ("Sources a topic", f"{sources / len(listings):.1f}", f"{sources:,} in all"),
-        ("Genres a topic", f"{genres:.1f}", "as the classifier labels them"),
+        ("Genres a topic", f"{genres:.1f}", "by the classifier"),
         ("Nuggets covered", f"{sources / (nuggets or 1):.0%}", f"{sources:,} of {nuggets:,}"),
         ("Sentences supported", f"{supported / (len(scores) or 1):.0%}", f"{supported:,} of {len(scores):,}"),
     ]

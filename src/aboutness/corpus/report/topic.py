@@ -55,7 +55,7 @@ def _summary(entry: Entry, key: str) -> Iterator[str]:
         for number in (numbers[nugget.text] for nugget in served if nugget.end == end):
             yield f'<sup><a href="#{key}s{number}">{number}</a></sup>'
         if end in sentence_ends:
-            yield f" {sentence_ends[end]}"
+            yield f"&nbsp;{sentence_ends[end]}"
 
 
 def _source(source: Source, key: str, number: int) -> str:

@@ -32,7 +32,7 @@ class LocalIndex:
         if not (pages := open_index(Path(folder)).searcher().num_docs):
             raise AboutnessError(f"the index {folder} holds no pages")
         self._folder = Path(folder).resolve()
-        self.name = f"index {self._folder.name} of {pages} pages"
+        self.name = f"the index {self._folder.name!r} of {pages} pages"
 
     def __reduce__(self) -> tuple[type["LocalIndex"], tuple[Path]]:
         return LocalIndex, (self._folder,)

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from aboutness.corpus.terms import ngrams
 
-# Runs are short because footnote marks and small edits break long ones, and a mirror is often an old revision.
+# Runs are short because small edits break long ones, and a mirror is often of an old revision.
 RUN = 6
 LEAKED_SHARE = 0.2
 # One long name shared with a summary of a single line is no copy.
 FEWEST_LEAKED_RUNS = 6
 DUPLICATE_SHARE = 0.7
+
+_FOOTNOTE_MARKS = frozenset(map(str, range(1000)))
 
 
 def _runs(terms: Sequence[str]) -> set[int]:
@@ -18,13 +21,17 @@ def _runs(terms: Sequence[str]) -> set[int]:
     return set(map(hash, ngrams(terms, RUN)))
 
 
+def _unmarked(terms: Sequence[str]) -> list[str]:
+    return list(filterfalse(_FOOTNOTE_MARKS.__contains__, terms))
+
+
 class LeakDetector:
     def __init__(self, summary: Sequence[str]) -> None:
-        self._runs = _runs(summary)
+        self._runs = _runs(_unmarked(summary))
         self._limit = max(LEAKED_SHARE * len(self._runs), min(FEWEST_LEAKED_RUNS, len(self._runs)), 1)
 
     def is_copy(self, page: Sequence[str]) -> bool:
-        return len(self._runs.intersection(map(hash, ngrams(page, RUN)))) >= self._limit
+        return len(self._runs.intersection(map(hash, ngrams(_unmarked(page), RUN)))) >= self._limit
 
 
 class DuplicateDetector:

@@ -48,7 +48,7 @@ class NuggetPattern:
         """The closest match, and of equally close ones the first in a full sentence."""
         best: Evidence | None = None
         for passage in passages:
-            if self.terms <= passage.terms and (found := self._within(passage)):
+            if self.terms and self.terms <= passage.terms and (found := self._within(passage)):
                 if found.match is Match.VERBATIM and len(passage.text) >= AMPLE_PASSAGE:
                     return found
                 best = min(best or found, found, key=_weakness)

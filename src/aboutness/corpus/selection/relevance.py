@@ -6,6 +6,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import compress, repeat
+from operator import mul
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -31,10 +33,15 @@ _YEAR = re.compile(r"(1\d|20)\d\d")
 
 
 def _vector(counts: Counter[str], language: str) -> Vector:
-    weight = weigher(language)
-    raw = {term: value * (1 + math.log(count)) for term, count in counts.items() if (value := weight(term))}
-    length = math.hypot(*raw.values())
-    return {term: value / length for term, value in raw.items()}
+    # This runs on every word of every page, so the loops are left to C.
+    raw = list(map(mul, map(weigher(language), counts), map(_damped, counts.values())))
+    scaled = map(mul, raw, repeat(1 / (math.hypot(*raw) or 1)))
+    return dict(compress(zip(counts, scaled, strict=True), raw))
+
+
+@cache
+def _damped(count: int) -> float:
+    return 1 + math.log(count)
 
 
 def likeness(small: Vector, large: Vector) -> float:

@@ -100,5 +100,6 @@ class Screen:
 
     def _is_leak(self, page: Page, sequence: list[str]) -> bool:
         # The visible text is exported too, and a sidebar can hold the summary.
-        whole = sequence if page.visible_text == page.text else terms(page.visible_text, self._topic.language)
-        return self._leaks.is_copy(whole)
+        main = set(page.text.split("\n"))
+        rest = "\n".join(line for line in page.visible_text.split("\n") if line not in main)
+        return self._leaks.is_copy(sequence + terms(rest, self._topic.language))

@@ -30,11 +30,12 @@ def _word_pattern(word: str) -> str:
 
 
 def _name_pattern(name: Sequence[str]) -> str:
-    forms = [_GAP.join(_name_word_pattern(word, is_last=place == len(name)) for place, word in enumerate(name, 1))]
-    initials = [re.escape(word[0]) for word in name]
-    if len(name) > 1:
-        # Two bare capitals are too many things to be taken for a name.
-        forms.append((r"\.?" if len(name) > 2 else r"\.").join(initials) + r"\.?")
+    written = [_name_word_pattern(word, is_last=place == len(name)) for place, word in enumerate(name, 1)]
+    forms = [_GAP.join(written)]
+    # Two bare capitals are too many things to be taken for a whole name, but may begin one: "US Army".
+    for count in range(2, len(name) + 1):
+        dot = r"\." if len(name) == 2 else r"\.?"
+        forms.append(_GAP.join(["".join(re.escape(word[0]) + dot for word in name[:count]), *written[count:]]))
     return f"(?:{'|'.join(forms)})"
 
 

@@ -39,6 +39,10 @@ class Manifest:
     unfinished: tuple[FailedTopic, ...] = ()
     topics: tuple[Listing, ...]
 
+    def __post_init__(self) -> None:
+        if not 0 < len({listing.topic.id for listing in self.topics}) == len(self.topics):
+            raise ValueError("it must have topics, each with an id of its own")
+
     def save(self, path: Path) -> None:
         with replacing(path) as file:
             file.write(msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n")

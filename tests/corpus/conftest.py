@@ -1,0 +1,51 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from spacy_pipelines import english, pipelines  # noqa: F401
+
+from aboutness.corpus.search.indexing import index_pages
+from aboutness.corpus.topics import Topic
+from aboutness.parallel import Workers
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "corpus"
+VERSION_1 = Path(__file__).parent / "v1"
+
+
+@pytest.fixture(autouse=True)
+def no_real_services(monkeypatch):
+    """A test that forgets its mock fails on this, which is no address, and reaches no one."""
+    for name in ("SEARXNG_URL", "BRAVE_API_URL", "WAYBACK_URL"):
+        monkeypatch.setenv(name, "not-set-by-the-test")
+    for name in ("BRAVE_API_KEY", "WAYBACK_ACCESS_KEY", "WAYBACK_SECRET_KEY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture(scope="session")
+def topics():
+    rows = map(json.loads, (EXAMPLES / "topics.jsonl").read_bytes().splitlines())
+    return [Topic(row["id"], row["title"], row["summary"]) for row in rows]
+
+
+@pytest.fixture(scope="session")
+def index(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("example") / "index"
+    index_pages(EXAMPLES / "pages", folder, workers=Workers(1))
+    return folder
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """A copy of the example corpus, as format version 1 stored it."""
+    return shutil.copytree(VERSION_1 / "corpus", tmp_path / "corpus")
+
+
+@pytest.fixture
+def stored_index(tmp_path):
+    return shutil.copytree(VERSION_1 / "index", tmp_path / "index")

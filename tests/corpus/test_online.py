@@ -1,0 +1,208 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching, searxng
+from loopback import Reply, redirect, serve
+from mediawiki_server import Entry, Wiki
+
+from aboutness.corpus.building import build_corpus
+from aboutness.corpus.records import CorpusSettings
+from aboutness.corpus.search import Query, SearchUnavailable
+from aboutness.corpus.store.folder import Corpus
+from aboutness.corpus.topics import Topics
+from aboutness.errors import AboutnessError
+
+pytestmark = pytest.mark.usefixtures("english")
+KEY = "BSA-secret-key"
+FEW = CorpusSettings(sources=4)
+
+
+@pytest.fixture
+def web(monkeypatch):
+    with serve(PAGES) as site:
+        site.routes |= {"/search": searxng(site), "/brave": brave(site, KEY)}
+        monkeypatch.setenv("SEARXNG_URL", site.url)
+        monkeypatch.setenv("BRAVE_API_URL", f"{site.url}/brave")
+        monkeypatch.setenv("BRAVE_API_KEY", KEY)
+        yield site
+
+
+class Listed:
+    """A user's own back end."""
+
+    name = "listed"
+
+    def __init__(self, answer):
+        self.answer, self.queries = answer, []
+
+    def search(self, query):
+        self.queries.append(query)
+        return self.answer(query)
+
+
+def lines(folder):
+    return (folder / "corpus.jsonl").read_bytes()
+
+
+def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
+    web.routes |= {
+        "/robots.txt": Reply("User-agent: *\nDisallow: /private", headers={"Content-Type": "text/plain"}),
+        "/moved": redirect("/tardigrade-lesson"),
+        "/scan": Reply(b"%PDF-1.4", headers={"Content-Type": "application/pdf"}),
+    }
+    paths = [path for path in PAGES if "tardigrade" in path and "lesson" not in path]
+    paths += ["/moved", "/scan", "/paper.pdf", "/gone", "/private", "/sourdough-blocked"]
+    web.routes["/w/api.php"] = Wiki(
+        {
+            "Tardigrade": Entry(topics[0].summary, links=[web.url + path for path in paths]),
+            "Bear": Entry("Bear may be:", disambiguation=True),
+        }
+    )
+    (tmp_path / "titles.txt").write_text("Tardigrade\nBear\n")
+    wanted = Topics(tmp_path / "titles.txt", contact="me@example.org", wiki=web.url)
+    result = build_corpus(wanted, tmp_path / "corpus")
+
+    (entry,) = Corpus.open(tmp_path / "corpus")
+    assert (len(entry.sources), entry.article.revision) == (6, 100)
+    assert f"{web.url}/tardigrade-lesson" in [source.url for source in entry.sources]
+    drops = {"bot-wall": 1, "copy-of-summary": 1, "near-duplicate": 1, "other-language": 1}
+    assert entry.dropped == drops | {"not-fetched": 2, "not-html": 2}
+    assert "/paper.pdf" not in web.paths and "/private" not in web.paths
+    assert "disambiguation" in result.manifest.unfinished[0].reason
+
+    web.routes["/w/api.php"].entries["Tardigrade"].lead += " They were edited since."
+    before = lines(tmp_path / "corpus")
+    assert build_corpus(wanted, tmp_path / "corpus").resumed == 1
+    assert lines(tmp_path / "corpus") == before
+
+
+@pytest.mark.parametrize("search", ["searxng", "brave", ["brave", "searxng", "citations"]])
+def test_engines(web, topics, tmp_path, search):
+    result = build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW)
+    assert result.sources == 4
+    assert max(Counter(path for path in web.paths if path in PAGES).values()) == 1
+    assert not any(KEY.encode() in data or b"snippet" in data for data in files_of(tmp_path).values())
+    assert all(each.path == "/brave" for each in web.requests if each.headers["X-Subscription-Token"])
+
+
+def test_an_index_and_an_engine_together(web, topics, tmp_path, index):
+    result = build_corpus(topics[:1], tmp_path / "corpus", search=[index, "searxng"])
+    assert result.sources == 6 and result.dropped["near-duplicate"] >= 6
+
+
+def test_brave_is_paged_and_kept_to_its_limits(web, topics, tmp_path):
+    urls = [f"{web.url}/gone/{number}.pdf" for number in range(100)]
+    web.routes["/brave"] = lambda request: json_reply(
+        {"web": {"results": [{"url": url} for url in urls[int(request.query["offset"]) * 20 :][:20]]}}
+    )
+    topic = replace(topics[0], title="Tardigrade " + "long " * 70)
+    result = build_corpus([topic], tmp_path / "corpus", search="brave", settings=CorpusSettings(sources=1, hits=9))
+    assert result.dropped == {"not-html": 45}
+    assert [(each.query["count"], each.query["offset"]) for each in web.requests[:4]] == [
+        ("20", "0"),
+        ("20", "1"),
+        ("20", "2"),
+        ("9", "0"),
+    ]
+    assert all(len(each.query["q"].split()) <= 50 for each in web.requests)
+
+
+def test_a_title_is_no_search_operator(topics):
+    query = Query(replace(topics[0], title='!g :fr -x site:a.org "Dead OR Alive" co-op <3'), 10, "U.S.")
+    assert query.text == "g fr x site a.org Dead or Alive co-op 3 U.S."
+
+
+SPENT = {"X-RateLimit-Remaining": "49, 0", "X-RateLimit-Reset": "1, 99999", "Retry-After": "0"}
+
+
+@pytest.mark.parametrize(
+    ("engine", "reply", "message"),
+    [
+        (
+            "searxng",
+            json_reply({"results": [], "unresponsive_engines": [["google", "CAPTCHA"]]}),
+            "did not answer.*google",
+        ),
+        ("searxng", Reply("Forbidden", 403), "search.formats"),
+        ("searxng", Reply("Oops", 500, {"Retry-After": "0"}), "HTTP 500"),
+        ("searxng", Reply("<html>Log in</html>"), "other than search results"),
+        ("brave", brave_error(429, "RATE_LIMITED", **SPENT), "quota for the month is spent"),
+        ("brave", brave_error(422, "SUBSCRIPTION_TOKEN_INVALID", f"{KEY} is invalid"), "refused the key"),
+    ],
+)
+def test_an_outage_stops_the_build_and_is_not_recorded(web, topics, tmp_path, engine, reply, message):
+    build_corpus(topics[:2], tmp_path / "whole", search=engine, settings=FEW)
+    path = {"searxng": "/search", "brave": "/brave"}[engine]
+    working = web.routes[path]
+    web.routes[path] = lambda request: reply if request.query["q"].startswith("Aurora ") else working(request)
+    with pytest.raises(SearchUnavailable, match=f"{message}.*1 of 2 topics are finished") as stop:
+        build_corpus(topics[:2], tmp_path / "corpus", search=engine, settings=FEW)
+    assert KEY not in str(stop.value)
+    assert not any(KEY.encode() in data for data in files_of(tmp_path).values())
+    assert [entry.id for entry in Corpus.open(tmp_path / "corpus")] == ["tardigrade"]
+
+    web.routes[path] = working
+    web.requests.clear()
+    build_corpus(topics[:2], tmp_path / "corpus", search=engine, settings=FEW)
+    assert lines(tmp_path / "corpus") == lines(tmp_path / "whole")
+    assert all(each.query["q"].startswith("Aurora ") for each in web.requests if each.path == path)
+    assert sorted(files_of(tmp_path / "corpus")) == ["corpus.jsonl", "manifest.json", "pages.warc.gz"]
+
+
+def test_a_killed_build_repeats_only_the_query_in_flight(web, topics, examples, tmp_path):
+    build_corpus(topics, tmp_path / "whole", search="brave")
+    asked = [each.target for each in web.requests if each.path == "/brave"]
+    web.requests.clear()
+    working, fatal = web.routes["/brave"], len(asked) // 2
+
+    def kill(request):
+        if web.paths.count("/brave") == fatal:
+            process.kill()
+        return working(request)
+
+    web.routes["/brave"] = kill
+    command = ["corpus", "build", examples / "topics.jsonl", "--search", "brave", "--output", tmp_path / "corpus"]
+    with subprocess.Popen([sys.executable, "-m", "aboutness", *command], env=os.environ) as process:
+        assert process.wait() != 0
+    assert build_corpus(topics, tmp_path / "corpus", search="brave").resumed == 1
+    assert lines(tmp_path / "corpus") == lines(tmp_path / "whole")
+    assert [each.target for each in web.requests if each.path == "/brave"] == asked[:fatal] + asked[fatal - 1 :]
+
+
+def test_rare_genres_are_downloaded_first_and_searched_for(web, topics, tmp_path):
+    news = [f"/news/2020/05/{day}/tardigrades-in-the-news-again" for day in range(10, 30)]
+    thread = "/forums/threads/tardigrade-help.5521/"
+    web.routes |= dict.fromkeys(news, PAGES["/tardigrade-news"]) | {thread: PAGES["/tardigrade-forum"]}
+
+    def answer(query):
+        if query.genre:
+            return [f"{web.url}/tardigrade-lesson"] if query.genre == "education" else []
+        return [web.url + path for path in (*news, thread)] if query.nugget else []
+
+    search = Listed(answer)
+    settings = CorpusSettings(sources=2, hits=21)
+    build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=settings, allow_hosts=["127.0.0.1"])
+    assert thread in web.paths[:7] and "/tardigrade-lesson" in web.paths
+    genres = {query.genre for query in search.queries}
+    assert "education" in genres and "article" not in genres
+    assert {query.limit for query in search.queries if query.nugget} == {21}
+
+
+def test_a_back_end_that_breaks_on_one_topic_spares_the_others(web, topics, tmp_path):
+    search = Listed(lambda query: matching(web, query.text) if query.topic.id == "aurora" else {}["hits"])
+    result = build_corpus(topics[:2], tmp_path / "corpus", search=search, settings=FEW, allow_hosts=[web.url])
+    assert result.sources == 4
+    assert [(each.id, each.reason) for each in result.manifest.unfinished] == [("tardigrade", "KeyError: 'hits'")]
+
+
+def test_hits_reach_no_private_host_and_no_file_unless_allowed(web, topics, tmp_path, examples):
+    search = Listed(lambda _: [f"{web.url}/tardigrade-news", (examples / "pages" / "tardigrade-news.html").as_uri()])
+    with pytest.raises(AboutnessError, match=r"none of its pages could be fetched.*loopback address.*--allow-host"):
+        build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW)
+    assert web.requests == []
+    result = build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW, allow_hosts=["127.0.0.1"])
+    assert (result.sources, result.dropped) == (1, {"not-fetched": 1})

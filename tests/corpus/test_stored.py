@@ -1,0 +1,238 @@
+"""Verifying, exporting and reporting, on the stored corpus of format version 1."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
+from corpus_web import PAGES, files_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aboutness.corpus.building import build_corpus
+from aboutness.corpus.captures import Capture
+from aboutness.corpus.export import export_corpus
+from aboutness.corpus.export.splits import split_topics
+from aboutness.corpus.records import EXPORT_FORMATS, ListedSource, Listing
+from aboutness.corpus.report import report_corpus
+from aboutness.corpus.report.rouge import baselines
+from aboutness.corpus.search.indexing import index_pages
+from aboutness.corpus.store.folder import Corpus
+from aboutness.corpus.store.verification import verify_corpus
+from aboutness.corpus.topics import Topic, read_topics
+from aboutness.errors import AboutnessError
+from aboutness.page import Document, read_page
+from aboutness.sources.hmds import hmds_topics
+
+ATTACK = '../../<img src=x onerror="document.title=1">'
+
+
+def edit(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new, 1))
+
+
+def listed(url):
+    return ListedSource(url, "a nugget", "article", 1.0, "2020-01-02T03:04:05Z", "", f"text of {url}")
+
+
+@pytest.fixture
+def hostile(english, topics, tmp_path):
+    """A corpus whose ids, titles, addresses and text are all markup or paths."""
+    html = (
+        PAGES["/aurora-news"].replace("</title>", f"{ATTACK}</title>").replace("Millions", "Mïllions &lt;img src=x&gt;")
+    )
+    pages = [
+        Document("a", f"https://example.org/{ATTACK}", html=html.replace("utf-8", "windows-1251")),
+        Document(
+            "b",
+            "javascript:alert(1)",
+            title=f"Aurora {ATTACK}",
+            text=read_page(Document("b", html=PAGES["/aurora-paper"])).text,
+        ),
+    ]
+    index_pages(pages, tmp_path / "index")
+    topic = replace(topics[1], id=ATTACK, title=f"Aurora\n{ATTACK}", summary=f"{topics[1].summary}\u2028{ATTACK}")
+    folder = tmp_path / "a" / "b" / "corpus"
+    assert build_corpus([topic], folder, search=tmp_path / "index").sources == 2
+    return folder
+
+
+def test_version_1_opens_and_verifies(corpus, cli):
+    assert [(entry.id, len(entry.sources)) for entry in Corpus.open(corpus)] == [
+        ("tardigrade", 6),
+        ("aurora", 6),
+        ("sourdough", 5),
+    ]
+    run = cli("corpus", "verify", corpus)
+    assert (run.status, run.stdout) == (0, "Checked 3 topics and 17 sources: every hash matches\n")
+
+
+def test_verify_names_what_changed(corpus, cli):
+    edit(corpus / "corpus.jsonl", b"Which jar rose faster", b"Which jar rose slower")
+    data = bytearray((corpus / "pages.warc.gz").read_bytes())
+    data[100] ^= 1
+    (corpus / "pages.warc.gz").write_bytes(data)
+    run = cli("corpus", "verify", corpus)
+    assert run.status == 1
+    assert (
+        "corpus.jsonl:3: the text of https://school.example.edu/lessons/chemistry/sourdough has changed" in run.stdout
+    )
+    assert (
+        f"the record of {Corpus.open(corpus, check=False).manifest.topics[0].sources[0].url} is damaged" in run.stdout
+    )
+    assert "4 faults" in run.stdout
+    with pytest.raises(AboutnessError, match="has changed since it was built"):
+        export_corpus(corpus, format="hmds")
+
+
+@pytest.mark.parametrize("name", ["corpus.jsonl", "pages.warc.gz"])
+def test_verify_finds_a_file_cut_short_or_missing(corpus, name):
+    (corpus / name).write_bytes((corpus / name).read_bytes()[:-30])
+    assert "damaged or missing" in verify_corpus(corpus).faults[-1]
+    (corpus / name).unlink()
+    assert verify_corpus(corpus).faults == (f"{corpus / name} is missing",)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b'"version": 1', b'"version": 2', "format version 2.*upgrade"),
+        (b'"topics": [', b'"topics": [[', "is damaged"),
+        (b'"sha256": "', b'"sha256": 1, "x": "', r"topics\[0\].sources\[0\].sha256"),
+        (b'"date": "', b'"date": "yesterday', r"topics\[0\].sources\[0\].date"),
+        (b'"topics": [', b'"topics": [], "x": [', "is damaged"),
+        (b'"id": "aurora"', b'"id": "tardigrade"', "is damaged"),
+    ],
+)
+def test_a_damaged_or_newer_manifest_gives_one_line(corpus, old, new, message):
+    edit(corpus / "manifest.json", old, new)
+    with pytest.raises(AboutnessError, match=message) as refusal:
+        verify_corpus(corpus)
+    assert "\n" not in str(refusal.value)
+
+
+@given(st.text(min_size=1), st.binary(min_size=1), st.sampled_from([None, "utf-8", "Shift_JIS"]))
+def test_a_page_comes_back_from_its_record(url, body, charset):
+    source = listed(url)
+    capture = Capture(url, source.date, body, charset=charset)
+    assert Capture.from_warc(capture.to_warc(), source) == capture
+
+
+def test_the_hmds_export_reads_back(corpus):
+    folder = export_corpus(corpus, format="hmds").folder
+    entries = list(Corpus.open(corpus))
+    assert [(each.title, each.summary) for each in read_topics(folder)] == [
+        (each.title, each.summary) for each in entries
+    ]
+    for entry, topic in zip(entries, hmds_topics(folder), strict=True):
+        assert list(topic.nuggets().values()) == [nugget.text for nugget in entry.nuggets]
+        assert (topic.folder / "reference" / "summary.txt").read_text().splitlines() == [
+            each.text for each in entry.sentences
+        ]
+        for ours, read in zip(entry.sources, topic.sources(), strict=True):
+            assert (read.url, read.nugget, read.match, read.genre, read.title) == (
+                (ours.url, ours.nugget, ours.matched, ours.genre, ours.title)
+            )
+            main, visible = (read.texts[kind].read_text(encoding="utf-8") for kind in "AV")
+            assert read_page(Document("", html=read.html.read_bytes())).text == main == ours.text
+            assert "About Contact" in visible and "About Contact" not in main
+            by_sentence = (topic.folder / "input" / f"A{read.number}.txt").read_text(encoding="utf-8")
+            assert by_sentence.split() == main.split() and ours.evidence in by_sentence.splitlines()
+
+
+def test_the_dataset_has_its_card_and_three_splits(corpus, cli):
+    assert cli("corpus", "export", corpus, "--format", "huggingface", "--output", "set").status == 0
+    files = files_of(corpus.parent / "set")
+    rows = [json.loads(files[f"data/{name}.jsonl"]) for name in ("train", "validation", "test")]
+    assert sorted(row["id"] for row in rows) == ["aurora", "sourdough", "tardigrade"]
+    # The library refuses rows whose fields are not the ones that the card declares.
+    declared = json.loads(re.search(rb"dataset_info: (.*)", files["README.md"])[1])["features"]
+    assert [field["name"] for field in declared] == list(rows[0])
+    for field in declared:
+        if "list" in field:
+            assert [inner["name"] for inner in field["list"]] == list(rows[0][field["name"]][0])
+
+
+@given(st.lists(st.sets(st.integers(0, 60), min_size=1, max_size=2), min_size=1, max_size=30))
+def test_splits_share_no_source(pages):
+    listings = [
+        Listing(Topic(str(n), "", f"Summary {n}", "en"), (), (), tuple(listed(str(page)) for page in own), {})
+        for n, own in enumerate(pages)
+    ]
+    splits = split_topics(listings)
+    assert len(splits) == len(pages) and "train" in splits.values()
+    assert len({(page, splits[str(n)]) for n, own in enumerate(pages) for page in own}) == len(set().union(*pages))
+
+
+def test_splits_keep_their_proportions():
+    listings = [
+        Listing(Topic(str(n), "", f"Summary {n}", "en"), (), (), (listed(str(n // 2)),), {}) for n in range(100)
+    ]
+    splits = list(split_topics(listings).values())
+    assert [splits.count(name) for name in ("train", "validation", "test")] == [80, 10, 10]
+
+
+def test_the_manifest_for_sharing_has_no_page_text_and_no_path(corpus):
+    folder = export_corpus(corpus, format="manifest").folder
+    (shared,) = files_of(folder).values()
+    assert b"file:" not in shared
+    for source in (source for entry in Corpus.open(corpus) for source in entry.sources):
+        assert source.url.encode() in shared and source.text[-40:].encode() not in shared
+    with pytest.raises(AboutnessError, match="a manifest without pages"):
+        verify_corpus(folder)
+
+
+def test_an_export_or_a_report_overwrites_nothing(corpus):
+    before = files_of(corpus)
+    with pytest.raises(AboutnessError, match="is not empty"):
+        export_corpus(corpus, corpus, format="manifest")
+    with pytest.raises(AboutnessError, match="is part of the corpus"):
+        report_corpus(corpus, corpus / "corpus.jsonl")
+    assert files_of(corpus) == before
+
+
+def test_names_never_become_paths(hostile, tmp_path):
+    before = set(files_of(tmp_path))
+    for kind in EXPORT_FORMATS:
+        export_corpus(hostile, format=kind)
+    assert all(re.fullmatch(r"a/b/corpus-\w+(/\w+)*/\w+(\.\w+)+", name) for name in set(files_of(tmp_path)) - before)
+    assert len((hostile / "corpus.jsonl").read_text(encoding="utf-8").splitlines()) == 1
+    (topic,) = hmds_topics(hostile.with_name("corpus-hmds"))
+    texts = [read_page(Document("", html=each.html.read_bytes())).text for each in topic.sources()]
+    assert texts == [source.text for source in next(iter(Corpus.open(hostile))).sources]
+
+
+def test_the_oracle_beats_the_lead_and_is_perfect_on_the_summary_itself(corpus):
+    for entry in Corpus.open(corpus):
+        lead, oracle = baselines(entry)
+        assert 0 < lead.two < oracle.two < 0.5
+    leaked = replace(entry, sources=(*entry.sources, replace(entry.sources[0], text=entry.summary)))
+    assert baselines(leaked)[1].one == 1
+
+
+def test_the_report_in_a_browser(corpus, hostile, cli):
+    playwright = pytest.importorskip("playwright.sync_api")
+    assert cli("corpus", "report", corpus).status == 0
+    first = next(iter(Corpus.open(corpus)))
+    with (
+        playwright.sync_playwright() as driver,
+        driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        page = browser.new_page()
+        page.goto((corpus / "report.html").as_uri())
+        assert "17 in all" in page.inner_text(".figures")
+        assert "Copy of the summary" in page.inner_text(".panels")
+        page.click("summary >> text=Tardigrade")
+        page.click(".summary sup a:text-is('2')")
+        assert page.inner_text(":target blockquote") == first.sources[1].evidence
+        page.click(".summary .score")
+        assert first.sentences[0].passages[0].text in page.inner_text(":target")
+        assert page.evaluate(
+            "[...document.querySelectorAll('a[href^=\"#\"]')].every(a => document.querySelector(a.hash))"
+        )
+
+        page.goto(report_corpus(hostile).as_uri())
+        assert ATTACK in page.inner_text(".name")
+        assert page.locator("img, a[href^=javascript]").count() == 0
