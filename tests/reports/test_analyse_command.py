@@ -61,6 +61,38 @@ def test_a_site_that_is_down_does_not_pass(cli):
     assert (run.status, run.rows[0]["verdict"]) == (2, "cantTell")
 
 
+def test_a_crawl_that_stops_at_an_empty_shell_does_not_pass(cli):
+    shell = "<!doctype html><title>Pear shop</title><div id=root></div><script src=app.js></script>"
+    with serve({"/": shell}) as server:
+        assert [cli("analyse", server.url, *more).status for more in ([], ["--crawl"])] == [0, 2]
+
+
+def test_a_crawl_shares_the_folders_baseline_and_gives_sarif_relative_locations(cli, site):
+    (site / "index.html").write_text(page(None).replace("</body>", "<a href=bad.html>More</a></body>"))
+    cli("analyse", "site", "--write-baseline", "known.json")
+    with serve({"/": (site / "index.html").read_text(), "/bad.html": page("New Page 1")}) as server:
+        run = cli("analyse", server.url, "--crawl", "--baseline", "known.json", "--format", "sarif")
+    (alert,) = run.rows[0]["runs"][0]["results"]
+    assert alert["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "127.0.0.1/bad.html"
+
+
+def test_a_project_with_settings_uses_only_the_profile_that_it_names(cli, site, tmp_path):
+    for number in range(12):
+        (site / f"{number}.html").write_text(page(f"{GOOD}, part {number}").replace("third", f"third {number}"))
+    assert cli("train", "site", "--name", "orchard").status == 0
+
+    def profile_used(*more):
+        run = cli("analyse", "site", "--format", "jsonl", *more)
+        assert ("Used the profile orchard" in run.stderr) == bool(run.rows[0]["profile"])
+        return run.rows[0]["profile"]
+
+    assert profile_used() == "orchard"
+    (tmp_path / "aboutness.toml").write_text("")
+    assert profile_used() is None
+    (tmp_path / "aboutness.toml").write_text('profile = "orchard"')
+    assert (profile_used(), profile_used("--no-profile")) == ("orchard", None)
+
+
 def test_one_audit_writes_several_formats_and_does_not_audit_its_own_report(cli, site):
     for _ in range(2):
         run = cli("analyse", "site", "-o", "site/report.html", "-o", "out/titles.csv", "-o", "titles.sarif", "-o", "-")

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments)
     formats = {path: arguments.format or format_of(path) for path in arguments.output or [STANDARD_OUTPUT]}
     inputs = reduce(apart_from, formats, inputs_from(arguments))
-    summary = Summary()
+    summary = Summary(whole_site=inputs.crawl)
     with ExitStack() as files:
         # Opened first, so that a file that cannot be written is found before a long crawl.
         streams = {path: files.enter_context(output(path)) for path in formats}
@@ -101,6 +101,7 @@ def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) ->
             draft=arguments.title,
             method=method_from(arguments),
             profiles=profiles_from(arguments) if arguments.profile is not None or arguments.no_profile else None,
+            concepts=arguments.concepts,
             workers=workers_from(arguments),
             progress=advance,
         )

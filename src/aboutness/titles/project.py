@@ -24,6 +24,7 @@ def analyse_project(
     draft: str | None = None,
     method: Method | None = None,
     profiles: Profiles | None = None,
+    concepts: str | os.PathLike[str] | None = None,
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[TitleResult]:
@@ -37,6 +38,7 @@ def analyse_project(
         draft=draft,
         method=method,
         profiles=profiles or _profiles(settings),
+        concepts=concepts,
         workers=workers,
         progress=progress,
     )
@@ -56,7 +58,7 @@ def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str])
     An earlier baseline's entries are kept for pages that could not be judged this time.
     """
     earlier = Baseline.load(path) if Path(path).is_file() and Path(path).stat().st_size else Baseline()
-    summary = Summary()
+    summary = Summary(whole_site=True)
     results = list(summary.counting(results))
     summary.check_fruitful()
     unseen = {file_path(result) for result in results if standing_of(result) == Standing.NOT_JUDGED}

@@ -23,6 +23,8 @@ def worst_first(result: TitleResult) -> tuple[int, bool, float]:
 class Summary:
     """Counts of pages and findings. Its size does not grow with their number."""
 
+    whole_site: bool = False
+    """Set where a lone page means that the rest were never reached, as in a crawl that meets a bot wall."""
     standings: Counter[Standing] = field(default_factory=Counter)
     skips: Counter[str] = field(default_factory=Counter)
     """The pages that were not judged, by what was in the way."""
@@ -61,7 +63,7 @@ class Summary:
         """No page was judged. Of a lone page that could be read, though, "this is a fragment" is a full answer."""
         if self.standings[Standing.NOT_JUDGED] < self.pages:
             return False
-        return self.pages != 1 or any(kind in self.skips for kind in _NEVER_SEEN)
+        return self.whole_site or self.pages != 1 or any(kind in self.skips for kind in _NEVER_SEEN)
 
     def check_fruitful(self) -> None:
         if self.fruitless:
