@@ -5,8 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from aboutness import AboutnessError, Workers
 from aboutness.corpus.nuggets import METHODS, extract_nuggets, find_nuggets

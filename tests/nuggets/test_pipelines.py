@@ -34,8 +34,10 @@ def test_first_use_downloads_with_a_progress_line_and_later_uses_do_not(home, ca
     assert not capsys.readouterr().err
 
 
-def test_a_failed_download_says_what_to_install_and_leaves_nothing(home, channel):
-    channel.routes["*"] = Reply("Forbidden", 403)
+@pytest.mark.parametrize("reply", [Reply("Forbidden", 403), Reply(delay=600)], ids=["refused", "stalled"])
+def test_a_failed_download_says_what_to_install_and_leaves_nothing(home, channel, monkeypatch, reply):
+    monkeypatch.setattr(pipelines, "DOWNLOAD_SECONDS", 1)
+    channel.routes["*"] = reply
     with pytest.raises(AboutnessError, match="python -m spacy download de_core_news_sm"):
         prepare_pipeline("de")
     assert not any((home / "pipelines").iterdir())

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from aboutness import AboutnessError
 from aboutness.corpus.topics import EditorLink, FailedTopic, Topic, Topics, read_topics
@@ -50,13 +49,19 @@ def test_records_read_the_same_however_they_were_saved(read, content):
         ('{"id": "a", "title": ["A"], "summary": "B"}', "line 1: its title must be text"),
         ('{"title": "A", "summary": "B", "links": "B"}', "line 1: its links must be a list"),
         ('{"title": "A", "summary": "B", "language": "../x"}', "line 1: '../x' is not a language code"),
-        pytest.param(json.dumps({"title": "A", "summary": "b " * 60_000}), "over the limit of 100,000", id="long"),
+        pytest.param(json.dumps({"title": "A", "summary": "b " * 60_000}), "over the limit of 30,000", id="long"),
+        pytest.param(json.dumps({"title": "A", "summary": "(" * 600}), "a run without spaces", id="unbroken"),
     ],
 )
 def test_a_bad_record_fails_alone(read, line, reason):
     failed, good = read(f"{line}\n{LINE}")
     assert reason in failed.reason
     assert good == MILL
+
+
+def test_summaries_without_titles_are_not_taken_for_articles(read):
+    [failed] = read("id,summary\n1,A mill.", "topics.csv")
+    assert "line 2: it has no title" in failed.reason
 
 
 def test_ids_are_unique(read):

@@ -220,9 +220,15 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, saved):
     assert site.requests[0].query["titles"].split("|") == TITLES
 
 
-def test_the_command_gives_nuggets_with_their_attribution(cli, english):
+def test_a_title_that_looks_like_a_header_is_a_title(read):
+    with serve({"/w/api.php": Wiki({})}) as site:
+        assert [topic.id for topic in read(site, "Language", "Page, Arizona")] == ["Language", "Page, Arizona"]
+
+
+def test_the_command_saves_topics_that_read_back_with_their_attribution(cli, english, read):
     with wiki() as site:
         run = cli("nuggets", f"{site.url}/wiki/Tarn_Mill", "--contact", "ada@example.org", "--format", "jsonl")
+        assert read(site, run.stdout) == read(site, "Tarn Mill")
     [row] = run.rows
     assert row["article"]["revision"] == 100
     assert "Norfolk" in [nugget["text"] for nugget in row["nuggets"]]

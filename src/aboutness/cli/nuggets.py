@@ -56,6 +56,8 @@ def _as_json(result: TopicNuggets | FailedTopic) -> str:
         topic = result.topic
         row = {"id": topic.id, "title": topic.title, "language": topic.language, "summary": topic.summary}
         row["nuggets"] = list(map(asdict, result.nuggets))
+        if topic.links:
+            row["links"] = [topic.summary[start:end] for start, end in topic.links]
         if topic.article:
             row["article"] = asdict(topic.article)
     return json.dumps(row, ensure_ascii=False) + "\n"

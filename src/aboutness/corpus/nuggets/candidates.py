@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from aboutness.corpus.nuggets.clauses import SUBJECTS
-from aboutness.corpus.nuggets.phrases import NOUNS, is_hyphen, is_nominal
+from aboutness.corpus.nuggets.phrases import NOUNS, hyphen_places, nominal_places
 from aboutness.corpus.topics import EditorLink
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
@@ -55,25 +55,25 @@ def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list
     for start, end in sorted(whole.union(_stretches(doc, named, content))):
         if sum(map(len, said[start:end])) <= MOST_WORDS and (key := frozenset(chain(*content[start:end]))):
             places[key].append((start, end))
-    found = []
+    found, tokens, nominals = [], list(doc), nominal_places(doc)
     for key, seen in places.items():
         start, end = min(seen, key=lambda place: place not in whole)
-        is_phrase = (start, end) in whole or _is_phrase(doc[start:end])
+        is_phrase = (start, end) in whole or _is_phrase(tokens[start:end], nominals)
         found.append(Candidate(start, end, key, len(seen), not linked.isdisjoint(seen), is_phrase))
     return found
 
 
-def _is_phrase(span: Span) -> bool:
+def _is_phrase(tokens: list[Token], nominals: set[int]) -> bool:
     """It names something, cuts no name in two, and hangs together without being a sentence of its own."""
-    tokens, start, end = list(span), span.start, span.end
+    doc, start, end = tokens[0].doc, tokens[0].i, tokens[-1].i + 1
     if not any(token.pos_ in NOUNS or token.pos_ == "NUM" for token in tokens):
         return False
-    if _continues_name(tokens[0]) or (end < len(span.doc) and _continues_name(span.doc[end])):
+    if _continues_name(tokens[0]) or (end < len(doc) and _continues_name(doc[end])):
         return False
     dependents = [token for token in tokens if token.head != token and start <= token.head.i < end]
     if any(token.dep_ in SUBJECTS for token in dependents):
         return False
-    return len(dependents) == len(tokens) - 1 or all(map(is_nominal, tokens))
+    return len(dependents) == len(tokens) - 1 or nominals.issuperset(range(start, end))
 
 
 def _continues_name(token: Token) -> bool:
@@ -86,8 +86,8 @@ def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterato
     is_edge = [
         bool(said) and (token.pos_ in _CONTENT or token.i in in_name) for token, said in zip(doc, content, strict=True)
     ]
-    is_wall = [_is_wall(token, token.i in in_name) for token in doc]
-    hyphens = {token.i for token in doc if is_hyphen(token)}
+    hyphens = hyphen_places(doc)
+    is_wall = [_is_wall(token, token.i in in_name or token.i in hyphens) for token in doc]
     for sentence in doc.sents:
         for start in range(sentence.start, sentence.end):
             if not is_edge[start] or start - 1 in hyphens:
@@ -99,9 +99,9 @@ def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterato
                     yield start, last + 1
 
 
-def _is_wall(token: Token, in_name: bool) -> bool:
+def _is_wall(token: Token, is_inside: bool) -> bool:
     if token.is_space:
         return "\n" in token.text
     if token.is_bracket or token.is_quote:
         return token.text not in _INNER_MARKS
-    return token.is_punct and not (in_name or token.text in _INNER_MARKS or is_hyphen(token))
+    return token.is_punct and not (is_inside or token.text in _INNER_MARKS)

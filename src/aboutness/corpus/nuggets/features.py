@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.corpus.nuggets.candidates import Candidate
-from aboutness.corpus.nuggets.phrases import NOUNS, compound_runs, is_nominal, runs
+from aboutness.corpus.nuggets.phrases import compound_runs, nominal_places, runs
 from aboutness.corpus.nuggets.tokens import CONTENT_TAGS, Column, Tokens, column, describe_tokens
 
 if TYPE_CHECKING:
@@ -111,9 +111,9 @@ def _boundaries(doc: Doc, named: list[Span], tokens: Tokens, extents: Extents, r
     phrases: dict[str, Iterable[Span]] = {
         "entity": named,
         "compound": compound_runs(doc),
-        "nominal": runs(doc, filter(is_nominal, doc)),
-        "names": runs(doc, (token for token in doc if tokens.qualities["name"][token.i])),
-        "nouns": runs(doc, (token for token in doc if token.pos_ in NOUNS)),
+        "nominal": runs(doc, nominal_places(doc)),
+        "names": runs(doc, np.flatnonzero(tokens.qualities["name"]).tolist()),
+        "nouns": runs(doc, np.flatnonzero(tokens.tags["NOUN"] + tokens.tags["PROPN"]).tolist()),
     }
     for kind, spans in phrases.items():
         ends = np.zeros(len(doc), np.intp)

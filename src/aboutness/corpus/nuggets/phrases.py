@@ -16,7 +16,7 @@ _NOMINAL = NOUNS | {"NUM", "ADJ"}
 # Bare numbers are not among the thesis's eight types of entity.
 BARE_NUMBERS = frozenset({"CARDINAL", "ORDINAL", "QUANTITY"})
 _LOOSE_ENDS = frozenset({"DET", "PUNCT", "SPACE", "PART", "ADP", "CCONJ"})
-HYPHENS = frozenset("-‐‑–/·")
+_HYPHENS = frozenset("-‐‑–/·")
 
 # Only the English and Chinese pipelines know dates as entities.
 _MONTHS = {
@@ -65,32 +65,31 @@ def _is_loose(token: Token) -> bool:
 
 def compound_runs(doc: Doc) -> Iterator[Span]:
     """CPOS: runs of nouns, numbers and adjectives, which a preposition may join but neither starts nor ends."""
-
-    def continues(token: Token) -> bool:
-        if token.pos_ == "DET":  # As in the thesis's "main tenants of the building".
-            return token.i > 0 and token.nbor(-1).pos_ == "ADP"
-        return is_nominal(token) or token.pos_ == "ADP"
-
+    tags = [token.pos_ for token in doc]
+    prepositions = {place for place, tag in enumerate(tags) if tag == "ADP"}
+    # As in the thesis's "main tenants of the building".
+    articles = {place for place, tag in enumerate(tags) if tag == "DET" and place - 1 in prepositions}
+    members = nominal_places(doc) | prepositions | articles
     for sentence in doc.sents:
-        for run in runs(doc, filter(continues, sentence)):
-            if nominals := [token.i for token in run if token.pos_ in _NOMINAL]:
+        for run in runs(doc, members.intersection(range(sentence.start, sentence.end))):
+            if nominals := [place for place in range(run.start, run.end) if tags[place] in _NOMINAL]:
                 yield doc[nominals[0] : nominals[-1] + 1]
 
 
-def is_nominal(token: Token) -> bool:
-    """Also true for every part of a hyphenated word such as "self-governed"."""
-    doc = token.doc
-    return token.pos_ in _NOMINAL or any(map(is_hyphen, doc[max(0, token.i - 1) : token.i + 2]))
+def nominal_places(doc: Doc) -> set[int]:
+    """Of nouns, numbers and adjectives, and of every part of a hyphenated word such as "self-governed"."""
+    hyphenated = {place + step for place in hyphen_places(doc) for step in (-1, 0, 1)}
+    return hyphenated | {token.i for token in doc if token.pos_ in _NOMINAL}
 
 
-def is_hyphen(token: Token) -> bool:
-    """Whether the token joins the two parts of one word."""
-    inner = 0 < token.i < len(token.doc) - 1
-    return token.text in HYPHENS and inner and not token.whitespace_ and not token.nbor(-1).whitespace_
+def hyphen_places(doc: Doc) -> set[int]:
+    """Of the marks that join two parts of one word."""
+    marks = (token for token in doc[1:-1] if token.text in _HYPHENS)
+    return {mark.i for mark in marks if not mark.whitespace_ and not mark.nbor(-1).whitespace_}
 
 
-def runs(doc: Doc, tokens: Iterable[Token]) -> Iterator[Span]:
+def runs(doc: Doc, places: Iterable[int]) -> Iterator[Span]:
     """The spans that neighbours among some tokens make."""
-    for _, group in groupby(enumerate(token.i for token in tokens), key=lambda pair: pair[1] - pair[0]):
-        places = [place for _, place in group]
-        yield doc[places[0] : places[-1] + 1]
+    for _, group in groupby(enumerate(sorted(places)), key=lambda pair: pair[1] - pair[0]):
+        run = [place for _, place in group]
+        yield doc[run[0] : run[-1] + 1]

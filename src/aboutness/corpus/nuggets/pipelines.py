@@ -21,6 +21,7 @@ SIZES = ("sm", "md", "lg")
 SPACY_SERIES = "3.8"
 # PyPI does not carry the pipelines; this channel does, with checksums.
 CHANNEL = "conda-forge"
+DOWNLOAD_SECONDS = 900
 
 
 class UnsupportedLanguage(AboutnessError):
@@ -87,7 +88,7 @@ def _load(name: str) -> "Language":
         pipeline = spacy.load(name, exclude=["lemmatizer", "senter"])
     except Exception as error:  # Each of a pipeline's files has its own reader, with its own exceptions.
         cause = str(error).strip().partition("\n")[0]
-        cure = "; delete that folder to download it again" if Path(name).is_relative_to(data_folder()) else ""
+        cure = "; delete that folder to download it again" if Path(name).is_relative_to(data_folder().resolve()) else ""
         raise AboutnessError(f"cannot load the spaCy pipeline {name}: {cause}{cure}") from error
     if missing := [part for part in ("parser", "ner") if part not in pipeline.pipe_names]:
         raise AboutnessError(f"the spaCy pipeline {name} has no {' and no '.join(missing)}, which nuggets need")
@@ -123,7 +124,7 @@ async def _fetch(names: list[str], scratch: Path) -> Path:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
-    client = Client()
+    client = Client(timeout=DOWNLOAD_SECONDS)
     gateway = Gateway(cache_dir=scratch / "channel", client=client)
     for name in names:
         wanted = f"spacy-model-{name} {SPACY_SERIES}.*"

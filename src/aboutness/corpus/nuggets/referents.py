@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from aboutness.corpus.nuggets.clauses import OBJECTS, Clause, split_clauses
-from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, NOUNS, is_nominal, runs, trimmed
+from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, NOUNS, nominal_places, runs, trimmed
 from aboutness.language.concepts import supporters
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
@@ -43,8 +43,8 @@ def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:
     kept = {token.i for clause in clauses for token in clause.tokens} - referents
     names = [span for span in named if span.root.i in kept and span.label_ not in BARE_NUMBERS]
     kept -= {token.i for span in names for token in span}
-    rest = (doc[place] for place in sorted(kept))
-    phrases = map(trimmed, runs(doc, (token for token in rest if is_nominal(token) or token.lower_ in _OF)))
+    joining = {token.i for token in doc if token.lower_ in _OF}
+    phrases = map(trimmed, runs(doc, kept & (nominal_places(doc) | joining)))
     # One common word alone, such as "name" or "due", is no fact.
     facts = [*names, *(span for span in phrases if len(span) > 1 and any(token.pos_ in NOUNS for token in span))]
     return sorted(facts, key=lambda span: span.start)
@@ -53,22 +53,25 @@ def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:
 def topic_clauses(doc: Doc, title: str, named: list[Span]) -> tuple[list[Clause], set[int]]:
     """The clauses that speak of the topic, and the places of the tokens that refer to it."""
     clauses = split_clauses(doc)
-    referents = _mentions(doc, title, named, clauses)
+    opening = next(iter(doc.sents), doc[:])
+    kinds = _kinds(clause for clause in clauses if clause.predicate.i < opening.end)
+    referents = _mentions(doc, title, named, kinds)
     kept = []
     # A summary starts on its topic, and stays there until a sentence has another subject.
     in_focus = True
     for clause in clauses:
         subject, is_main = clause.subject, clause.predicate.dep_ == "ROOT"
         pronouns = list(filter(_is_pronoun, clause.tokens))
-        if in_focus:  # In "Portugal bought it", the object cannot be the new subject.
-            referents.update(token.i for token in pronouns if token.dep_ in OBJECTS)
+        if in_focus:  # Neither in "Portugal bought it" nor in "Its roof fell" can the pronoun be the new subject.
+            referents.update(token.i for token in pronouns if token.dep_ in OBJECTS or token.head == subject)
         if subject is not None and is_main and not _is_pronoun(subject):
             in_focus = subject.i in referents
         if in_focus:
             referents.update(token.i for token in pronouns)
         # Spanish and Chinese leave out a subject that has not changed.
+        is_opening = clause.predicate.i < opening.end
         by_subject = subject.i in referents if subject is not None else in_focus
-        if by_subject or clause.predicate.sent.start == 0 or any(token.i in referents for token in clause.tokens):
+        if by_subject or is_opening or any(token.i in referents for token in clause.tokens):
             kept.append(clause)
     return kept, referents
 
@@ -77,20 +80,20 @@ def _is_pronoun(token: Token) -> bool:
     return token.lower_ in _PRONOUNS and token.pos_ in _PRONOUN_TAGS
 
 
-def _mentions(doc: Doc, title: str, named: list[Span], clauses: list[Clause]) -> set[int]:
+def _mentions(doc: Doc, title: str, named: list[Span], stated_kinds: Iterable[str]) -> set[int]:
     stem, small = stemmer(doc.lang_), stop_words(doc.lang_)
     name = [word for word in words(bare_title(title)) if word not in small]
     name_stems = set(map(stem, name))
     acronyms = {"".join(word[0] for word in part) for part in (name, words(title), filter(str.isalpha, name))}
     name_head = name[:1] if doc.lang_ in _HEAD_FIRST else name[-1:]
-    kinds = {*_kinds(clauses), *words(title.removeprefix(bare_title(title))), *name_head}
+    kinds = {*stated_kinds, *words(title.removeprefix(bare_title(title))), *name_head}
     kind_stems = set(map(stem, kinds))
 
     def is_named(phrase: Span) -> bool:
         """The whole name or its acronym, or a name that is no more than a part of it, such as a surname."""
         said = {stem(word) for word in words(phrase.text) if word not in small}
         is_acronym = any(token.is_upper and len(token) > 1 and token.lower_ in acronyms for token in phrase)
-        is_part = phrase.root.pos_ == "PROPN" and phrase.root.ent_type_ not in ("GPE", "LOC") and said <= name_stems
+        is_part = said <= name_stems and phrase.root.pos_ == "PROPN" and phrase.root.ent_type_ not in ("GPE", "LOC")
         return bool(said) and (is_acronym or is_part or name_stems <= said)
 
     def is_described(phrase: Span) -> bool:
@@ -102,16 +105,14 @@ def _mentions(doc: Doc, title: str, named: list[Span], clauses: list[Clause]) ->
         word = fold(head.text)
         return stem(word) in kind_stems or not kinds.isdisjoint(supporters(word, doc.lang_))
 
-    phrases = [*runs(doc, filter(is_nominal, doc)), *named]
+    phrases = [*runs(doc, nominal_places(doc)), *named]
     return {token.i for phrase in phrases if is_named(phrase) or is_described(phrase) for token in phrase}
 
 
-def _kinds(clauses: list[Clause]) -> Iterator[str]:
-    """What the first sentence says that the topic is."""
+def _kinds(clauses: Iterable[Clause]) -> Iterator[str]:
+    """What the clauses of the first sentence say that the topic is."""
     for clause in clauses:
         predicate = clause.predicate
-        if predicate.sent.start > 0:
-            return
         if predicate.pos_ in NOUNS and any(child.dep_ == "cop" for child in predicate.children):
             yield fold(predicate.text)
         elif predicate.lower_ in _COPULAS:

@@ -117,10 +117,21 @@ def _roles(doc: Doc, title: str, named: list[Span]) -> Columns:
     clauses, referents = topic_clauses(doc, title, named)
     on_topic = {token.i for clause in clauses for token in clause.tokens}
     return {role: column(token.dep_ in labels for token in doc) for role, labels in _ROLES.items()} | {
-        "depth": column(sum(above.pos_ != "ADP" for above in token.ancestors) for token in doc),
+        "depth": _depths(doc),
         "on topic": column(token.i in on_topic for token in doc),
         "referent": column(token.i in referents for token in doc),
     }
+
+
+def _depths(doc: Doc) -> Column:
+    """Prepositions do not count, as in `_governor`."""
+    depths = np.zeros(len(doc) + 1, np.float32)
+    waiting = [(sentence.root, 0) for sentence in doc.sents]
+    while waiting:
+        token, depth = waiting.pop()
+        depths[token.i] = depth
+        waiting += [(child, depth + (token.pos_ != "ADP")) for child in token.children]
+    return depths
 
 
 def _places(doc: Doc) -> Columns:

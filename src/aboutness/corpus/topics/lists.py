@@ -10,7 +10,7 @@ from aboutness.errors import AboutnessError
 from aboutness.sources.textfiles import Record, lines_of
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
-_COLUMNS |= {"url": "url", "urls": "url"}
+_COLUMNS |= {"urls": "url"} | {name: name for name in ("url", "id", "summary", "language", "revision")}
 _SEPARATORS = "\t;,"
 _AUTO_HMDS_ROW = re.compile(r"(?P<id>\d+)\s+(?P<revision>\d+)\s+(?P<title>.+)")
 # A sheet may have its own title, a date and some blank rows above the header.
@@ -25,19 +25,21 @@ def list_rows(text: str, name: str) -> Iterator[Record]:
             rows = ((row, _AUTO_HMDS_ROW.fullmatch(row.text)) for row in lines[place + 1 :])
             return (Record(row.number, found.groupdict() if found else {"title": row.text}) for row, found in rows)
         for separator in _SEPARATORS:
-            cells = [cell.strip(' "').lower() for cell in line.text.split(separator)]
-            if _is_header(cells):
+            if _is_header(line.text, separator):
                 return _table(text, name, line.number, separator)
         # "Title" is also an article's name, so alone it is a header only at the top, or below a caption and a gap.
         is_at_top = place == 0 or (place <= 2 and line.number > lines[place - 1].number + 1)
-        if is_at_top and _cell(line.text).lower() in _COLUMNS:
+        if is_at_top and _COLUMNS.get(_cell(line.text).lower()) in ("title", "url"):
             lines = lines[place + 1 :]
             break
     return (Record(line.number, {"title": _cell(line.text)}) for line in lines)
 
 
-def _is_header(cells: list[str]) -> bool:
-    return sum(map(bool, cells)) > 1 and any(_COLUMNS.get(cell) in ("title", "url") for cell in cells)
+def _is_header(line: str, separator: str) -> bool:
+    cells = list(filter(None, (cell.strip(' "').lower() for cell in line.split(separator))))
+    known = [cell for cell in cells if cell in _COLUMNS]
+    # "Page, Arizona" is a title: where the separator is spaced as in prose, one known word is not enough.
+    return len(cells) > 1 and len(known) > (separator + " " in line)
 
 
 def _cell(line: str) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from unicodedata import normalize
 
+import msgspec
+
 from aboutness.corpus.topics.links import place_links
-from aboutness.corpus.topics.records import FailedTopic, Topic
+from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.sources.hmds import HmdsTopic, hmds_topics
 from aboutness.sources.textfiles import parse_record, read_text
@@ -36,9 +38,20 @@ def record_topic(fields: Mapping[str, object], name: str, number: int, language:
         if not isinstance(links, list) or not all(isinstance(link, str) for link in links):
             raise AboutnessError("its links must be a list of the linked texts")
         own_language = _text(fields, "language").strip() or language or ""
-        return Topic(_text(fields, "id").strip() or title, title, summary, own_language, place_links(summary, links))
+        known_as = _text(fields, "id").strip() or title
+        return Topic(known_as, title, summary, own_language, place_links(summary, links), _article(fields))
     except AboutnessError as error:
         return FailedTopic(known_as, f"{name}, line {number}: {error}")
+
+
+def _article(fields: Mapping[str, object]) -> Article | None:
+    """Topics that were saved from Wikipedia keep their attribution. Other programs use this key for other things."""
+    if not isinstance(article := fields.get("article"), dict) or "revision" not in article:
+        return None
+    try:
+        return msgspec.convert(article, Article)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise AboutnessError(f"its article is damaged: {error}") from error
 
 
 def _text(fields: Mapping[str, object], key: str) -> str:

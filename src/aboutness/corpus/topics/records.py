@@ -1,14 +1,18 @@
 """A topic, or the reason why one could not be had."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from aboutness.corpus.topics.languages import detect, language_code
 from aboutness.errors import AboutnessError
 
-# In characters. Wikipedia's longest leads have a tenth of this.
-MAX_SUMMARY = 100_000
+# In characters. A long Wikipedia lead has 5,000.
+MAX_SUMMARY = 30_000
 MAX_TITLE = 1_000
+# spaCy's tokenizer takes quadratic time over one unbroken run. Chinese and Japanese have another.
+MAX_RUN = 500
+_RUN = re.compile(r"[^\s\u0e00-\u0eff\u3000-\u9fff]+")
 
 
 class EditorLink(NamedTuple):
@@ -45,6 +49,8 @@ class Topic:
         for part, text, limit in (("title", self.title, MAX_TITLE), ("summary", self.summary, MAX_SUMMARY)):
             if len(text) > limit:
                 raise AboutnessError(f"the {part} has {len(text):,} characters, over the limit of {limit:,}")
+        if any(len(run) > MAX_RUN for run in _RUN.findall(self.summary)):
+            raise AboutnessError(f"the summary has a run without spaces that is over the limit of {MAX_RUN} characters")
         object.__setattr__(self, "language", language_code(self.language) if self.language else detect(self.summary))
 
 
