@@ -1,7 +1,13 @@
 import socket
+from operator import attrgetter
+from typing import NamedTuple
 
 import pytest
 from loopback import serve
+
+from aboutness.page import Obstacle
+from aboutness.parallel import Workers
+from aboutness.sources import Inputs, map_pages
 
 
 @pytest.fixture
@@ -31,3 +37,21 @@ def dns(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", lookup)
     return table
+
+
+class Seen(NamedTuple):
+    source: str
+    title: str | None
+    obstacle: Obstacle | None
+    text: str
+
+
+@pytest.fixture
+def read():
+    """What `map_pages` finds for some names, with the options of `Inputs`."""
+
+    def run(*names, workers=1, **options):
+        fields = attrgetter(*Seen._fields)
+        return [Seen(*each) for each in map_pages(fields, Inputs(names, **options), workers=Workers(workers))]
+
+    return run

@@ -16,7 +16,7 @@ from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, as_inputs, hmds
 from aboutness.sources.files import local_folder
-from aboutness.sources.jsonl import _document
+from aboutness.sources.jsonl import record_document
 from aboutness.sources.paths import matcher, url_path
 from aboutness.sources.shards import documents_of
 from aboutness.sources.textfiles import BadLine, read_records, read_text
@@ -92,7 +92,7 @@ def _records(name: str) -> Iterator[Labelled]:
             raise AboutnessError(record.message)
         place = f"{name}, line {record.number}"
         try:
-            yield _document(record.fields, place), _written_label(record.fields)
+            yield record_document(record.fields, place), _written_label(record.fields)
         except ValueError as error:
             raise AboutnessError(f"{place}: {error}") from error
 

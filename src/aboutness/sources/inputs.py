@@ -43,7 +43,25 @@ class Inputs:
     """Files, folders, addresses, `-` for standard input, or documents in memory."""
     exclude: tuple[str, ...] = ()
     """Glob patterns for pages to leave unread, by their path under the named folder or in their address."""
+    include: tuple[str, ...] = ()
+    """If there are any, only pages that match one of these are read."""
+    crawl: bool = False
+    """Follow links, on the same site and under the folder of the address that was named."""
+    max_pages: int | None = None
+    """Of those that are fetched. A crawl stops at 10,000 by default."""
+    max_depth: int | None = None
+    """Links away from the address that was named."""
+    restart: bool = False
+    """Discard what an interrupted run over the same addresses has saved."""
+    render: bool = False
+    """Run each page's scripts in Chromium first."""
     network: Network = field(default_factory=Network)
+
+    def __post_init__(self) -> None:
+        if self.max_pages is not None and self.max_pages < 1:
+            raise AboutnessError(f"the page limit must be at least 1, not {self.max_pages}")
+        if self.max_depth is not None and not (self.crawl and self.max_depth >= 0):
+            raise AboutnessError("a depth limit must be 0 or more, and needs --crawl")
 
 
 InputsLike = Inputs | Name | Iterable[Name]

@@ -25,7 +25,7 @@ class RawLine(NamedTuple):
     def documents(self) -> Iterator[Document]:
         try:
             if (fields := parse_record(self.data)) is not None:
-                yield _document(fields, self.place)
+                yield record_document(fields, self.place)
         except ValueError as error:
             yield unreadable(self.place, f"{self.place}: {error}")
 
@@ -92,7 +92,7 @@ def _rest_of_line(file: Any) -> bytes:
     return b"".join(parts)
 
 
-def _document(fields: dict[str, Any], place: str) -> Document:
+def record_document(fields: dict[str, Any], place: str) -> Document:
     for key in _FIELDS:
         if not isinstance(fields.get(key), str | None):
             raise ValueError(f"'{key}' must be a string")

@@ -25,9 +25,12 @@ def media_type(content_type: str) -> str:
     return re.split("[;,]", content_type, maxsplit=1)[0].strip().lower()
 
 
+def is_html(content_type: str) -> bool:
+    return media_type(content_type) in _HTML_TYPES
+
+
 def may_be_page(content_type: str) -> bool:
-    kind = media_type(content_type)
-    return kind in _HTML_TYPES or kind in _VAGUE_TYPES
+    return is_html(content_type) or media_type(content_type) in _VAGUE_TYPES
 
 
 def opens_as_page(data: bytes) -> bool:

@@ -5,6 +5,23 @@ from collections.abc import Callable, Sequence
 from fnmatch import translate
 from urllib.parse import unquote, urlsplit
 
+_ASSET_SUFFIX = re.compile(
+    "7z|apk|atom|avif?|bmp|bz2|css|csv|deb|dmg|docx?|eot|epub|exe|flac|gif|gz|ico|ics|iso|jar|jpe?g|m?js|json|map|mkv|"
+    "mov|mp[34]|msi|od[pst]|ogg|[ot]tf|pdf|png|pptx?|rar|rpm|rss|rtf|svg|tar|tgz|tiff?|txt|wasm|wav|web[mp]|"
+    "webmanifest|whl|woff2?|xlsx?|xml|xz|zip"
+)
+
+
+def is_address(name: str) -> bool:
+    return name[:8].lower().startswith(("http://", "https://"))
+
+
+def names_an_asset(url: str) -> bool:
+    """Whether the address ends as an image's, a script's or a download's does."""
+    filename = url.partition("?")[0].split("/", 3)[3:]
+    stem, _, suffix = "".join(filename).rpartition("/")[2].rpartition(".")
+    return bool(stem and _ASSET_SUFFIX.fullmatch(suffix.lower()))
+
 
 def url_path(url: str) -> str:
     """As a file under the site's folder would be named, with the query if there is one."""
@@ -24,3 +41,9 @@ def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
             forms += [form, f"{form}/*", f"{form}[?]*"]
     expression = re.compile("|".join(map(translate, forms)) or "(?!)")
     return lambda path: bool(expression.match(path))
+
+
+def chooser(include: Sequence[str], exclude: Sequence[str]) -> Callable[..., bool]:
+    """Says whether a page is wanted, given each path that it goes by."""
+    included, excluded = matcher(include or ["*"]), matcher(exclude)
+    return lambda *paths: any(map(included, paths)) and not any(map(excluded, paths))

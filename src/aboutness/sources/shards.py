@@ -1,7 +1,7 @@
 """The units of work: pieces that a worker can read for itself, and shards of them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from aboutness.page import Document, Obstacle, ObstacleKind
 
@@ -20,17 +20,35 @@ class Unread(Protocol):
     def documents(self) -> Iterator[Document]: ...
 
 
+class Fetched(NamedTuple):
+    """A page from the web."""
+
+    document: Document
+    zone: str
+    """Of the server that gave it."""
+    gives_links: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.document.html or "")
+
+    def documents(self) -> Iterator[Document]:
+        yield self.document
+
+
 Piece = Document | Unread
 Shard = list[Piece]
 
 
-def cut(pieces: Iterable[Piece]) -> Iterator[Shard]:
+def cut(pieces: Iterable[Piece | None]) -> Iterator[Shard]:
+    """None ends a shard at once, even an empty one: its source has nothing more for now."""
     shard: Shard = []
     size, limit = 0, FIRST_SHARD_BYTES
     for piece in pieces:
-        shard.append(piece)
-        size += len(piece.html or piece.text or "") if isinstance(piece, Document) else piece.size
-        if size >= limit or len(shard) == PIECES_PER_SHARD:
+        if piece is not None:
+            shard.append(piece)
+            size += len(piece.html or piece.text or "") if isinstance(piece, Document) else piece.size
+        if piece is None or size >= limit or len(shard) == PIECES_PER_SHARD:
             yield shard
             shard, size, limit = [], 0, min(limit + limit // 8, LARGEST_SHARD_BYTES)
     if shard:

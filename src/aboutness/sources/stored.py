@@ -1,20 +1,19 @@
-"""Works out what a named file, folder or pipe holds, and cuts it into pieces."""
+"""Finds the files, folders and pipes that names stand for."""
 
 import glob
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
 from pathlib import Path, PurePath
 from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
-from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind
-from aboutness.sources import jsonl
+from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files import PAGE_NAME, PageFile, local_folder, remote_folder
-from aboutness.sources.shards import LARGEST_SHARD_BYTES, Piece, documents_of, unreadable
-from aboutness.sources.streams import STANDARD_INPUT, Stream, cause, is_remote, open_stream, remote_storage
-from aboutness.sources.textfiles import UTF16_MARKS, decode
+from aboutness.sources.shards import Piece
+from aboutness.sources.sitemaps import is_sitemap
+from aboutness.sources.streams import STANDARD_INPUT, cause, is_remote, remote_storage
+from aboutness.sources.textfiles import decode
 
 _WILDCARD = re.compile(r"[*?[]")
 
@@ -22,6 +21,9 @@ _WILDCARD = re.compile(r"[*?[]")
 class Kind(Enum):
     PAGE = auto()
     JSON_LINES = auto()
+    ARCHIVE = auto()
+    SITEMAP = auto()
+    LIST = auto()
 
 
 class Stored(NamedTuple):
@@ -32,16 +34,6 @@ class Stored(NamedTuple):
     is_folder: bool = False
     size: int | None = None
     """None for a pipe, which can be read only once."""
-
-
-class WholeFile(NamedTuple):
-    """A remote file that cannot be cut into ranges, and so goes to one worker."""
-
-    file: Stored
-    size: int = LARGEST_SHARD_BYTES
-
-    def documents(self) -> Iterator[Document]:
-        return documents_of(_file_pieces(self.file, in_worker=True))
 
 
 def find(name: str) -> list[Stored]:
@@ -70,10 +62,6 @@ def listed_pieces(stored: Stored) -> list[Piece] | None:
     return None
 
 
-def streamed_pieces(stored: Stored) -> Iterator[Piece]:
-    return _file_pieces(stored, in_worker=False)
-
-
 def _examine(name: str) -> Stored:
     if is_remote(name):
         storage, path = remote_storage(name)
@@ -93,32 +81,18 @@ def _expand(pattern: str) -> list[str]:
     return [storage.unstrip_protocol(match) for match in sorted(storage.glob(path))]
 
 
-def _file_pieces(file: Stored, *, in_worker: bool) -> Iterator[Piece]:
-    try:
-        with open_stream(file.location) as stream:
-            kind = _kind(file.name, stream.head)
-            if kind is Kind.JSON_LINES and _can_be_cut(file, stream):
-                yield from jsonl.spans(file.name, file.location, file.size or 0)
-            elif is_remote(file.location) and not in_worker:
-                yield WholeFile(file)
-            elif kind is Kind.JSON_LINES:
-                yield from jsonl.streamed(stream, file.name)
-            else:
-                yield Document(file.name, path=PurePath(file.name).name, html=stream.reader.read(MAX_PAGE_BYTES + 1))
-    except OSError as error:
-        yield unreadable(file.name, f"it could not be read to its end: {cause(error)}")
-
-
-def _can_be_cut(file: Stored, stream: Stream) -> bool:
-    plain = not stream.compressed and not stream.head.startswith(UTF16_MARKS)
-    return plain and (file.size or 0) > 4 * jsonl.SPAN_BYTES
-
-
-def _kind(name: str, head: bytes) -> Kind:
+def kind_of(name: str, head: bytes) -> Kind:
+    """Content decides before the name does, since a pipe has none."""
     opening = decode(head).lstrip()
     suffixes = {suffix.lower() for suffix in PurePath(name).suffixes[-2:]}
-    if re.match(r"\[\s*\{|\{\s*\n\s*\"", opening):
+    if opening.startswith("WARC/"):
+        return Kind.ARCHIVE
+    if re.match(r'\[\s*\{|\{[ \t\r]*\n\s*"', opening):
         raise AboutnessError(f"{name}: this is JSON, not JSON Lines; put each page's object on one line of its own")
-    if suffixes & {".jsonl", ".ndjson"} or re.match(r"\{\s*\"", opening):
+    if suffixes & {".jsonl", ".ndjson"} or re.match(r'\{\s*"', opening):
         return Kind.JSON_LINES
-    return Kind.PAGE
+    if is_sitemap(opening):
+        return Kind.SITEMAP
+    has_markup = re.search(r"<(?!https?:)[a-z!?]", opening, re.IGNORECASE)
+    is_table = suffixes & {".csv", ".tsv", ".xls", ".xlsx", ".ods"}
+    return Kind.LIST if is_table or (opening and not has_markup and "\0" not in opening) else Kind.PAGE

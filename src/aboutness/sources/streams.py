@@ -21,6 +21,7 @@ _COMPRESSIONS = {
     b"BZh": ("bz2", "open"),
     b"\xfd7zXZ\0": ("lzma", "open"),
     b"\x28\xb5\x2f\xfd": ("fastwarc.stream_io", "ZstdReader"),
+    b"\x5d\x2a\x4d\x18": ("fastwarc.stream_io", "ZstdReader"),  # A .warc.zst that starts with its dictionary.
 }
 
 
@@ -85,6 +86,7 @@ class _Previewed(io.RawIOBase):
     def __init__(self, file: Any) -> None:
         self._read = getattr(file, "read1", file.read)
         self._damage: OSError | None = None
+        self._position = 0
         self.head = b""
         while len(self.head) < HEAD_BYTES and (more := self._next(HEAD_BYTES - len(self.head))):
             self.head += more
@@ -93,12 +95,16 @@ class _Previewed(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def tell(self) -> int:
+        return self._position
+
     def readinto(self, buffer: Any) -> int:
         data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
         data = data or self._next(len(buffer))
         if not data and self._damage:
             raise self._damage
         buffer[: len(data)] = data
+        self._position += len(data)
         return len(data)
 
     def _next(self, size: int) -> bytes:

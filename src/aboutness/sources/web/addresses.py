@@ -29,3 +29,8 @@ def origin(url: URL) -> str:
 def origins_meant_by(url: URL) -> set[str]:
     """What is given for a host holds there when it moves from HTTP to HTTPS, and never the other way."""
     return {origin(url), origin(url.with_scheme("https"))} if url.is_default_port() else {origin(url)}
+
+
+def site_of(url: URL) -> str:
+    """The same over HTTP and HTTPS, and with or without `www.`"""
+    return (url.host_port_subcomponent or "").removeprefix("www.")

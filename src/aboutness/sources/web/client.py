@@ -80,7 +80,7 @@ class Client:
         headers = {"accept": "application/json, */*;q=0.8"}
         if form is not None:
             headers["content-type"] = "application/x-www-form-urlencoded"
-        request = Request(url, None, replace(api, headers={**headers, **api.headers}))
+        request = Request(url, None, api, headers=headers)
         if form is not None:
             request = replace(request, method="POST", body=urlencode(form, errors="replace").encode())
         return self.start(self.session.fetch(request)).result()

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aboutness.page import Document
-from aboutness.sources.messages import describe_status, document_from, not_fetched
+from aboutness.sources.messages import describe_status, document_from, not_fetched, redirected
 from aboutness.sources.web.zones import Zone
+
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +31,13 @@ class Request:
     api: Api | None = None
     method: str = "GET"
     body: bytes | None = None
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Dropped on a redirect to another host."""
     obeys_robots: bool = True
     pages_only: bool = False
     """Leave the body unread if its type shows that it is no page."""
+    stays_on_site: bool = False
+    """Give back a redirect to another site, and do not follow it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,8 @@ class Response:
 
     def document(self) -> Document:
         """The page under its final address, or the failure under the address that was asked for."""
+        if self.status in REDIRECTS and (target := self.headers.get("location")):
+            return redirected(self.requested, target)
         if self.problem or self.status is None:
             return not_fetched(self.requested, self.problem or "")
         return document_from(self.url, self.status, self.headers, self.body)

@@ -11,11 +11,11 @@ from yarl import URL
 from aboutness.page.records import resolve
 from aboutness.sources.inputs import Network
 from aboutness.sources.web import robots
-from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse
+from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
 from aboutness.sources.web.pacing import Pacer, retry_after
-from aboutness.sources.web.records import Api, Refusal, Request, Response
+from aboutness.sources.web.records import REDIRECTS, Api, Refusal, Request, Response
 from aboutness.sources.web.robots import Robots
-from aboutness.sources.web.transport import REDIRECTS, Dropped, Transport
+from aboutness.sources.web.transport import Dropped, Transport
 from aboutness.sources.web.zones import Zone
 
 USER_AGENT = f"Mozilla/5.0 (compatible; {robots.AGENT}/0.1)"
@@ -75,7 +75,8 @@ class Session:
         if not (url := parse(request.url)):
             raise Refusal("it is not a valid http:// or https:// address")
         home = origins_meant_by(url)
-        own = {name.lower(): value for name, value in (request.api or _USUAL).headers.items()} | _password_header(url)
+        given = {**request.headers, **(request.api or _USUAL).headers}
+        own = {name.lower(): value for name, value in given.items()} | _password_header(url)
         # Some sites set a cookie and redirect to the same address until it comes back.
         cookies: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for _ in range(MOST_REDIRECTS + 1):
@@ -88,9 +89,11 @@ class Session:
                 return response
             for cookie in response.headers.get("set-cookie", "").splitlines():
                 cookies[site][cookie.partition("=")[0]] = cookie.partition(";")[0]
-            if not (url := parse(resolve(response.url, response.headers["location"]) or "")):
+            if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
                 raise Refusal("it redirects to something that is not an http:// or https:// address")
-            request = replace(request, found_in=response.zone)
+            if request.stays_on_site and site_of(target) != site_of(url):
+                return response
+            url, request = target, replace(request, found_in=response.zone)
             if response.status not in (307, 308):
                 request = replace(request, method="GET", body=None)
         raise Refusal(robots.TOO_MANY_REDIRECTS)

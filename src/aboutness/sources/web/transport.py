@@ -11,13 +11,11 @@ from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES
 from aboutness.sources.inputs import Network
 from aboutness.sources.messages import BodyError, inflate, may_be_page, too_large
+from aboutness.sources.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.web.addresses import parse
-from aboutness.sources.web.records import Refusal, Request, Response
+from aboutness.sources.web.records import REDIRECTS, Refusal, Request, Response
 from aboutness.sources.web.zones import Zone, ZoneResolver
 
-# A sitemap may be larger than any page.
-MAX_BODY_BYTES = 50 * 2**20
-REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _LONGEST_HEADER = 2**16
 # Reading a short body that nobody wants is cheaper than opening another connection.
 _WORTH_DRAINING = 2**15
@@ -86,7 +84,7 @@ async def _body(request: Request, answer: aiohttp.ClientResponse, headers: Mappi
         if answer.content_length is not None and answer.content_length <= _WORTH_DRAINING:
             await answer.read()
         return b""
-    limit = MAX_PAGE_BYTES if request.pages_only else MAX_BODY_BYTES
+    limit = MAX_PAGE_BYTES if request.pages_only else MAX_SITEMAP_BYTES
     if (answer.content_length or 0) > limit:
         raise too_large(limit)
     parts, size = [], 0

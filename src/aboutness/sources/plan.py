@@ -1,0 +1,149 @@
+"""Turns the names of one run into pieces of work, in the order named."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, groupby
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from aboutness.errors import AboutnessError
+from aboutness.page import MAX_PAGE_BYTES, Document
+from aboutness.sources import jsonl
+from aboutness.sources.files import PageFile
+from aboutness.sources.inputs import Inputs
+from aboutness.sources.paths import chooser, is_address
+from aboutness.sources.shards import LARGEST_SHARD_BYTES, Piece, documents_of, unreadable
+from aboutness.sources.stored import Kind, Stored, find, kind_of, listed_pieces
+from aboutness.sources.streams import Stream, cause, is_remote, open_stream
+from aboutness.sources.textfiles import UTF16_MARKS, text_of
+
+if TYPE_CHECKING:
+    from aboutness.sources.warc import Archives
+    from aboutness.sources.web.crawler import Crawler
+
+
+class RemoteFile(NamedTuple):
+    """One that cannot be cut into ranges, and so goes to one worker whole."""
+
+    file: Stored
+    size: int = LARGEST_SHARD_BYTES
+
+    def documents(self) -> Iterator[Document]:
+        plan = Plan(Inputs(()))
+        return documents_of(filter(None, chain(plan.file_pieces(self.file, here=True), plan.pieces())))
+
+
+class Plan(ExitStack):
+    """Every name is checked before any page is read, so that a slip in the last does not cost a whole run."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__()
+        self._inputs = inputs
+        self._is_chosen = chooser(inputs.include, inputs.exclude)
+        self._parts: list[Iterable[Piece | None]] = []
+        self._seen: set[str] = set()
+        self._counted = self._uncounted_files = 0
+        self._crawler: Crawler | None = None
+        self._archives: Archives | None = None
+        names = [name if isinstance(name, Document) else os.fspath(name) for name in inputs.names]
+        self._addresses = [name for name in names if isinstance(name, str) and is_address(name)]
+        for are_addresses, group in groupby(names, lambda name: isinstance(name, str) and is_address(name)):
+            if are_addresses:
+                self._parts.append(self._named_pages(list(map(_checked, map(str, group)))))
+            else:
+                for name in group:
+                    self._add(name)
+
+    @property
+    def total(self) -> int | None:
+        """The number of pages, as far as it is known."""
+        return None if self._uncounted_files else self._counted + (self._crawler.expected if self._crawler else 0)
+
+    @property
+    def crawler(self) -> "Crawler":
+        if not self._crawler:
+            from aboutness.sources.web.crawler import Crawler
+
+            self._crawler = self.enter_context(Crawler(self._inputs, self._addresses))
+        return self._crawler
+
+    def pieces(self) -> Iterator[Piece | None]:
+        pieces = chain(chain.from_iterable(self._parts), self._revisited())
+        if not self._inputs.render:
+            return pieces
+        from aboutness.sources.web.rendering import Renderer
+
+        return self.enter_context(Renderer(self.crawler.client, self._inputs.network.timeout)).rendered(pieces)
+
+    def file_pieces(self, file: Stored, *, here: bool = False) -> Iterator[Piece | None]:
+        """`here` says that this process is the one to read a remote file."""
+        try:
+            with open_stream(file.location) as stream:
+                kind = kind_of(file.name, stream.head)
+                if kind in (Kind.LIST, Kind.SITEMAP):
+                    text = text_of(stream, file.name)
+                else:
+                    yield from self._stored_pages(file, stream, kind, here)
+                    return
+        except OSError as error:
+            yield unreadable(file.name, f"it could not be read to its end: {cause(error)}")
+            return
+        self._uncounted_files -= 1
+        yield from self.crawler.listed(text, file.name)
+
+    def _named_pages(self, addresses: list[str]) -> Iterator[Piece | None]:
+        yield from self.crawler.named(addresses)
+
+    def _add(self, name: str | Document) -> None:
+        if isinstance(name, Document):
+            self._add_counted([name])
+            return
+        for found in find(name):
+            if (listed := listed_pieces(found)) is not None:
+                self._add_counted(list(filter(self._is_wanted, listed)))
+            elif self._is_new(found.location):
+                self._uncounted_files += 1
+                self._parts.append(self.file_pieces(found))
+
+    def _add_counted(self, pieces: list[Piece]) -> None:
+        self._parts.append(pieces)
+        self._counted += len(pieces)
+
+    def _is_wanted(self, piece: Piece) -> bool:
+        if not isinstance(piece, PageFile):
+            return True
+        return self._is_new(piece.location) and self._is_chosen(piece.path, piece.source.replace(os.sep, "/"))
+
+    def _is_new(self, location: str) -> bool:
+        is_new = location not in self._seen
+        self._seen.add(location)
+        return is_new
+
+    def _stored_pages(self, file: Stored, stream: Stream, kind: Kind, here: bool) -> Iterator[Piece]:
+        is_plain = not stream.compressed and not stream.head.startswith(UTF16_MARKS)
+        if kind is Kind.JSON_LINES and is_plain and file.size and file.size > 4 * jsonl.SPAN_BYTES:
+            yield from jsonl.spans(file.name, file.location, file.size)
+        elif is_remote(file.location) and not here:
+            yield RemoteFile(file)
+        elif kind is Kind.JSON_LINES:
+            yield from jsonl.streamed(stream, file.name)
+        elif kind is Kind.ARCHIVE:
+            from aboutness.sources.warc import Archives
+
+            self._archives = self._archives or Archives()
+            yield from self._archives.pieces(stream, None if file.size is None else file.location)
+        else:
+            yield Document(file.name, path=PurePath(file.name).name, html=stream.reader.read(MAX_PAGE_BYTES + 1))
+
+    def _revisited(self) -> Iterator[Piece]:
+        if self._archives:
+            yield from self._archives.revisited()
+
+
+def _checked(address: str) -> str:
+    from aboutness.sources.web.addresses import parse
+
+    if not parse(address):
+        raise AboutnessError(f"{address.rpartition('@')[2][:200]}: not a valid address")
+    return address

@@ -1,0 +1,84 @@
+"""Finds pages through a site's sitemaps."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from yarl import URL
+
+from aboutness.page import Document
+from aboutness.sources.messages import is_html, not_fetched, too_large
+from aboutness.sources.paths import is_address
+from aboutness.sources.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
+from aboutness.sources.streams import HEAD_BYTES, cause, unpack
+from aboutness.sources.textfiles import decode
+from aboutness.sources.web.addresses import origin
+from aboutness.sources.web.client import Client
+from aboutness.sources.web.records import Request, Response
+from aboutness.sources.web.zones import Zone
+
+# The protocol allows no index inside an index, but sites have them.
+DEEPEST_INDEX = 3
+MOST_SITEMAPS = 50_000
+
+
+class Listed(NamedTuple):
+    address: str
+    found_in: Zone | None
+
+
+def sitemap_in(response: Response) -> Sitemap | Document | None:
+    """The sitemap that an answer holds, why it cannot be read, or None if it is something else."""
+    try:
+        with unpack(io.BytesIO(response.body)) as stream:
+            opening = decode(stream.head[:HEAD_BYTES]).lstrip()
+            is_text = is_address(opening) and not is_html(response.headers.get("content-type", ""))
+            if response.problem or not (is_text or is_sitemap(opening)):
+                return None
+            data = stream.reader.read(MAX_SITEMAP_BYTES + 1)
+    except OSError as error:
+        return not_fetched(response.requested, cause(error))
+    if len(data) > MAX_SITEMAP_BYTES:
+        return not_fetched(response.requested, str(too_large(MAX_SITEMAP_BYTES)))
+    text = decode(data)
+    return parse_sitemap(text) or Sitemap(list(filter(is_address, text.split())), is_index=False)
+
+
+class Sitemaps:
+    """Each sitemap is read once, which also ends loops of indexes."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._read: set[str] = set()
+
+    def pages(self, sitemap: Sitemap, name: str, zone: Zone | None, depth: int = 0) -> Iterator[Listed | Document]:
+        self._read.add(name)
+        if not sitemap.is_index:
+            yield from (Listed(address, zone) for address in sitemap.addresses)
+        elif depth < DEEPEST_INDEX:
+            yield from self._fetch(sitemap.addresses, zone, depth + 1)
+        else:
+            yield not_fetched(name, f"sitemap indexes are nested more than {DEEPEST_INDEX} deep")
+        if not sitemap.is_complete:
+            yield not_fetched(name, "the sitemap is cut short, so pages may be missing")
+
+    def of_site(self, url: URL, zone: Zone) -> Iterator[Listed]:
+        """Nobody asked for these sitemaps, so it is no fault if they are missing."""
+        robots = self._client.start(self._client.session.robots(url, zone)).result()
+        found = self._fetch(robots.sitemaps or [f"{origin(url)}/sitemap.xml"], zone, 0)
+        return (entry for entry in found if isinstance(entry, Listed))
+
+    def _fetch(self, addresses: Iterable[str], zone: Zone | None, depth: int) -> Iterator[Listed | Document]:
+        for address in addresses:
+            if address in self._read:
+                continue
+            if len(self._read) >= MOST_SITEMAPS:
+                yield not_fetched(address, f"the site has more than {MOST_SITEMAPS:,} sitemaps")
+                return
+            self._read.add(address)
+            response = self._client.start(self._client.session.fetch(Request(address, zone))).result()
+            found = sitemap_in(response)
+            if isinstance(found, Sitemap):
+                yield from self.pages(found, address, response.zone, depth)
+            else:
+                yield found or not_fetched(address, response.problem or "it is listed as a sitemap, and is not one")

@@ -1,0 +1,94 @@
+"""Keeps the pages of a crawl on disk until it ends, so that an interrupted one resumes."""
+
+import json
+import logging
+import os
+import time
+from contextlib import suppress
+from hashlib import sha256
+from typing import BinaryIO
+from zlib import crc32
+
+from aboutness.sources.web.records import Response
+from aboutness.sources.web.zones import Zone
+from aboutness.storage import data_folder
+
+# Past this, saved pages say too little about the site as it is.
+KEPT_SECONDS = 24 * 3600
+
+_FORMAT = b"aboutness crawl 1\n"
+_log = logging.getLogger("aboutness")
+
+
+class Journal:
+    """Each entry is a line of JSON and a body. What follows a torn or damaged entry is fetched again."""
+
+    def __init__(self, identity: str, *, restart: bool) -> None:
+        folder = data_folder() / "crawls"
+        self._path = folder / sha256(identity.encode(errors="replace")).hexdigest()[:32]
+        self._offsets: dict[str, int] = {}
+        self._file: BinaryIO | None = None
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for path in folder.iterdir():
+                if time.time() - path.stat().st_mtime > KEPT_SECONDS or (restart and path == self._path):
+                    path.unlink()
+            self._file = self._path.open("a+b")
+            self._recover(self._file)
+        except OSError as error:
+            self._give_up(error)
+        if self._offsets:
+            _log.warning(f"resuming with {len(self._offsets)} pages already fetched; --restart fetches them again")
+
+    def get(self, url: str) -> Response | None:
+        if not self._file or url not in self._offsets:
+            return None
+        self._file.seek(self._offsets[url])
+        return _read(self._file)
+
+    def add(self, response: Response) -> None:
+        """Failures are not kept, so that they are tried again."""
+        if self._file and not response.problem and response.requested not in self._offsets:
+            content_type, body = response.headers.get("content-type", ""), response.body
+            entry = [response.requested, response.url, content_type, response.zone, time.time(), len(body), crc32(body)]
+            try:
+                self._file.writelines((json.dumps(entry).encode(), b"\n", body))
+                self._file.flush()
+            except OSError as error:
+                self._give_up(error)
+
+    def close(self, *, finished: bool) -> None:
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+        with suppress(OSError):
+            if finished:
+                self._path.unlink()
+        self._file = None
+
+    def _recover(self, file: BinaryIO) -> None:
+        file.seek(0)
+        end = 0
+        if file.read(len(_FORMAT)) == _FORMAT:
+            end = file.tell()
+            while response := _read(file):
+                self._offsets[response.requested], end = end, file.tell()
+        file.truncate(end)
+        file.seek(0, os.SEEK_END)
+        if not end:
+            file.write(_FORMAT)
+            # A forked worker must not inherit bytes that are still to be written.
+            file.flush()
+
+    def _give_up(self, error: OSError) -> None:
+        _log.warning(f"this crawl cannot be saved for resuming: {self._path.parent}: {error.strerror}")
+        self.close(finished=False)
+
+
+def _read(file: BinaryIO) -> Response | None:
+    with suppress(ValueError, TypeError):
+        requested, url, content_type, zone, fetched, size, checksum = json.loads(file.readline(2**18))
+        body = file.read(min(size, 2**26))
+        if crc32(body) == checksum and time.time() - fetched < KEPT_SECONDS:
+            return Response(requested, url, 200, {"content-type": content_type}, body, zone=Zone(zone))
+    return None

@@ -1,0 +1,146 @@
+"""Runs pages' scripts in Chromium, for titles and text that are not in the HTML as served."""
+
+import asyncio
+import os
+import re
+import shutil
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from typing import Self
+
+from aboutness.errors import AboutnessError, missing_extra
+from aboutness.page import Document, Obstacle, ObstacleKind
+from aboutness.sources.shards import Fetched, Piece, documents_of
+from aboutness.sources.web.client import Client
+from aboutness.sources.web.zones import Zone
+
+try:
+    from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+except ImportError as error:
+    raise missing_extra("render", "--render") from error
+
+from aboutness.sources.web.gateway import Gateway, ResourceCache
+
+TABS = 4
+# A page is taken once it has asked for nothing and stayed the same for this long.
+QUIET_SECONDS = 0.5
+# Clocks and carousels never come to rest.
+LONGEST_SETTLING = 5
+
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+# Every request is answered by our own client. These close the ways around it: sockets, WebRTC and lookups.
+_NO_NETWORK = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+]
+_SCRIPT = re.compile(rb"<script|onload", re.IGNORECASE)
+_STATE = "() => [document.readyState, document.title, document.documentElement?.textContent.length]"
+
+
+class Renderer:
+    def __init__(self, client: Client, timeout: float) -> None:
+        self._client, self._timeout = client, timeout
+        self._cache = ResourceCache(client.session)
+        self._playwright, self._browser = client.start(_launch()).result()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.start(self._close()).result()
+
+    def rendered(self, pieces: Iterable[Piece | None]) -> Iterator[Piece | None]:
+        tabs: deque[Future[Piece]] = deque()
+        for piece in pieces:
+            for document in documents_of([] if piece is None else [piece]):
+                fetched = piece if isinstance(piece, Fetched) else Fetched(document, Zone.PUBLIC)
+                tabs.append(self._client.start(self._render(fetched)))
+                if len(tabs) == TABS:
+                    yield tabs.popleft().result()
+            if piece is None:
+                if tabs:
+                    yield tabs.popleft().result()
+                yield None
+        yield from (tab.result() for tab in tabs)
+
+    async def _render(self, piece: Fetched) -> Piece:
+        document = piece.document
+        if document.obstacle or not _has_scripts(document.html or b""):
+            return piece
+        gateway = Gateway(document, Zone(piece.zone), self._cache)
+        try:
+            context = await self._browser.new_context(service_workers="block", accept_downloads=False)
+        except Error as error:
+            raise AboutnessError("Chromium stopped in the middle of the run") from error
+        try:
+            async with asyncio.timeout(self._timeout + LONGEST_SETTLING):
+                document = await _load(context, gateway, document)
+        except TimeoutError:
+            document = _failed(document, f"its scripts did not finish in {self._timeout:g} seconds")
+        except Error:
+            document = _failed(document, "Chromium could not show it")
+        finally:
+            with suppress(Error):
+                await context.close()
+        return piece._replace(document=document)
+
+    async def _close(self) -> None:
+        # Ctrl-C may have ended the browser and its driver already, which Playwright reports as a bare Exception.
+        for close in (self._browser.close, self._playwright.stop):
+            with suppress(Exception):
+                await asyncio.wait_for(close(), 5)
+
+
+async def _launch() -> tuple[Playwright, Browser]:
+    program = os.environ.get("ABOUTNESS_CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    playwright = await async_playwright().start()
+    if not program and os.path.exists(playwright.chromium.executable_path):  # noqa: PTH110
+        program = playwright.chromium.executable_path
+    try:
+        return playwright, await playwright.chromium.launch(
+            executable_path=program,
+            channel=None if program else "chrome",
+            args=_NO_NETWORK,
+            # Chromium refuses to start its sandbox as root.
+            chromium_sandbox=not hasattr(os, "geteuid") or os.geteuid() != 0,
+        )
+    except Error as error:
+        await playwright.stop()
+        cause = error.message.partition("\n")[0]
+        raise AboutnessError(
+            f"--render could not start Chromium; set ABOUTNESS_CHROMIUM to its path ({cause})"
+        ) from error
+
+
+async def _load(context: BrowserContext, gateway: Gateway, document: Document) -> Document:
+    await context.route("**/*", gateway.answer)
+    tab = await context.new_page()
+    await tab.goto(gateway.url, wait_until="commit", timeout=0)
+    before, rounds = None, 0
+    while rounds < LONGEST_SETTLING / QUIET_SECONDS and not gateway.moved_to:
+        state = (await tab.evaluate(_STATE), gateway.requests)
+        if not gateway.pending:
+            if state == before:
+                break
+            rounds += 1
+        before = None if gateway.pending else state
+        await asyncio.sleep(0.05 if gateway.pending else QUIET_SECONDS)
+    if gateway.moved_to:
+        return replace(document, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {gateway.moved_to}"))
+    if failure := gateway.own_failure or (gateway.other_failure if not await tab.title() else None):
+        return _failed(document, failure)
+    return replace(document, html=await tab.content())
+
+
+def _has_scripts(html: bytes | str) -> bool:
+    markup = html.encode(errors="replace") if isinstance(html, str) else html
+    return bool(_SCRIPT.search(markup.replace(b"\0", b"")))  # Without its zero bytes, UTF-16 markup reads as ASCII.
+
+
+def _failed(document: Document, reason: str) -> Document:
+    return replace(document, html=None, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))

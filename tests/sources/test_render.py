@@ -1,0 +1,63 @@
+import shutil
+
+import pytest
+from loopback import Reply, page, redirect
+
+from aboutness.page import ObstacleKind
+from aboutness.sources import Network
+
+pytest.importorskip("playwright")
+pytestmark = pytest.mark.skipif(not (shutil.which("chromium") or shutil.which("google-chrome")), reason="no Chromium")
+
+SCRIPT = {"Content-Type": "text/javascript"}
+
+
+def shell(code="", src=""):
+    script = f'<script src="{src}"></script>' if src else f"<script>{code}</script>"
+    return f"<!doctype html><title></title><body>{script}</body>"
+
+
+def test_a_crawl_sees_what_scripts_write_and_keeps_its_rules(site, other, read):
+    app = f"""
+        fetch("{other.url}/pixel").catch(() => {{}});
+        new WebSocket("{other.url.replace("http", "ws")}/socket");
+        fetch("/api", {{method: "POST", body: location.pathname}}).then(reply => reply.text()).then(name => {{
+            document.title = name;
+            document.body.innerHTML = `<p>All about ${{name}}</p><a href=/b>b</a><a href=/down>c</a><a href=/go>d</a>`;
+        }});"""
+    site.routes = {
+        "/": shell(src="/old.js"),
+        "/b": shell(src="/old.js"),
+        "/old.js": redirect("/app.js"),
+        "/app.js": Reply(app, headers=SCRIPT),
+        "/api": lambda request: Reply(f"Café {request.body.decode()}", delay=0.6),
+        "/down": shell(src="/down.js"),
+        "/down.js": Reply(b"", 503, {"Retry-After": "0"}),
+        "/go": shell("location.href = '/b'"),
+    }
+    home, second, down, stub = read(site.url, crawl=True, render=True, network=Network(headers=(("X-Key", "k"),)))
+    assert (home.title, second.title) == ("Café /", "Café /b")
+    assert "All about Café /b" in second.text
+    assert "/down.js" in down.obstacle.reason
+    assert stub.obstacle.kind is ObstacleKind.REDIRECT
+    assert {request.headers["X-Key"] for request in site.requests} == {"k"}
+    assert {request.headers["X-Key"] for request in other.requests} == {None}
+    assert set(other.paths) == {"/robots.txt", "/pixel"}
+
+
+def test_files_get_their_own_scripts_and_no_private_host(site, read, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / ".secret.json").write_text("{}")
+    (tmp_path / "app.js").write_text(
+        f"fetch('{site.url}/admin').catch(() => {{}}); new Image().src = '{site.url}/image';"
+        "fetch('/.secret.json').then(reply => document.title = `Status ${reply.status}`)"
+    )
+    (tmp_path / "docs" / "a.html").write_text(shell(src="/app.js"))
+    (tmp_path / "docs" / "b.html").write_bytes(page("Crème brûlée à Noël", "<script></script>").encode("cp1252"))
+    (tmp_path / "docs" / "c.html").write_text(shell("while (true) {}"))
+    (tmp_path / "docs" / "d.html").write_text("<p>Only a fragment</p>")
+    scripted, plain, endless, fragment = read(tmp_path, render=True, network=Network(timeout=3))
+    assert (scripted.title, plain.title) == ("Status 404", "Crème brûlée à Noël")
+    assert "did not finish" in endless.obstacle.reason
+    assert fragment.obstacle.kind is ObstacleKind.FRAGMENT
+    assert not site.requests

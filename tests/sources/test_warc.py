@@ -1,0 +1,136 @@
+import gzip
+import shutil
+import subprocess
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, strategies as st
+from loopback import Reply, page
+
+from aboutness.page import Document, ObstacleKind, read_page
+from aboutness.sources.warc import read_warc
+from aboutness.sources.warc_writer import warc_record
+
+PLUMS = page("Plums").encode()
+DATE = datetime(2026, 1, 2, tzinfo=UTC)
+
+
+def record(path, body=PLUMS, *headers, kind="response", status=200, media="text/html", fields=()):
+    block = "\r\n".join([f"HTTP/1.1 {status} X", f"Content-Type: {media}", *headers, "", ""]).encode() + body
+    head = ["WARC/1.0", f"WARC-Type: {kind}", f"WARC-Target-URI: <http://site.test{path}>", *fields]
+    head += ["Content-Type: application/http; msgtype=response", f"Content-Length: {len(block)}", "", ""]
+    return "\r\n".join(head).encode() + block + b"\r\n\r\n"
+
+
+def chunked(body):
+    return b"".join(b"%x\r\n%b\r\n" % (len(part), part) for part in (body[:9], body[9:], b""))
+
+
+@pytest.fixture
+def archive(tmp_path):
+    def write(*records, name="site.warc.gz"):
+        (tmp_path / name).write_bytes(b"".join(map(gzip.compress, records)))
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        (chunked(PLUMS), ["Transfer-Encoding: chunked"]),
+        (chunked(gzip.compress(PLUMS)), ["Transfer-Encoding: chunked", "Content-Encoding: gzip"]),
+        (PLUMS, ["Transfer-Encoding: chunked", "Content-Encoding: gzip"]),
+        # One uncompressed Brotli block, and then the last, empty one.
+        (((len(PLUMS) - 1) << 4 | 1 << 20).to_bytes(3, "little") + PLUMS + b"\3", ["Content-Encoding: br"]),
+    ],
+)
+def test_bodies_as_archivers_store_them(body, headers):
+    assert [document.html for document in read_warc(record("/", body, *headers))] == [PLUMS]
+
+
+def test_only_pages_are_read_and_faults_have_reasons(archive, read):
+    found = read(
+        archive(
+            record("/", kind="request"),
+            record("/robots.txt", status=404),
+            record("/logo", b"\x89PNG", media="image/png"),
+            record("/old", b"", "Location: /", status=301),
+            record("/gone", status=404),
+            record("/cut", PLUMS[:25], fields=["WARC-Truncated: time"]),
+            record("/bomb", gzip.compress(b" " * 33 * 2**20, 1), "Content-Encoding: gzip"),
+            record("/long", PLUMS + b" " * 2**20, fields=["WARC-Truncated: length"]),
+        )
+    )
+    reasons = ["redirects to /", "HTTP 404", "only the start", "inflates to over"]
+    assert all(reason in each.obstacle.reason for reason, each in zip(reasons, found[:-1], strict=True))
+    assert (found[-1].title, found[-1].obstacle) == ("Plums", None)
+
+
+def test_revisits_take_the_content_of_their_original_in_any_named_file(archive, read):
+    def revisit(path, pointer):
+        return record(path, b"", kind="revisit", fields=[pointer])
+
+    digest = "WARC-Payload-Digest: sha1:A"
+    later = archive(
+        revisit("/", digest),
+        revisit("/copy", digest),
+        revisit("/by-id", "WARC-Refers-To: <urn:uuid:1>"),
+        revisit("/lost", "WARC-Payload-Digest: sha1:B"),
+        name="later.warc.gz",
+    )
+    *pages, lost = read(later, archive(record("/", fields=[digest, "WARC-Record-ID: <urn:uuid:1>"])))
+    assert [each[:2] for each in pages] == [(f"http://site.test/{path}", "Plums") for path in ("", "copy", "by-id")]
+    assert (lost.source, lost.obstacle.kind) == ("http://site.test/lost", ObstacleKind.NOT_FETCHED)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_an_archive_cut_anywhere_keeps_its_earlier_pages_and_reports_the_cut(pack):
+    first, second = pack(record("/a")), pack(record("/b"))
+    for end in range(12, len(second) - 4, 7):
+        whole, *rest = read_warc(first + second[:end])
+        assert whole.html == PLUMS
+        assert rest[-1].obstacle
+        assert all(document.obstacle or document.html == PLUMS for document in rest)
+
+
+def test_wet_text_has_its_title_on_the_first_line():
+    text = b"Plums\nPlums are fruit."
+    head = b"WARC/1.0\r\nWARC-Type: conversion\r\nWARC-Target-URI: http://a.test/\r\nContent-Type: text/plain\r\n"
+    (document,) = read_warc(head + b"Content-Length: %d\r\n\r\n%b\r\n\r\n" % (len(text), text))
+    assert (document.title, document.text) == ("Plums", "Plums are fruit.")
+
+
+def test_remote_archives_are_read_by_a_worker(archive, read):
+    path = archive(record("/a"), record("/b"))
+    assert read(path.as_uri().replace("site.", "*.")) == read(path)
+
+
+@given(st.text(min_size=1), st.none() | st.text(min_size=1, max_size=50), st.sampled_from(["html", "text"]))
+def test_what_is_written_is_read_back(content, title, form):
+    document = Document("http://a.test/x?y=1", "http://a.test/x?y=1", title=title, **{form: content})
+    (copy,) = read_warc(warc_record(document, DATE))
+    assert (copy.url, copy.title) == (document.url, title)
+    assert (copy.html.decode(copy.charset) if form == "html" else copy.text) == content
+
+
+@given(st.data())
+def test_damage_never_raises(data):
+    whole = record("/a", chunked(gzip.compress(PLUMS)), "Transfer-Encoding: chunked", "Content-Encoding: gzip") * 2
+    start = data.draw(st.integers(0, len(whole) // 2 - 30))
+    damaged = whole[:start] + data.draw(st.binary(max_size=8)) + whole[start + 4 :]
+    assert all(page.obstacle or page.source.startswith("http") for page in map(read_page, read_warc(damaged)))
+
+
+@pytest.mark.skipif(not shutil.which("wget"), reason="needs wget")
+def test_a_warc_and_a_mirror_made_by_wget_hold_the_pages_of_the_crawl(site, read, tmp_path):
+    site.routes = {
+        "/": page("Home", links=["about", "item.php?id=3", "style.css"]),
+        "/about": Reply([b"<!doctype html><title>Ab", b"out</title>About us"]),
+        "/item.php": page("Item"),
+        "/style.css": Reply("p {}", headers={"Content-Type": "text/css"}),
+    }
+    command = ["wget", "-q", "-r", "--no-proxy", "-P", "mirror", "--warc-file=site", site.url]
+    subprocess.run(command, cwd=tmp_path, check=False)
+    assert read(tmp_path / "site.warc.gz") == read(site.url, crawl=True)
+    assert [each.title for each in read(tmp_path / "mirror")] == ["About", "Home", "Item"]
