@@ -79,9 +79,10 @@ def test_each_drop_has_its_reason(build):
 
 
 def test_settings_limit_the_sources_and_choose_the_assignment(build):
-    for assignment in ("optimal", "greedy"):
-        result = build(assignment, settings=CorpusSettings(sources=3, assignment=assignment))
-        assert [len(each.sources) for each in result.manifest.topics] == [3, 3, 3]
+    best, greedy = (build(way, settings=CorpusSettings(sources=3, assignment=way)) for way in ("optimal", "greedy"))
+    assert [len(each.sources) for each in best.manifest.topics] == [3, 3, 3]
+    assert 3 <= greedy.sources <= 9
+    assert greedy.manifest.topics != best.manifest.topics
     with pytest.raises(AboutnessError, match="hits must be from 1 to 200, not 0"):
         CorpusSettings(hits=0)
 

@@ -81,6 +81,16 @@ def test_a_folder_that_holds_something_else_is_left_alone(tmp_path):
     assert files_of(tmp_path) == {"meta.json": b"mine"}
 
 
+@pytest.mark.parametrize("suffix", ["idx", "term", "store"])
+def test_one_wrong_byte_is_noticed(stored_index, suffix):
+    (path,) = stored_index.glob(f"*.{suffix}")
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data)
+    with pytest.raises(AboutnessError, match=f"damaged.*{suffix} does not match its checksum"):
+        LocalIndex(stored_index)
+
+
 def test_an_index_of_version_1_opens(stored_index, topics):
     index = LocalIndex(stored_index)
     (address,) = index.search(Query(topics[2], 5, "Finland"))

@@ -13,8 +13,9 @@ from aboutness.corpus.building import build_corpus
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.search import Query, SearchUnavailable
 from aboutness.corpus.store.folder import Corpus
-from aboutness.corpus.topics import Topics
+from aboutness.corpus.topics import FailedTopic, Topics
 from aboutness.errors import AboutnessError
+from aboutness.sources import Network
 
 pytestmark = pytest.mark.usefixtures("english")
 KEY = "BSA-secret-key"
@@ -193,10 +194,24 @@ def test_rare_genres_are_downloaded_first_and_searched_for(web, topics, tmp_path
 
 
 def test_a_back_end_that_breaks_on_one_topic_spares_the_others(web, topics, tmp_path):
-    search = Listed(lambda query: matching(web, query.text) if query.topic.id == "aurora" else {}["hits"])
+    def answer(query):
+        if query.topic.id == "tardigrade":
+            raise ValueError(f"400 from https://example.org/find?key={KEY}")
+        return matching(web, query.text)
+
+    search = Listed(answer)
     result = build_corpus(topics[:2], tmp_path / "corpus", search=search, settings=FEW, allow_hosts=[web.url])
     assert result.sources == 4
-    assert [(each.id, each.reason) for each in result.manifest.unfinished] == [("tardigrade", "KeyError: 'hits'")]
+    assert result.manifest.unfinished == (FailedTopic("tardigrade", "ValueError: 400 from https://example.org/find"),)
+
+
+def test_headers_go_only_to_the_hosts_that_were_named(web, topics, tmp_path):
+    with serve(PAGES) as other:
+        search = Listed(lambda _: [f"{web.url}/tardigrade-news", f"{other.url}/tardigrade-forum"])
+        network = Network(headers=(("Cookie", "session=1"),))
+        build_corpus(topics[:1], tmp_path / "corpus", search=search, network=network, allow_hosts=[web.url])
+    assert {each.headers["Cookie"] for each in web.requests} == {"session=1"}
+    assert {each.headers["Cookie"] for each in other.requests} == {None}
 
 
 def test_hits_reach_no_private_host_and_no_file_unless_allowed(web, topics, tmp_path, examples):

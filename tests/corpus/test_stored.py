@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import pytest
 from corpus_web import PAGES, files_of
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from aboutness.corpus.building import build_corpus
 from aboutness.corpus.captures import Capture

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aboutness.cli.options import add_workers, workers_from
+from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
 from aboutness.corpus.records import ASSIGNMENTS, EXPORT_FORMATS, CorpusSettings
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     export.add_argument("--output", "-o", type=Path, metavar="DIR", help="a new folder (default: DIR-FORMAT)")
     rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
     rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
-    _add_allowed_hosts(rebuild)
+    _add_fetching(rebuild)
     add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive)
 
 
@@ -74,17 +74,18 @@ def _configure_build(parser: argparse.ArgumentParser) -> None:
     add_method(parser)
     add_pipeline(parser)
     parser.add_argument("--genre-model", type=Path, metavar="FILE", help="a model from `aboutness genre --train`")
-    _add_allowed_hosts(parser)
+    _add_fetching(parser)
     add_workers(parser)
 
 
-def _add_allowed_hosts(parser: argparse.ArgumentParser) -> None:
+def _add_fetching(parser: argparse.ArgumentParser) -> None:
+    add_network(parser)
     parser.add_argument(
         "--allow-host",
         action="append",
         default=[],
         metavar="HOST",
-        help="let sources be fetched from this host, though it is on a private network; may be repeated",
+        help="name a host as yours: it may be private, and --header and --ignore-robots hold there; may be repeated",
     )
 
 
@@ -104,6 +105,7 @@ def _build(arguments: argparse.Namespace) -> int:
             settings=CorpusSettings(arguments.sources, arguments.hits, arguments.method, arguments.assignment),
             pipeline=arguments.pipeline,
             genre_model=arguments.genre_model,
+            network=network_from(arguments),
             allow_hosts=arguments.allow_host,
             workers=workers_from(arguments),
             progress=advance,
@@ -161,7 +163,13 @@ def _rebuild(arguments: argparse.Namespace) -> int:
     from aboutness.corpus.rebuilding import rebuild_corpus
 
     with progress("topics") as advance:
-        result = rebuild_corpus(arguments.corpus, arguments.output, allow_hosts=arguments.allow_host, progress=advance)
+        result = rebuild_corpus(
+            arguments.corpus,
+            arguments.output,
+            network=network_from(arguments),
+            allow_hosts=arguments.allow_host,
+            progress=advance,
+        )
     for state, addresses in (("changed", result.changed), ("lost", result.lost)):
         for address in addresses:
             _say(f"{state}: {address}")

@@ -21,7 +21,7 @@ from aboutness.corpus.topics import FailedTopic, Topic, Topics, TopicsLike, read
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.parallel import Workers
-from aboutness.sources import Progress
+from aboutness.sources import Network, Progress
 
 
 def build_corpus(
@@ -32,6 +32,7 @@ def build_corpus(
     settings: CorpusSettings | None = None,
     pipeline: str | None = None,
     genre_model: str | os.PathLike[str] | None = None,
+    network: Network | None = None,
     allow_hosts: Sequence[str] = (),
     workers: Workers | None = None,
     progress: Progress | None = None,
@@ -41,7 +42,7 @@ def build_corpus(
     Hits may lead to a private network only on `allow_hosts`, and on the host of the engine or wiki that gave them.
     """
     folder, settings, workers = Path(output), settings or CorpusSettings(), workers or Workers()
-    with open_searches(search) as (searches, client):
+    with open_searches(search, network, allow_hosts) as (searches, client):
         if workers.scheduler and client:
             raise AboutnessError("a cluster builds from local indexes only")
         gatherer = Gatherer(searches, settings, pipeline, GenreModel.load(genre_model))

@@ -9,13 +9,17 @@ from aboutness.sources.web.records import Request
 from aboutness.sources.web.zones import Zone
 
 
+def addresses_of(hosts: Iterable[str]) -> list[str]:
+    """People name a host either bare or by an address."""
+    return [host if "://" in host else f"http://{host}" for host in hosts]
+
+
 class Downloader:
     """Others chose these addresses, so they may lead to a private network only on the `trusted` hosts."""
 
     def __init__(self, client: Client, trusted: Iterable[str]) -> None:
-        """`trusted` has host names or addresses."""
         self._client = client
-        self._trusted = {host_of(each) or host_of(f"http://{each}") for each in trusted}
+        self._trusted = set(map(host_of, addresses_of(trusted)))
 
     def download(self, urls: Sequence[str]) -> Iterator[Response]:
         """All at once, at each host's pace and as its robots.txt allows, and in the order asked."""

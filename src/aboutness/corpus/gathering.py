@@ -1,5 +1,6 @@
 """One topic, from its summary to its sources."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -52,7 +53,8 @@ class Gatherer:
             return FailedTopic(job.topic.id, str(error))
         except Exception as error:
             # A user's back end, or one odd page, may raise anything, and the other topics must not suffer for it.
-            return FailedTopic(job.topic.id, f"{type(error).__name__}: {error}")
+            # The reason goes into the manifest, and HTTP libraries quote addresses whose query holds the key.
+            return FailedTopic(job.topic.id, re.sub(r"\?\S+", "", f"{type(error).__name__}: {error}"))
 
     def _gather(self, job: Job) -> Finished:
         topic, limit = job.topic, self.settings.sources

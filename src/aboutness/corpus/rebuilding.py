@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aboutness.corpus.captures import Capture, captured, is_safe_to_request, text_digest
-from aboutness.corpus.downloads import Downloader
+from aboutness.corpus.downloads import Downloader, addresses_of
 from aboutness.corpus.entries import Choice, finish
 from aboutness.corpus.records import ListedSource, Listing
 from aboutness.corpus.running import BuildResult, run_topics
@@ -21,7 +21,7 @@ from aboutness.corpus.wayback import Wayback
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind
-from aboutness.sources import Progress
+from aboutness.sources import Network, Progress
 from aboutness.sources.web import Client
 
 LOST = "lost"
@@ -44,6 +44,7 @@ def rebuild_corpus(
     manifest: str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,
     *,
+    network: Network | None = None,
     allow_hosts: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> RebuildResult:
@@ -54,7 +55,10 @@ def rebuild_corpus(
     )
     if folder.resolve() == path.resolve().parent:
         raise AboutnessError(f"{folder} holds the manifest itself: name another folder for the rebuilt corpus")
-    with saved_progress(folder, replace(old.recipe, rebuilt_from=file_digest(path))) as saved, Client() as client:
+    with (
+        saved_progress(folder, replace(old.recipe, rebuilt_from=file_digest(path))) as saved,
+        Client(network, addresses_of(allow_hosts)) as client,
+    ):
         wayback, done = Wayback(client), saved.topics()
         downloader = Downloader(client, [wayback.url, *allow_hosts])
         outcomes = (_restore(each, downloader, wayback) for each in old.topics if each.topic.id not in done)

@@ -34,6 +34,7 @@ class Drop(StrEnum):
 
     JUNK = "junk"
     TOO_SHORT = "too-short"
+    TOO_LONG = "too-long"
     OTHER_LANGUAGE = "other-language"
     COPY_OF_SUMMARY = "copy-of-summary"
     OFF_TOPIC = "off-topic"

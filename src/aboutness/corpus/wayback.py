@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from email.utils import parsedate_to_datetime
 from functools import partial
 from ipaddress import ip_address
@@ -51,25 +50,19 @@ class Wayback:
 
     def captures(self, url: str, date: str, known: str | None) -> Iterator[Capture]:
         """The capture nearest to the date, or the one known from before. Then, if more are asked for, earlier ones."""
-        stamp = found[1] if (found := re.search(r"/web/(\d{14})", known or "")) else re.sub(r"\D", "", date)
-        if (nearest := self._capture(url, stamp)) is not None:
-            yield from nearest
-            # The nearest may be of the error page or the wall that took the page's place.
-            for other in self._listed(url, stamp):
-                yield from self._capture(url, other) or ()
+        stamp = found[1] if (found := re.search(r"/web/(\d{14})", known or "")) else _stamp(date)
+        yield from self._capture(url, stamp)
+        # The nearest may be of the error page or the wall that took the page's place.
+        for other in self._listed(url, stamp):
+            yield from self._capture(url, other)
 
-    def _capture(self, url: str, stamp: str) -> tuple[Capture, ...] | None:
-        """None if the archive has nothing of the address, and empty if what it has is no page."""
-        address = f"{self.url}/web/{stamp}id_/{url}"
-        response = self._ask(CAPTURE_PACE, lambda api: self._client.call(api, address))
-        if "memento-datetime" not in response.headers and response.problem:
-            return None
-        if not isinstance(capture := captured(response), Capture):
-            return ()
-        with suppress(KeyError, ValueError):
-            capture = replace(capture, date=timestamp(parsedate_to_datetime(response.headers["memento-datetime"])))
-        final = f"{datetime.fromisoformat(capture.date):%Y%m%d%H%M%S}"
-        return (replace(capture, url=url, archive_url=f"{HOME}/web/{final}/{url}"),)
+    def _capture(self, url: str, stamp: str) -> Iterator[Capture]:
+        """With `id_` the page comes as it was, with no toolbar. The archive redirects to the nearest date it has."""
+        response = self._ask(CAPTURE_PACE, partial(self._client.call, url=f"{self.url}/web/{stamp}id_/{url}"))
+        if isinstance(capture := captured(response), Capture):
+            with suppress(KeyError, ValueError):
+                capture = replace(capture, date=timestamp(parsedate_to_datetime(response.headers["memento-datetime"])))
+            yield replace(capture, url=url, archive_url=f"{HOME}/web/{_stamp(capture.date)}/{url}")
 
     def _listed(self, url: str, stamp: str) -> list[str]:
         asked = {"url": url, "output": "json", "fl": "timestamp", "filter": "statuscode:200", "collapse": "digest"}
@@ -125,6 +118,10 @@ class Wayback:
         ):
             return response
         raise SearchUnavailable(f"the Wayback Machine is not available: {response.problem}")
+
+
+def _stamp(date: str) -> str:
+    return re.sub(r"\D", "", date)
 
 
 def _is_public(url: str) -> bool:

@@ -10,6 +10,7 @@ import msgspec
 
 from aboutness.corpus.export.splits import SHARES, split_topics
 from aboutness.corpus.store.folder import Corpus
+from aboutness.errors import AboutnessError
 
 CARD = Path(__file__).parent / "card.md"
 
@@ -45,6 +46,8 @@ _FEATURES = _fields(
 
 def write_dataset(corpus: Corpus, folder: Path) -> list[str]:
     listings = [listing for listing in corpus.manifest.topics if listing.sources]
+    if not listings:
+        raise AboutnessError(f"no topic of {corpus.folder} has a source, so there is nothing to put in a dataset")
     splits = split_topics(listings)
     sizes = Counter(splits.values())
     # The library refuses a split with no rows.

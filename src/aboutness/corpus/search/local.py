@@ -34,8 +34,9 @@ class LocalIndex:
         self._folder = Path(folder).resolve()
         self.name = f"the index {self._folder.name!r} of {pages} pages"
 
-    def __reduce__(self) -> tuple[type["LocalIndex"], tuple[Path]]:
-        return LocalIndex, (self._folder,)
+    def __getstate__(self) -> dict[str, object]:
+        """Each worker opens the files for itself."""
+        return {"_folder": self._folder, "name": self.name}
 
     def search(self, query: Query) -> list[str]:
         language = query.topic.language
@@ -50,16 +51,18 @@ class LocalIndex:
     def stored(self, address: str) -> Capture | None:
         with tantivy_errors(self._folder):
             for _, place in self._searcher.search(self._term(address, "address"), 1, count=False).hits:
-                try:
-                    packed = zlib.decompress(self._searcher.doc(place)["capture"][0])
-                except zlib.error as error:
-                    raise SearchUnavailable(f"the index {self._folder} is damaged: {error}") from error
+                packed = zlib.decompress(self._searcher.doc(place)["capture"][0])
                 return msgspec.msgpack.decode(packed, type=Capture)
         return None
 
     @cached_property
     def _index(self) -> tantivy.Index:
-        return open_index(self._folder)
+        try:
+            return open_index(self._folder, check=False)
+        except AboutnessError as error:
+            raise SearchUnavailable(
+                f"a worker cannot open the index, which all must see at one path: {error}"
+            ) from error
 
     @cached_property
     def _searcher(self) -> tantivy.Searcher:

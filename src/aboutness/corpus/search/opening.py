@@ -10,6 +10,7 @@ from aboutness.corpus.search.citations import Citations
 from aboutness.corpus.search.interface import Search
 from aboutness.corpus.search.local import LocalIndex
 from aboutness.errors import AboutnessError
+from aboutness.sources import Network
 
 if TYPE_CHECKING:
     from aboutness.sources.web import Client
@@ -20,7 +21,9 @@ NAMES = ("citations", "searxng", "brave")
 
 
 @contextmanager
-def open_searches(wanted: SearchLike | Sequence[SearchLike]) -> Iterator[tuple[tuple[Search, ...], "Client | None"]]:
+def open_searches(
+    wanted: SearchLike | Sequence[SearchLike], network: Network | None, named_hosts: Sequence[str]
+) -> Iterator[tuple[tuple[Search, ...], "Client | None"]]:
     """The back ends, and an HTTP client unless all of them are local indexes."""
     named = list(map(_local, wanted if isinstance(wanted, Sequence) and not isinstance(wanted, str) else [wanted]))
     if not named:
@@ -28,10 +31,11 @@ def open_searches(wanted: SearchLike | Sequence[SearchLike]) -> Iterator[tuple[t
     if len(indexes := tuple(each for each in named if isinstance(each, LocalIndex))) == len(named):
         yield indexes, None
         return
+    from aboutness.corpus.downloads import addresses_of
     from aboutness.corpus.search.engines import Brave, SearXNG
     from aboutness.sources.web import Client
 
-    with Client() as client:
+    with Client(network, addresses_of(named_hosts)) as client:
 
         def online(name: str) -> Search:
             return Citations() if name == "citations" else Brave(client) if name == "brave" else SearXNG(client)

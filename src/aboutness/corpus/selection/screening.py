@@ -14,6 +14,8 @@ from aboutness.page import ObstacleKind, Page
 
 # Menus count towards the first, so that a microblog post passes and a login form does not.
 FEWEST_WORDS, FEWEST_OWN_WORDS = 50, 20
+# In characters: a long novel. Such a page holds every nugget by chance, and takes seconds to examine.
+LONGEST_TEXT = 2_000_000
 
 Reason = Drop | ObstacleKind
 
@@ -77,6 +79,8 @@ class Screen:
         page = capture.read()
         if page.obstacle:
             return page.obstacle.kind
+        if len(page.visible_text) > LONGEST_TEXT:
+            return Drop.TOO_LONG
         words = PageTerms(page, self._topic.language)
         if reason := self._fault(page, words.sequence):
             return reason

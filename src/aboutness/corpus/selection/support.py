@@ -9,7 +9,7 @@ from aboutness.corpus.terms import Passage, terms, weigher
 
 # A summary's sentence often joins the facts of two or three. With more, any long page would seem to support it.
 MOST_QUOTES = 3
-# From this score, most claims that people judged were wholly supported.
+# Of the claims in WiCE that score this much, people found over half wholly supported, and hardly any unsupported.
 SUPPORTED = 0.7
 
 

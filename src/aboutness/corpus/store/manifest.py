@@ -50,10 +50,10 @@ class Manifest:
 
 def manifest_path(place: Path) -> Path:
     path = place / MANIFEST if place.is_dir() else place
+    if not place.exists():
+        raise AboutnessError(f"{place}: no such folder")
     if not path.is_file():
-        raise AboutnessError(
-            f"{place} is not a corpus: it has no {MANIFEST}" if place.exists() else f"{place}: no such folder"
-        )
+        raise AboutnessError(f"{place} has no {MANIFEST}: it is no corpus, or its build must be run again to finish")
     return path
 
 
