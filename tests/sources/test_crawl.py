@@ -1,7 +1,12 @@
 import gzip
 import itertools
+import os
 import random
+import signal
+import subprocess
+import sys
 import time
+from functools import partial
 from operator import attrgetter
 
 import pytest
@@ -184,3 +189,32 @@ def test_bad_addresses_and_limits_are_errors(read):
         read("http://[bad/")
     with pytest.raises(AboutnessError, match="needs --crawl"):
         read("page.html", max_depth=1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_ends_a_crawl_with_one_line_and_the_same_command_resumes(site, cli):
+    def interrupt(_):
+        os.killpg(process.pid, signal.SIGINT)
+        return Reply(delay=30)
+
+    site.routes = {f"/{number}": page(f"Page {number}", links=[number + 1]) for number in range(6)}
+    site.routes["/4"] = [interrupt, site.routes["/4"]]
+    arguments = ["analyse", site.url + "/0", "--crawl", "--format", "jsonl"]
+    command = [sys.executable, "-m", "aboutness", *arguments]
+    # A shell starts background jobs with Ctrl-C ignored, and Python would inherit that.
+    reset = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=reset)
+    assert process.communicate(timeout=60)[1] == b"aboutness: interrupted\n"
+    run = cli(*arguments)
+    assert "resuming with 3 pages" in run.stderr
+    assert len(run.rows) == 7
+    assert site.paths.count("/2") == 1
+
+
+def test_a_run_left_open_does_not_keep_python_from_exiting(site):
+    site.routes = {"*": page("Trap", links=["a/"])}
+    code = (
+        "import sys, aboutness.sources as s, aboutness.parallel as p;"
+        "run = s.map_pages(id, s.Inputs((sys.argv[1],), crawl=True), workers=p.Workers(1)); next(run)"
+    )
+    assert subprocess.run([sys.executable, "-c", code, site.url], timeout=60, check=False).returncode == 0

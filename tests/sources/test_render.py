@@ -35,14 +35,17 @@ def test_a_crawl_sees_what_scripts_write_and_keeps_its_rules(site, other, read):
         "/down.js": Reply(b"", 503, {"Retry-After": "0"}),
         "/go": shell("location.href = '/b'"),
     }
-    home, second, down, stub = read(site.url, crawl=True, render=True, network=Network(headers=(("X-Key", "k"),)))
+    # The other host is named too, so its own page gets the header, and the script of the first does not.
+    other.routes = {"/plain": page("Plain")}
+    network = Network(headers=(("X-Key", "k"),))
+    home, _, second, down, stub = read(site.url, other.url + "/plain", crawl=True, render=True, network=network)
     assert (home.title, second.title) == ("Café /", "Café /b")
     assert "All about Café /b" in second.text
     assert "/down.js" in down.obstacle.reason
     assert stub.obstacle.kind is ObstacleKind.REDIRECT
     assert {request.headers["X-Key"] for request in site.requests} == {"k"}
-    assert {request.headers["X-Key"] for request in other.requests} == {None}
-    assert set(other.paths) == {"/robots.txt", "/pixel"}
+    assert {request.headers["X-Key"] for request in other.requests if request.path == "/pixel"} == {None}
+    assert "/socket" not in other.paths
 
 
 def test_files_get_their_own_scripts_and_no_private_host(site, read, tmp_path):

@@ -110,7 +110,7 @@ def test_remote_archives_are_read_by_a_worker(archive, read):
 def test_what_is_written_is_read_back(content, title, form):
     document = Document("http://a.test/x?y=1", "http://a.test/x?y=1", title=title, **{form: content})
     (copy,) = read_warc(warc_record(document, DATE))
-    assert (copy.url, copy.title) == (document.url, title)
+    assert (copy.url, copy.title, copy.date) == (document.url, title, "2026-01-02T00:00:00Z")
     assert (copy.html.decode(copy.charset) if form == "html" else copy.text) == content
 
 

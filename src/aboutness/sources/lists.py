@@ -40,7 +40,7 @@ def read_list(text: str, name: str) -> list[str | Document]:
         if is_address(value):
             entries.append(value)
         # What stands above the first address is a title or a header.
-        elif value and not value.startswith("#") and (entries or _NO_SCHEME.fullmatch(value)):
+        elif value and not value.startswith(("#", "```")) and (entries or _NO_SCHEME.fullmatch(value)):
             place = f"{name}, line {number}"
             entries.append(unreadable(place, f"{place}: {value[:80]!r} does not start with http:// or https://"))
     # Prose that quotes an address is not a request to fetch it.

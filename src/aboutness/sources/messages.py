@@ -14,6 +14,7 @@ _VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown",
 _PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _CHUNK_START = re.compile(rb"[0-9a-fA-F]+[ \t]*(;[^\r\n]*)?\r\n")
+_BINARY = re.compile(rb"[\0-\x08]")
 _COMPRESSED_START = re.compile(rb"\x1f\x8b|\x78[\x01\x5e\x9c\xda]|\x28\xb5\x2f\xfd")
 
 
@@ -59,7 +60,7 @@ def inflate(body: bytes, content_encoding: str, limit: int = MAX_PAGE_BYTES) -> 
         try:
             body = _inflate_once(body, coding, limit + 1)
         except (OSError, zlib.error) as error:
-            if _COMPRESSED_START.match(body) or b"\0" in body[:1024]:
+            if _COMPRESSED_START.match(body) or _BINARY.search(body, 0, 1024):
                 raise BodyError(f"its {coding} body is damaged or cut short") from error
         if len(body) > limit:
             raise BodyError(f"it inflates to over the limit of {limit >> 20} MiB")

@@ -32,6 +32,7 @@ class Capture(NamedTuple):
     headers: dict[str, str]
     body: bytes
     title: str | None
+    date: str | None
     is_cut: bool
 
     @property
@@ -50,7 +51,8 @@ class Capture(NamedTuple):
         except messages.BodyError as error:
             yield messages.not_fetched(self.url, str(error))
         else:
-            yield replace(messages.document_from(self.url, self.status, self.headers, body), title=self.title)
+            document = messages.document_from(self.url, self.status, self.headers, body)
+            yield replace(document, title=self.title, date=self.date)
 
 
 class Archives:
@@ -169,13 +171,13 @@ def _piece(url: str, record: WarcRecord) -> Piece | None:
     if record.content_length > MAX_PAGE_BYTES:
         return messages.not_fetched(url, str(messages.too_large()))
     body = record.reader.read(record.content_length) if status < 300 else b""
-    title = record.headers.get(TITLE_FIELD)
+    title, date = record.headers.get(TITLE_FIELD), record.headers.get("WARC-Date")
     title = title and unquote(title)
     if is_extract:
         # Common Crawl writes a page's title as the first line of its text.
         title, _, text = decode(body).partition("\n")
-        return Document(url, url=url, title=title, text=text)
+        return Document(url, url=url, title=title, date=date, text=text)
     if is_markdown:
-        return Document(url, url=url, title=title, text=body.decode(errors="replace"))
+        return Document(url, url=url, title=title, date=date, text=body.decode(errors="replace"))
     is_cut = status < 300 and (len(body) < record.content_length or "WARC-Truncated" in record.headers)
-    return Capture(url, status, headers, body, title, is_cut)
+    return Capture(url, status, headers, body, title, date, is_cut)

@@ -1,6 +1,7 @@
 """Concurrent fetching for ordinary, blocking code."""
 
 import asyncio
+import sys
 import threading
 from collections import deque
 from collections.abc import Coroutine, Iterable, Iterator, Mapping
@@ -49,8 +50,13 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def is_running(self) -> bool:
+        # A generator left open is closed as Python exits, when threads no longer run and a wait would never end.
+        return self._thread.is_alive() and not sys.is_finalizing()
+
     def close(self) -> None:
-        if self._thread.is_alive():
+        if self.is_running:
             self.start(self._finish()).result()
             self._stop()
 

@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
+from itertools import islice
 from typing import Self
 
 from yarl import URL
@@ -26,6 +27,8 @@ from aboutness.sources.web.records import Request, Response
 DEFAULT_CRAWL_PAGES = 10_000
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
 _PATIENCE = 0.1
+# Requests are started and waited for in batches, since each switch of thread costs a good part of a request.
+_BATCH = 24
 
 _log = logging.getLogger("aboutness")
 
@@ -126,7 +129,7 @@ class Crawler:
                 yield started
             else:
                 visit, answer = started
-                if not answer.done() and wait([answer], _PATIENCE).not_done:
+                if not answer.done() and wait([answer, *self._next_answers()], _PATIENCE).not_done:
                     yield None
                 if not visit.answer:
                     journal.add(answer.result())
@@ -134,8 +137,13 @@ class Crawler:
                     self._count += 1
                     yield piece
 
+    def _next_answers(self) -> list[Future[Response]]:
+        return [each[1] for each in islice(self._started, _BATCH) if not isinstance(each, Document)]
+
     def _start_more(self, journal: Journal) -> bool:
         waiting, started = self._frontier.waiting, self._started
+        if len(started) > IN_FLIGHT - _BATCH:
+            return True
         while waiting and len(started) < min(IN_FLIGHT, self._room - self._count):
             if isinstance(visit := waiting.popleft(), Document):
                 started.append(visit)

@@ -2,7 +2,9 @@
 
 import asyncio
 import mimetypes
+import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -16,6 +18,7 @@ from aboutness.sources.web.session import Session
 from aboutness.sources.web.zones import Zone
 
 MOST_REQUESTS = 300
+OTHER_HOSTS_SECONDS = 5
 CACHE_BYTES = 64 * 2**20
 
 # Files are shown under a name that exists nowhere, with the named folder as its root.
@@ -31,10 +34,10 @@ class ResourceCache:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._scripts: dict[tuple[str, Zone | None], asyncio.Task[Response]] = {}
+        self._scripts: dict[tuple[str, Zone | None, bool], asyncio.Task[Response]] = {}
 
     async def script(self, request: Request) -> Response:
-        key = (request.url, request.found_in)
+        key = (request.url, request.found_in, request.is_users)
         if key not in self._scripts:
             if sum(len(task.result().body) + 4096 for task in self._scripts.values() if task.done()) > CACHE_BYTES:
                 self._scripts.clear()
@@ -53,21 +56,32 @@ class Gateway:
             if document.url and on_web
             else f"{_FILE_ORIGIN}/{quote(document.path or '', errors='replace')}"
         )
-        self.requests = self.pending = 0
+        self.requests = 0
+        self._pending: list[str] = []
+        self._opened = time.monotonic()
         self.moved_to: str | None = None
         self.own_failure: str | None = None
         """Of a request to the page's own host."""
         self.other_failure: str | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        """Chat and analytics services keep calls open for ever, so other hosts are waited for only at first."""
+        is_early = time.monotonic() - self._opened < OTHER_HOSTS_SECONDS
+        return any(is_early or self._is_own(url) for url in self._pending)
+
+    def _is_own(self, url: str) -> bool:
+        return urlsplit(url)[:2] == urlsplit(self.url)[:2]
+
     async def answer(self, route: Route) -> None:
         self.requests += 1
-        self.pending += 1
+        self._pending.append(route.request.url)
         # The tab may close at any moment.
         with suppress(Error):
             try:
                 await self._answer(route)
             finally:
-                self.pending -= 1
+                self._pending.remove(route.request.url)
 
     async def _answer(self, route: Route) -> None:
         asked = route.request
@@ -80,7 +94,8 @@ class Gateway:
             await route.abort()
         else:
             headers = {name: value for name, value in asked.headers.items() if name not in _OUR_HEADERS}
-            request = Request(asked.url, self._zone, method=asked.method, body=asked.post_data_buffer, headers=headers)
+            request = Request(asked.url, self._zone, headers=headers, is_users=self._is_own(asked.url))
+            request = replace(request, method=asked.method, body=asked.post_data_buffer)
             response = await self._fetch(request, is_script=asked.resource_type == "script")
             self._note(response, is_script=asked.resource_type == "script")
             # A browser that is given a redirect follows it without asking us.
@@ -104,7 +119,7 @@ class Gateway:
         path = Path(unquote(urlsplit(url).path).lstrip("/"))
         is_asset = path.suffix.lower() in _FILE_SUFFIXES and not any(part.startswith(".") for part in path.parts)
         if is_asset and self._document.path and self._document.source != "-":
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, IndexError):
                 root = Path(self._document.source).absolute().parents[self._document.path.count("/")].resolve()
                 if (file := (root / path).resolve()).is_relative_to(root):
                     kind = "text/javascript" if path.suffix.endswith("js") else mimetypes.guess_type(path)[0]
@@ -115,10 +130,9 @@ class Gateway:
         """A title that a script failed to set is not the page's fault. A 4xx to a call is often by design."""
         if not response.problem:
             return
-        asked = urlsplit(response.requested)
-        failure = f"it needs {asked.path[:200]}, which could not be fetched: {response.problem}"
+        failure = f"it needs {urlsplit(response.requested).path[:200]}, which could not be fetched: {response.problem}"
         is_outage = response.status is None or response.status == 429 or response.status >= 500
-        if is_outage and asked.netloc == urlsplit(self.url).netloc:
+        if is_outage and self._is_own(response.requested):
             self.own_failure = min(failure, self.own_failure or failure)
         elif is_outage or is_script:
             self.other_failure = min(failure, self.other_failure or failure)

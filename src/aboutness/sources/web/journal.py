@@ -28,15 +28,13 @@ class Journal:
         self._path = folder / sha256(identity.encode(errors="replace")).hexdigest()[:32]
         self._offsets: dict[str, int] = {}
         self._file: BinaryIO | None = None
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for path in folder.iterdir():
+        self._is_broken = False
+        for path in folder.glob("*"):
+            with suppress(OSError):
                 if time.time() - path.stat().st_mtime > KEPT_SECONDS or (restart and path == self._path):
                     path.unlink()
-            self._file = self._path.open("a+b")
-            self._recover(self._file)
-        except OSError as error:
-            self._give_up(error)
+                elif path == self._path:
+                    self._open()
         if self._offsets:
             _log.warning(f"resuming with {len(self._offsets)} pages already fetched; --restart fetches them again")
 
@@ -48,14 +46,17 @@ class Journal:
 
     def add(self, response: Response) -> None:
         """Failures are not kept, so that they are tried again."""
-        if self._file and not response.problem and response.requested not in self._offsets:
+        if not self._is_broken and not response.problem and response.requested not in self._offsets:
             content_type, body = response.headers.get("content-type", ""), response.body
             entry = [response.requested, response.url, content_type, response.zone, time.time(), len(body), crc32(body)]
             try:
-                self._file.writelines((json.dumps(entry).encode(), b"\n", body))
-                self._file.flush()
+                file = self._file or self._open()
+                file.writelines((json.dumps(entry).encode(), b"\n", body))
+                # At once, or a forked worker would inherit bytes that are still to be written.
+                file.flush()
             except OSError as error:
-                self._give_up(error)
+                _log.warning(f"this crawl cannot be saved for resuming: {self._path.parent}: {error.strerror}")
+                self._is_broken = True
 
     def close(self, *, finished: bool) -> None:
         with suppress(OSError):
@@ -66,7 +67,10 @@ class Journal:
                 self._path.unlink()
         self._file = None
 
-    def _recover(self, file: BinaryIO) -> None:
+    def _open(self) -> BinaryIO:
+        # The pages may have been fetched with a password.
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = self._file = self._path.open("a+b")
         file.seek(0)
         end = 0
         if file.read(len(_FORMAT)) == _FORMAT:
@@ -77,12 +81,8 @@ class Journal:
         file.seek(0, os.SEEK_END)
         if not end:
             file.write(_FORMAT)
-            # A forked worker must not inherit bytes that are still to be written.
             file.flush()
-
-    def _give_up(self, error: OSError) -> None:
-        _log.warning(f"this crawl cannot be saved for resuming: {self._path.parent}: {error.strerror}")
-        self.close(finished=False)
+        return file
 
 
 def _read(file: BinaryIO) -> Response | None:

@@ -33,6 +33,8 @@ class Request:
     body: bytes | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     """Dropped on a redirect to another host."""
+    is_users: bool = True
+    """False where another site's script asks, which must not borrow the user's headers."""
     obeys_robots: bool = True
     pages_only: bool = False
     """Leave the body unread if its type shows that it is no page."""

@@ -52,7 +52,8 @@ class Renderer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.start(self._close()).result()
+        if self._client.is_running:
+            self._client.start(self._close()).result()
 
     def rendered(self, pieces: Iterable[Piece | None]) -> Iterator[Piece | None]:
         tabs: deque[Future[Piece]] = deque()
@@ -124,12 +125,12 @@ async def _load(context: BrowserContext, gateway: Gateway, document: Document) -
     before, rounds = None, 0
     while rounds < LONGEST_SETTLING / QUIET_SECONDS and not gateway.moved_to:
         state = (await tab.evaluate(_STATE), gateway.requests)
-        if not gateway.pending:
+        if not gateway.is_busy:
             if state == before:
                 break
             rounds += 1
-        before = None if gateway.pending else state
-        await asyncio.sleep(0.05 if gateway.pending else QUIET_SECONDS)
+        before = None if gateway.is_busy else state
+        await asyncio.sleep(0.05 if gateway.is_busy else QUIET_SECONDS)
     if gateway.moved_to:
         return replace(document, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {gateway.moved_to}"))
     if failure := gateway.own_failure or (gateway.other_failure if not await tab.title() else None):

@@ -81,7 +81,7 @@ class Session:
         cookies: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for _ in range(MOST_REDIRECTS + 1):
             site = origin(url)
-            headers = _HEADERS | (own if site in home else {}) | self._named.get(site, {})
+            headers = _HEADERS | (own if site in home else {}) | (self._named.get(site, {}) if request.is_users else {})
             if cookies[site]:
                 headers["cookie"] = "; ".join(filter(None, (headers.get("cookie"), *cookies[site].values())))
             response = await self._hop(request, anonymous(url), headers)
