@@ -1,8 +1,7 @@
 from math import log2
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 from scipy.stats import spearmanr
 
 from aboutness.errors import AboutnessError

@@ -2,8 +2,7 @@ from collections import Counter
 from math import log
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from ranking_pages import BARE, passage
 
 from aboutness.titles.ranking.analysis import Analysis

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from ranking_pages import BARE, passage
 
 from aboutness.language.concepts import Relation, supporters
@@ -91,13 +90,14 @@ def test_each_step_supports_a_title_until_it_is_turned_off(step, language, title
     on, off = assess(page, PAPER), assess(page, without(step))
     assert (on.verdict, on.unsupported) == (Verdict.PASSED, ())
     assert on.score > 0
-    assert (off.verdict, off.score) == (Verdict.FAILED, 0)
+    assert off.verdict is not Verdict.PASSED
+    assert off.score == 0
 
 
 def test_link_texts_count_as_the_pages_own_words():
     page = passage("Quarterly results", "Revenue rose and costs fell.")
     assert assess(page, Method(), link_texts=["Quarterly results"]).verdict is Verdict.PASSED
-    assert assess(page, without(Step.LINKS), link_texts=["Quarterly results"]).verdict is Verdict.FAILED
+    assert assess(page, without(Step.LINKS), link_texts=["Quarterly results"]).score == 0
 
 
 def test_synonyms_pool_their_counts():
@@ -129,7 +129,7 @@ def test_the_rest_of_the_page_chooses_between_senses():
 def test_the_template_neither_counts_nor_takes_a_rank():
     page = passage("Quince | Fenwick", "Fenwick Fenwick Fenwick quince quince day")
     assert assess(page, BARE, own_title="Quince").score == 100
-    assert assess(page._replace(title="Medlar | Fenwick"), BARE, own_title="Medlar").verdict is Verdict.FAILED
+    assert assess(page._replace(title="Medlar | Fenwick"), BARE, own_title="Medlar").score == 0
 
 
 @pytest.mark.parametrize("metric", Metric)
@@ -141,6 +141,12 @@ def test_a_title_whose_words_rank_low_does_not_fail(metric):
 def test_words_outside_the_main_text_keep_a_title_from_failing():
     page = passage("Storm damage", CAR)._replace(elsewhere=("damage", "storm"))
     assert assess(page, PAPER).verdict is Verdict.CANT_TELL
+
+
+def test_an_unrelated_title_fails_and_a_possible_paraphrase_is_left_for_review():
+    text = "The striker scored twice, and the goalkeeper saved a penalty as the league champions won the match."
+    assert assess(passage("Baking sourdough bread", text), PAPER).verdict is Verdict.FAILED
+    assert assess(passage("Soccer tournament", text), PAPER)[:2] == (0, Verdict.CANT_TELL)
 
 
 def test_a_title_of_stop_words_is_not_scored():

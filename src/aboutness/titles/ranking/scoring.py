@@ -1,10 +1,15 @@
 """Judges a title by one of the ranking methods."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from aboutness.language.lexicon import UNKNOWN, lexicon
+from aboutness.language.stems import stemmer
 from aboutness.titles.profiles.profile import Profile
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.background import FOLDER
@@ -12,12 +17,15 @@ from aboutness.titles.ranking.calibration import Calibration
 from aboutness.titles.ranking.method import Method, Ranker
 from aboutness.titles.ranking.metrics import measure
 from aboutness.titles.ranking.passages import Passage
+from aboutness.titles.ranking.rankers import Ranked
 from aboutness.titles.results import Verdict
 
 SHIPPED_CALIBRATION = FOLDER / "calibration.json"
 KEY_TERMS = 8
 # Sound titles often score as low as wrong ones, because their words rank low. Those of wrong titles are absent.
 FAILING_UNSUPPORTED, DOUBTFUL_UNSUPPORTED = 0.75, 0.5
+# Wordnets miss most rewordings. One unrelated title in ten is this close to its page by word vectors.
+POSSIBLE_PARAPHRASE = 0.38
 
 
 class Assessment(NamedTuple):
@@ -46,10 +54,13 @@ def assess(
     calibration = (profile and profile.summary.calibration(passage.language)) or _shipped_calibration()
     # The main text may have been cut out wrongly, which is no reason to fail a title.
     absent = tuple(word for word in match.unsupported if word not in passage.elsewhere)
-    if len(absent) >= FAILING_UNSUPPORTED * match.words and score <= calibration.floors[ranker][method.metric]:
+    verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
+    if (
+        score <= calibration.floors[ranker][method.metric]
+        and len(absent) >= FAILING_UNSUPPORTED * match.words
+        and _likeness(absent, analysis.ranking(Ranker.TF_IDF), passage.language) < POSSIBLE_PARAPHRASE
+    ):
         verdict = Verdict.FAILED
-    else:
-        verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
     key_terms = [one.term.word for one in ranking if one.term.count][:KEY_TERMS]
     return Assessment(100 * score, verdict, absent, tuple(key_terms))
 
@@ -63,6 +74,18 @@ def prepare(
     calibration = profile and profile.summary.calibration(passage.language)
     ranker = method.ranker or (calibration.best if calibration else Ranker.TF_IDF)
     return Analysis(passage, method, site, dict.fromkeys((*link_texts, *known_texts))), ranker
+
+
+def _likeness(words: Sequence[str], ranking: Sequence[Ranked], language: str | None) -> float:
+    """The cosine between the vectors of some words and of a page's terms, or 0 where either has none."""
+    table, stem = lexicon(language), stemmer(language)
+
+    def vectors(forms: Iterable[str]) -> NDArray[np.float32]:
+        return table.meanings(np.array([table.rows.get(stem(form), UNKNOWN) for form in forms], np.intp))
+
+    title = vectors(words).sum(axis=0)
+    page = np.sqrt([one.weight for one in ranking]) @ vectors(one.term.word for one in ranking)
+    return float(title @ page / (np.linalg.norm(title) * np.linalg.norm(page) or 1))
 
 
 @cache
