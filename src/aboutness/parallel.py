@@ -1,5 +1,6 @@
 """One ordered map, run in this process, on a process pool or on a Dask cluster."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -53,6 +54,11 @@ class Workers:
                 yield result
 
 
+def collect_rarely() -> None:
+    """For processes that are ours alone. Pages make many objects and few cycles, so looking for cycles is waste."""
+    gc.set_threshold(100_000)
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -71,6 +77,7 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
 
     global _job
     _job = function
+    collect_rarely()
     # Ctrl-C reaches the whole process group, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -8,12 +8,10 @@ from sklearn.linear_model import LogisticRegression
 from aboutness.parallel import Workers
 from aboutness.titles import model
 from aboutness.titles.suggestions import ranker
-from training.common import SCRATCH
 from training.titles import suggester
 from training.titles.examples import FAIR, Example, examples
-from training.titles.sites import EXTRA_SETS, FOLDS
+from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
 
-HELD_OUT = SCRATCH / "held-out-titles"
 MEMBERS = 3
 # The score is the chance that a title is fair, among pages of which this share have a wrong one.
 ASSUMED_FAULTS = 0.2
@@ -60,6 +58,6 @@ def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
     np.savez(path, **arrays)
 
 
-def main() -> None:
+def build() -> None:
     names = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold)]
     train([example for found in Workers().map(examples, names) for example in found])

@@ -23,6 +23,7 @@ from training.titles.suggester import Choice, choice
 FAIR = ("real", "reworded")
 KINDS = {"real": 10, "reworded": 1, "unrelated": 2, "sibling": 3, "subject": 4}
 ROUNDS = {"intact": 4, "headless": 5, "abridged": 2}
+SHARE_WITH_STOCK_PHRASE = 0.06
 SMALL_SITE = 12
 SHARE_WITH_CHOICES = 0.4
 
@@ -109,7 +110,7 @@ def _plant(
     # Among pages of many sites, the nearest page is seldom a sibling.
     sibling = planter.sibling if group.one_site or rng.random() < 0.3 else planter.unrelated
     makers = {"unrelated": planter.unrelated, "sibling": sibling, "subject": planter.other_subject}
-    planted, donors = {}, set()
+    planted, donors, phrase = {}, set(), _stock_phrase(subjects, rng)
     for number, page in enumerate(pages):
         if page is None:
             continue
@@ -118,10 +119,21 @@ def _plant(
         if kind in makers and (made := makers[kind](number)):
             title, donor = made
             donors.add(donor)
-        if (found := digest(replace(page, title=title or page.title))).evidence:
+        worded = title or page.title
+        if group.one_site and rng.random() < SHARE_WITH_STOCK_PHRASE:
+            subject = subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number]
+            worded = worded.replace(subject, phrase.replace("\n", subject))
+        if (found := digest(replace(page, title=worded))).evidence:
             planted[number] = _Planted(found, kind if title else "real", subjects[number])
     # The page that a stale title came from is often gone.
     return [entry for number, entry in planted.items() if number not in donors or rng.random() < 0.3]
+
+
+def _stock_phrase(subjects: list[str], rng: random.Random) -> str:
+    """Some sites add the same words to a section's titles with no separator. The gap is a line end."""
+    pool = " ".join(subjects).split()
+    phrase = " ".join(rng.choices(pool, k=rng.randint(2, 6)))
+    return rng.choice((f"\n {phrase}", f"\n {phrase}", f"{phrase} \n"))
 
 
 def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterator[tuple[str, list[_Planted]]]:

@@ -74,7 +74,9 @@ class Planter:
     def _key_words(self, number: int) -> list[TitleWord]:
         counts = self._bodies[number].counts
         named = [word for word in self._telling(self._digests[number]) if counts[word.stem] and not word.stem.isdigit()]
-        return sorted(named, key=lambda word: -np.log1p(counts[word.stem]) * word.importance / self._uses[word.stem] ** 0.3)
+        return sorted(
+            named, key=lambda word: -np.log1p(counts[word.stem]) * word.importance / self._uses[word.stem] ** 0.3
+        )
 
     def _donors(self, number: int) -> list[int]:
         """Nearest first. A title that the page's own title or first words contain may well be fair."""
@@ -98,6 +100,8 @@ def _replaced(page: Digest, changes: dict[str, str]) -> str:
         if new := changes.get(word.stem):
             # The new word takes the old one's letter case, which would otherwise give it away.
             old = title[word.start : word.end]
-            new = new.upper() if old.isupper() and len(old) > 1 else new.capitalize() if old[0].isupper() else new.lower()
+            new = (
+                new.upper() if old.isupper() and len(old) > 1 else new.capitalize() if old[0].isupper() else new.lower()
+            )
             title = title[: word.start] + new + title[word.end :]
     return title

@@ -28,14 +28,15 @@ class Network(nn.Module):
         page = len(sample.page)
         self.words = Pool(sample.words.shape[1], page, 64, 24)
         self.terms = Pool(sample.terms.shape[1], page, 32, 12)
-        self.joint, self.verdict = nn.Linear(2 * (24 + 12) + page, 48), nn.Linear(48, 1)
+        self.lines = Pool(sample.lines.shape[1], page, 32, 12)
+        self.joint, self.verdict = nn.Linear(2 * (24 + 12 + 12) + page, 48), nn.Linear(48, 1)
 
     def forward(self, batch: list[Features]) -> torch.Tensor:
-        words, terms, pages = zip(*batch, strict=True)
+        words, terms, lines, pages = zip(*batch, strict=True)
         pages = torch.from_numpy(np.stack(pages))
         pooled = [
             pool(torch.from_numpy(np.concatenate(sets)), torch.tensor(list(map(len, sets))), pages)
-            for pool, sets in ((self.words, words), (self.terms, terms))
+            for pool, sets in ((self.words, words), (self.terms, terms), (self.lines, lines))
         ]
         return self.verdict(self.joint(torch.cat((*pooled, pages), dim=1)).relu())[:, 0]
 
@@ -45,7 +46,10 @@ def fit(rows: list[Features], fair: np.ndarray, weights: np.ndarray, seed: int) 
     network = Network(rows[0])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, total_steps=EPOCHS * -(-len(rows) // BATCH))
-    labels, shares = torch.tensor(fair, dtype=torch.float32), torch.tensor(weights / weights.mean(), dtype=torch.float32)
+    labels, shares = (
+        torch.tensor(fair, dtype=torch.float32),
+        torch.tensor(weights / weights.mean(), dtype=torch.float32),
+    )
     for _ in range(EPOCHS):
         for chosen in torch.randperm(len(rows)).split(BATCH):
             log_odds = network([rows[number] for number in chosen.tolist()])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aboutness.page import Document
-from training.common import manifest, records, unpacked
+from training.common import SCRATCH, manifest, records, unpacked
 
 # Related sets share a fold, so that a model is measured on kinds of site that it has never seen.
 FOLDS = (
@@ -19,6 +19,7 @@ FOLDS = (
 SHORT_PAGES = "short-pages"
 EXTRA_SETS = ("wcxb-dev", "wikilive-pages", SHORT_PAGES)
 HOSTS_OF_FOLDS = ("wikipedia.org", "abcnews.go.com", "amazon.com", "python.org", "apache.org", "debian")
+HELD_OUT = SCRATCH / "held-out-titles"
 LARGEST_SITE = 500
 MIXED_GROUP = 450
 MARKDOWN_PAGES = 1350
@@ -65,4 +66,6 @@ def _document(data_set: str, row: dict) -> Document:
     url = row["url"] if row.get("url") and random.Random(row["file"]).random() < 0.5 else None
     # DAnIEL was re-encoded, so its pages declare the wrong encodings.
     charset = "utf-8" if row.get("utf8") else None
-    return Document(str(path), url=None if data_set.startswith("site-") else url, html=path.read_bytes(), charset=charset)
+    return Document(
+        str(path), url=None if data_set.startswith("site-") else url, html=path.read_bytes(), charset=charset
+    )

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from aboutness.errors import AboutnessError
+from aboutness.parallel import collect_rarely
 
 COMMANDS = {
     "analyse": "say whether each page's title describes the page",
@@ -31,6 +32,7 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     # Each worker process has a core already, and starting BLAS threads is slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -1,11 +1,19 @@
 """Which language a text is in."""
 
+import re
+
 from turbohtml.detect import detect_language
 
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import is_unspaced
+
 SAMPLE_LENGTH = 400
+FEWEST_STOP_WORDS = 8
+IDEOGRAPH_WORTH = 5
 # Below this length the detector is confidently wrong too often to overrule a page's own word.
 SHORTEST_TRUSTED = 120
 
+_IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 # The detector answers in ISO 639-3; pages, stemmers and users speak ISO 639-1.
 _PAIRS = """afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat:ca ces:cs cmn:zh cym:cy dan:da deu:de
 ell:el eng:en epo:eo est:et fin:fi fra:fr guj:gu heb:he hin:hi hrv:hr hun:hu hye:hy ind:id ita:it jav:jv
@@ -21,10 +29,22 @@ def identify(text: str, declared: str | None = None) -> str | None:
     known = claimed if len(claimed) == 2 and claimed.isalpha() else None
     if known and len(text) < SHORTEST_TRUSTED:
         return known
-    found = detect_language(_sample(text))
+    sample = _sample(text)
+    # The detector goes by the commonest script, but an ideograph says as much as several letters.
+    if is_unspaced(sample) and IDEOGRAPH_WORTH * len(ideographs := _IDEOGRAPH.findall(sample)) > len(sample):
+        sample = "".join(ideographs)
+    if known and _reads_like(sample, known):
+        return known
+    found = detect_language(sample)
     if known and found.confidence < 1:
         return known
     return _TWO_LETTERS.get(found.language or "", known)
+
+
+def _reads_like(sample: str, language: str) -> bool:
+    """Far quicker than detection, and most pages that declare a language are right."""
+    found = sample.lower().split()
+    return len(stop_words(language).intersection(found)) >= max(FEWEST_STOP_WORDS, len(found) / 6)
 
 
 def _sample(text: str) -> str:

@@ -24,11 +24,11 @@ class Lexicon:
     """Of length 127, for the commonest stems only, and for none in some languages."""
 
     def zipf(self, stem: str) -> float:
-        return float(self.zipfs[self.rows.get(stem, UNKNOWN)])
+        return self.zipfs.item(self.rows.get(stem, UNKNOWN))
 
     def meanings(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         """Unit vectors, or zeros for a stem that has none."""
-        return self.vectors[np.where(rows < len(self.vectors), rows, UNKNOWN)] * np.float32(1 / 127)
+        return self.vectors.take(rows * (rows < len(self.vectors)), axis=0).astype(np.float32) * np.float32(1 / 127)
 
 
 @cache

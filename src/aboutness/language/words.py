@@ -1,8 +1,9 @@
 """Cuts text into words."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+
+from turbohtml.detect import normalize
 
 # Python's \w leaves out combining marks, which are letters' parts in Indic scripts, Thai, Arabic and Hebrew.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u0eb1-\u0ecd"
@@ -17,7 +18,8 @@ def fold(text: str) -> str:
     """The form in which text is compared: one letter case, one width, and no soft hyphens."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFKC", text).replace("\xad", "").replace("İ", "i").casefold()
+    # Without its no-break spaces, most text is normal already, which is ten times as quick to find out.
+    return normalize("NFKC", text.replace("\xa0", " ")).replace("\xad", "").replace("İ", "i").casefold()
 
 
 def words(text: str) -> list[str]:

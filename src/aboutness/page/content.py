@@ -66,7 +66,7 @@ def _main_text(tree: turbohtml.Document, body: str) -> str:
     marked = tree.select_one("main, [role=main]")
     text = _text(marked) if marked else ""
     region, text = (marked, text) if marked and len(text) >= SHORT_PAGE / 3 else (tree, body)
-    article = _text(densest) if (densest := region.main_content()) else ""
+    article = _text(densest) if len(text) >= SHORT_PAGE and (densest := region.main_content()) else ""
     return article if len(article) >= SMALLEST_ARTICLE_SHARE * len(text) else text
 
 
@@ -74,9 +74,14 @@ def _headings(tree: Node) -> tuple[Heading, ...]:
     headings = []
     for element in tree.find_all(list(_HEADINGS), limit=MOST_HEADINGS):
         # Documentation generators end each heading with a permalink sign.
-        if text := " ".join(_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
+        if text := " ".join(_heading_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
             headings.append(Heading(int(element.tag[1]), text))
     return tuple(headings)
+
+
+def _heading_text(element: Element) -> str:
+    # Only child elements can break a line, and laying text out is slow.
+    return element.text if len(element) < 2 else element.to_text(_LAYOUT)
 
 
 def _is_menu(block: Element) -> bool:
@@ -89,4 +94,4 @@ def _detach(parts: Iterable[Element]) -> tuple[Element, ...]:
 
 
 def _text(node: Node) -> str:
-    return node.to_text(_LAYOUT).replace("\n\n", "\n").strip()
+    return "\n".join(filter(None, map(str.strip, node.to_text(_LAYOUT).split("\n"))))

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import turbohtml
 from turbohtml import Element, Namespace
@@ -10,7 +9,7 @@ from turbohtml import Element, Namespace
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.obstacles import markup_obstacle, text_obstacle
-from aboutness.page.records import Document, Obstacle, ObstacleKind, Page, resolve
+from aboutness.page.records import Document, Obstacle, ObstacleKind, Page, file_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
 # Some script shells, such as Discourse forums, carry their whole text in noscript.
@@ -91,7 +90,7 @@ def _assemble(
     title = head.titles[0].text if head.titles else document.title
     if title is not None:
         title = _ASCII_SPACE.sub(" ", title).strip(" ")
-    base = document.url or Path(document.source).absolute().as_uri()
+    base = document.url or file_url(document.source)
     base = (head.base and resolve(base, head.base)) or base
     canonical, previous, following = (
         resolve(base, href) if (href := head.links.get(relation)) else None

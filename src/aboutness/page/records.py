@@ -1,8 +1,10 @@
 """A page before and after it is read."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -57,6 +59,8 @@ class Document:
     """Used where the content has no title element."""
     charset: str | None = None
     """From the HTTP header."""
+    date: str | None = None
+    """When an archive captured it, in ISO 8601."""
     obstacle: Obstacle | None = None
     """Set by a source that could not deliver the content."""
 
@@ -120,6 +124,11 @@ def resolve(base: str, href: str) -> str | None:
         return urljoin(base, href.strip().partition("#")[0])
     except ValueError:
         return None
+
+
+def file_url(path: str) -> str:
+    # Unlike Path.resolve, this drops ".." without asking the disk.
+    return Path(os.path.abspath(path)).as_uri()  # noqa: PTH100
 
 
 def host_of(url: str | None) -> str | None:

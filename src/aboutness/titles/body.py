@@ -2,17 +2,22 @@
 
 from collections import Counter
 from itertools import repeat
+from math import log1p
 
 import numpy as np
 
 from aboutness.language.lexicon import UNKNOWN, lexicon
 from aboutness.language.stems import stemmer
+from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
 from aboutness.page import Page
 
-# What a page is about shows in its first thousand words. Past them, words are only searched for.
-COUNTED_CHARACTERS = 6000
-SEARCHED_CHARACTERS = 60_000
+# What a page is about shows in its first several hundred words. Past them, words are only searched for.
+COUNTED_CHARACTERS = 4500
+SEARCHED_CHARACTERS = 30_000
+# Where a page has this much prose, its short lines are taken for menus and not counted.
+ENOUGH_PROSE = 1000
+SHORTEST_PROSE_LINE = 30
 KEY_TERMS = 14
 # Words this common, on the Zipf scale, say nothing of a subject.
 COMMONPLACE = 6.0
@@ -23,10 +28,16 @@ class Body:
         self.language = page.language
         self.lexicon = lexicon(page.language)
         self.stem = stemmer(page.language)
-        self.main = fold(page.text[:SEARCHED_CHARACTERS])
         self._written = page.visible_text[:SEARCHED_CHARACTERS]
         self.visible = fold(self._written)
-        self.words = words(page.text[:COUNTED_CHARACTERS])
+        text = page.text[:SEARCHED_CHARACTERS]
+        self.main = self.visible if text == self._written else fold(text)
+        self.start = max(self.visible.find(self.main[:80]), 0)
+        """Of the main text, in the visible text."""
+
+        prose = "\n".join([line for line in text.split("\n") if len(line) >= SHORTEST_PROSE_LINE])
+        self.counted = (prose if len(prose) >= ENOUGH_PROSE else text)[:COUNTED_CHARACTERS]
+        self.words = words(self.counted)
         self.stems = list(map(self.stem, self.words))
         self.counts = Counter(self.stems)
         self.sequence = f" {' '.join(self.stems)} "
@@ -35,10 +46,9 @@ class Body:
         """Distinct stems, in the order in which they first occur. The arrays below follow it."""
         size = len(self.terms)
         self.rows = np.fromiter(map(self.lexicon.rows.get, self.terms, repeat(UNKNOWN)), np.intp, size)
-        zipfs = self.lexicon.zipfs[self.rows]
+        rarities = np.maximum(COMMONPLACE - np.maximum(self.lexicon.zipfs[self.rows], 3.4), 0.02)
         frequencies = np.fromiter(self.counts.values(), np.float32, size)
-        earliness = 1 + 8 / np.arange(12, 12 + size, dtype=np.float32)
-        self.weights = np.maximum(COMMONPLACE - np.maximum(zipfs, 3), 0.02) * np.log1p(frequencies) * earliness
+        self.weights = rarities * np.log1p(frequencies) ** 1.4 * (1 + 8 / np.arange(12, 12 + size, dtype=np.float32))
         self.key_terms = self._key_terms()
 
     def stems_of(self, text: str) -> list[str]:
@@ -48,20 +58,28 @@ class Body:
         """From almost 0 for "the" to 4 for a rare name."""
         return max(COMMONPLACE - self.lexicon.zipf(stem), 0.1)
 
-    def word_for(self, stem: str) -> str:
-        """The form in which the page first uses a stem."""
-        return self.words[self.stems.index(stem)] if stem in self.counts else stem
+    def weigh(self, text: str) -> dict[str, float]:
+        return {stem: self.importance(stem) for stem in self.stems_of(text)}
+
+    def key_words(self, count: int) -> tuple[str, ...]:
+        """The first key terms, each in the form in which the page first uses it."""
+        ignored = stop_words(self.language)
+        forms = (self.words[self.stems.index(term)] for term in list(self.key_terms)[:count])
+        return tuple(form for form in forms if form not in ignored)
 
     def as_written(self, line: str) -> str:
         """A folded line in its own letter case. Folding changes lengths, but not the number of lines."""
-        if not line or (place := self.visible.find(line)) < 0:
-            return ""
-        number = self.visible.count("\n", 0, place)
+        number = self.visible.count("\n", 0, f"\n{self.visible}\n".find(f"\n{line}\n"))
         return self._written.split("\n", number + 1)[number]
 
     def _key_terms(self) -> dict[str, float]:
-        best = np.argsort(-self.weights, kind="stable")[: 3 * KEY_TERMS]
+        best = (-self.weights).argsort(kind="stable")[: 3 * KEY_TERMS]
         ranked = zip(map(self.terms.__getitem__, best.tolist()), self.weights[best].tolist(), strict=True)
-        # Small numbers and lone letters are list markers and units. One Chinese character is a word.
-        telling = [(term, weight) for term, weight in ranked if len(term) > 2 or not term.isascii()]
+        # Numbers and lone letters are mostly dates, list markers and units. One Chinese character is a word.
+        telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
         return dict(telling[:KEY_TERMS])
+
+
+def earliness(place: int) -> float:
+    """1 at the start of a text, about a half 300 characters in, and 0 for what is absent."""
+    return 0.0 if place < 0 else 1 / (1 + log1p(place / 150))

@@ -1,6 +1,7 @@
 """One page with all that is known of it, as the rules see it."""
 
 import re
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aboutness.language.stopwords import stop_words
@@ -9,7 +10,11 @@ from aboutness.titles.digest import LONGEST_TITLE, Digest
 from aboutness.titles.duplicates import Duplicate
 from aboutness.titles.evidence import TitleWord
 from aboutness.titles.placeholders import Blandness, blandness
+from aboutness.titles.results import Verdict
 from aboutness.titles.site import SiteStatistics
+
+if TYPE_CHECKING:
+    from aboutness.titles.profiles.profile import Profile
 
 _ROOT = re.compile(r"/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:home/?)?", re.IGNORECASE)
 
@@ -30,18 +35,19 @@ class Case:
         self.subject_words = [word for word in self.content_words if self.template.covers(word.start)]
 
         self.score: float | None = None
-        self.threshold = self.doubt = 0.0
+        self.fit: Verdict | None = None
+        """What the score alone says."""
+        self.profile: Profile | None = None
         self.duplicate: Duplicate | None = None
         self.series = 0
 
     def written(self, word: TitleWord) -> str:
         return self.title[word.start : word.end]
 
-    def scores_below(self, limit: float) -> bool:
-        """A home page may go by its site's name, whatever its text says."""
-        if self.score is None or self.score >= limit:
-            return False
-        return not ((not self.template.subject or self.blandness is Blandness.HOME) and self.is_home)
+    def rate(self, score: float | None, fit: Verdict) -> None:
+        # A home page may go by its site's name, whatever its text says.
+        names_home = (not self.template.subject or self.blandness is Blandness.HOME) and self.is_home
+        self.score, self.fit = score, Verdict.PASSED if names_home else fit
 
     @property
     def repeats_heading(self) -> bool:

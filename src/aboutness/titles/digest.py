@@ -1,12 +1,12 @@
 """All that an audit keeps of a page once its tree and text are gone."""
 
-from dataclasses import dataclass
 from itertools import islice
-from urllib.parse import unquote, urlsplit
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from aboutness.language.words import fold
 from aboutness.page import Heading, Link, Obstacle, Page
-from aboutness.titles.body import Body
+from aboutness.sources.paths import url_path
 from aboutness.titles.evidence import Evidence, gather
 from aboutness.titles.identity import SiteNames, address_of, plain_address, site_of
 from aboutness.titles.template import Part, split
@@ -19,8 +19,7 @@ HEADINGS_KEPT = 8
 OPENING_LENGTH = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Digest:
+class Digest(NamedTuple):
     source: str
     path: str
     address: str
@@ -54,11 +53,11 @@ def digest(page: Page) -> Digest:
     evidence = None
     if parts and not page.obstacle:
         slug = unquote(address.rstrip("/").rpartition("/")[2]).rpartition(".htm")
-        evidence = gather(page, Body(page), title, parts, links, (slug[0] or slug[2]).lstrip("0123456789"))
+        evidence = gather(page, title, parts, links, (slug[0] or slug[2]).lstrip("0123456789"))
     start = max(page.visible_text.find(page.text[:80]), 0)
     return Digest(
         source=page.source,
-        path=page.document.path or _path_of(page.document.url) or page.source,
+        path=page.document.path or (url_path(url) or "/" if (url := page.document.url) else page.source),
         address=address,
         site=site,
         language=page.language,
@@ -81,16 +80,9 @@ def digest(page: Page) -> Digest:
 
 
 def _parts(page: Page, title: str, names: SiteNames) -> tuple[Part, ...]:
-    headline = fold(" ".join(heading.text for heading in page.headings if heading.level == 1)[:LONGEST_TITLE])
+    tops = [heading for heading in page.headings if heading.level == 1] or page.headings[:1]
+    headline = fold(" ".join(heading.text for heading in tops)[: 2 * LONGEST_TITLE])
     return tuple(
         part._replace(names_site=(text := title[part.start : part.end]) in names, in_headline=fold(text) in headline)
         for part in split(title)
     )
-
-
-def _path_of(url: str | None) -> str | None:
-    try:
-        parts = urlsplit(url or "")
-    except ValueError:
-        return None
-    return (parts.path.lstrip("/") + (f"?{parts.query}" if parts.query else "") or "/") if parts.netloc else None

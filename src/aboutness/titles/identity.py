@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from aboutness.language.words import fold
 from aboutness.page import Link, Page
-from aboutness.page.records import host_of
+from aboutness.page.records import file_url, host_of
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#:]+)")
@@ -28,7 +27,7 @@ def site_of(page: Page) -> str:
 
 
 def address_of(page: Page) -> str:
-    return plain_address(page.document.url or Path(page.source).absolute().as_uri())
+    return plain_address(page.document.url or file_url(page.source))
 
 
 def plain_address(address: str) -> str:

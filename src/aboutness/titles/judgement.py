@@ -4,20 +4,31 @@ from collections.abc import Collection, Iterable, Iterator
 
 from aboutness.page import ObstacleKind
 from aboutness.titles.case import Case
-from aboutness.titles.results import DESCRIPTIVE_TITLE, HAS_TITLE, Finding, Mark, Severity, Support, TitleResult, Verdict
+from aboutness.titles.results import (
+    DESCRIPTIVE_TITLE,
+    HAS_TITLE,
+    Finding,
+    Mark,
+    Severity,
+    Support,
+    TitleResult,
+    Verdict,
+)
 from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence
 
 _PRESENCE = (presence.missing_title, presence.empty_title)
 
 
-def judge(case: Case, ignore: Collection[str], profile: str | None) -> TitleResult:
+def judge(case: Case, ignore: Collection[str]) -> TitleResult:
     page = case.page
     obstacle = presence.OBSTACLES[page.obstacle.kind] if page.obstacle else None
     applicable = _applicable(case)
-    faults = _findings(applicable, case)
-    fault = next(faults, None)
+    fault = next(_findings(applicable, case), None)
     untitled = fault is not None and any(fault.rule == rule.name for rule in _PRESENCE)
     outcomes = _outcomes(fault, obstacle, untitled=untitled, seen=bool(applicable))
+
+    if fault and fault.rule in ignore and not untitled:
+        fault = next(_findings((rule for rule in applicable if rule.name not in ignore), case), None)
 
     advice: tuple[Rule, ...] = ADVICE
     if untitled or applicable is not FAULTS:
@@ -44,7 +55,7 @@ def judge(case: Case, ignore: Collection[str], profile: str | None) -> TitleResu
         marks=tuple(_marks(case)),
         key_terms=case.key_words,
         duplicate_group=case.duplicate.group if case.duplicate and "duplicate-title" not in ignore else None,
-        profile=profile,
+        profile=case.profile.name if case.profile else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""The default scorer: a small network over the rows of title words and page terms, run with numpy."""
+"""The default scorer: a small network over the rows of title words, key terms and headlines, run with numpy."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from aboutness.titles.features import Features
 
 WEIGHTS = Path(__file__).parent / "data" / "scorer.npz"
+# Between the two, a person has to look. docs/scoring.md says how they were chosen.
+FAILING_SCORE = 50.0
+PASSING_SCORE = 65.0
 
 Array = NDArray[np.float32]
 
@@ -27,6 +30,7 @@ class Scorer:
         pooled = (
             self._pool("words", [features.words for features in batch], pages),
             self._pool("terms", [features.terms for features in batch], pages),
+            self._pool("lines", [features.lines for features in batch], pages),
             np.broadcast_to(pages, (members, *pages.shape)),
         )
         hidden = self._layer("joint", np.concatenate(pooled, axis=2)).clip(0)

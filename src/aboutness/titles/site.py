@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from os.path import commonprefix
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from aboutness.titles.digest import LONGEST_TITLE, Digest
 from aboutness.titles.template import Part, Template, is_date, set_aside
@@ -14,6 +15,13 @@ SMALL_SITE_SHARE = 0.5
 GAP = "\n"
 
 
+class Titled(Protocol):
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def parts(self) -> tuple[Part, ...]: ...
+
+
 class Contribution(NamedTuple):
     """The little that one page adds to its site's statistics."""
 
@@ -21,7 +29,10 @@ class Contribution(NamedTuple):
     title: str
     address: str
     patterns: tuple[str, ...]
+    fixtures: tuple[str, ...]
+    """The patterns that the page's headline lacks."""
     title_stems: tuple[str, ...]
+    """And each pair of neighbours."""
     key_terms: tuple[str, ...]
     headings: tuple[str, ...]
     frames: tuple[str, ...]
@@ -29,14 +40,15 @@ class Contribution(NamedTuple):
 
 
 def contribution(page: Digest) -> Contribution:
-    words, terms = (page.evidence.words, page.evidence.terms) if page.evidence else ((), ())
+    stems, terms = ([word.stem for word in page.evidence.words], page.evidence.terms) if page.evidence else ([], ())
     title, parts = (page.title or "")[:LONGEST_TITLE], page.parts
     return Contribution(
         site=page.site,
         title=title,
         address=page.address,
         patterns=tuple({part.pattern: None for part in page.parts}),
-        title_stems=tuple({word.stem: None for word in words}),
+        fixtures=tuple({part.pattern: None for part in parts if not part.in_headline}),
+        title_stems=tuple(dict.fromkeys((*stems, *map(" ".join, pairwise(stems))))),
         key_terms=terms,
         headings=tuple({heading.text: None for heading in page.headings}),
         frames=(title[: parts[1].start] + GAP, GAP + title[parts[-2].end :]) if len(parts) > 1 else (),
@@ -50,6 +62,7 @@ class SiteStatistics:
     titles: Counter[str] = field(default_factory=Counter)
     patterns: Counter[str] = field(default_factory=Counter)
     """Only of titles that have several parts."""
+    fixtures: Counter[str] = field(default_factory=Counter)
     title_stems: Counter[str] = field(default_factory=Counter)
     key_terms: Counter[str] = field(default_factory=Counter)
     headings: Counter[str] = field(default_factory=Counter)
@@ -71,28 +84,26 @@ class SiteStatistics:
         self.frames.update(page.frames)
         if len(page.patterns) > 1:
             self.patterns.update(page.patterns)
+            self.fixtures.update(page.fixtures)
         for pattern in page.patterns:
             self._widen(pattern, page.address)
 
-    def namesakes(self, page: Digest) -> int:
+    def namesakes(self, page: Titled) -> int:
         """How many pages have this page's title, itself included."""
         return self.titles[(page.title or "")[:LONGEST_TITLE]]
 
-    def sharing(self, page: Digest, part: Part) -> int:
+    def sharing(self, page: Titled, part: Part) -> int:
         """How many pages with another title than this one's have this part in theirs."""
         own = self.namesakes(page) if len({part.pattern for part in page.parts}) > 1 else 0
         return max(self.patterns[part.pattern] - own, 0)
 
-    def template(self, page: Digest) -> Template:
+    def template(self, page: Titled) -> Template:
         """Sets a part aside only on evidence: the page names its site so, or other titles have it too."""
         title = (page.title or "")[:LONGEST_TITLE]
         counts = [self.sharing(page, part) for part in page.parts]
-        shared = [count >= min(FEWEST_SHARING - 1, max(SMALL_SITE_SHARE * (self.pages - 1), 1)) for count in counts]
-        # A shared part that is in the page's headline is part of its subject, like a product's colour.
-        usual = [count >= SMALL_SITE_SHARE * self.pages for count in counts]
         fixed = [
-            part.names_site or is_date(title[part.start : part.end]) or (is_shared and (is_usual or not part.in_headline))
-            for part, is_shared, is_usual in zip(page.parts, shared, usual, strict=True)
+            part.names_site or is_date(title[part.start : part.end]) or self._is_fixture(part, count)
+            for part, count in zip(page.parts, counts, strict=True)
         ]
         if all(fixed) and (rarest := self._subject_among(page, counts)) is not None:
             fixed[rarest] = False
@@ -104,7 +115,14 @@ class SiteStatistics:
         prefix = next((frame.removesuffix(GAP) for frame in usual if frame.endswith(GAP)), "")
         return Template(prefix, "", next((frame.removeprefix(GAP) for frame in usual if frame.startswith(GAP)), ""))
 
-    def _subject_among(self, page: Digest, counts: list[int]) -> int | None:
+    def _is_fixture(self, part: Part, sharing: int) -> bool:
+        if sharing >= max(SMALL_SITE_SHARE * (self.pages - 1), 1):
+            return True
+        # A shared part that pages put in their headlines belongs to their subjects, like a product's colour.
+        mostly_outside = 2 * self.fixtures[part.pattern] > self.patterns[part.pattern]
+        return sharing >= FEWEST_SHARING - 1 and mostly_outside and not part.in_headline
+
+    def _subject_among(self, page: Titled, counts: list[int]) -> int | None:
         """A section's own page is titled with a part that other titles use as a prefix."""
         unnamed = [number for number, part in enumerate(page.parts) if not part.names_site]
         rarest = min(unnamed, key=counts.__getitem__, default=None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from aboutness.titles.placeholders import Blandness
-from aboutness.titles.results import Severity
+from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.rules.rule import quoted, rule
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def unrelated_title(case: Case) -> str | None:
     It scores below the threshold, and the page mentions little or none of it. This is usual where a page
     was made from a copy of another. Write a title from the page's own subject.
     """
-    return _mismatch(case) if case.scores_below(case.threshold) and _supported_share(case) < RELATED_SHARE else None
+    return _mismatch(case) if case.fit is Verdict.FAILED and _supported_share(case) < RELATED_SHARE else None
 
 
 @rule("wrong-subject", Severity.ERROR)
@@ -64,7 +64,7 @@ def wrong_subject(case: Case) -> str | None:
     It scores below the threshold though the page mentions part of it, as with the title of a neighbouring
     product or chapter. Check the names and numbers in it.
     """
-    return _mismatch(case) if case.scores_below(case.threshold) and _supported_share(case) >= RELATED_SHARE else None
+    return _mismatch(case) if case.fit is Verdict.FAILED and _supported_share(case) >= RELATED_SHARE else None
 
 
 @rule("doubtful-title", Severity.REVIEW)
@@ -73,7 +73,7 @@ def doubtful_title(case: Case) -> str | None:
 
     Its score is borderline: too low to pass, and too high to fail. A person has to look.
     """
-    return _mismatch(case) if case.scores_below(case.doubt) and not case.scores_below(case.threshold) else None
+    return _mismatch(case) if case.fit is Verdict.CANT_TELL else None
 
 
 def _supported_share(case: Case) -> float:
@@ -82,6 +82,8 @@ def _supported_share(case: Case) -> float:
 
 
 def _mismatch(case: Case) -> str:
+    if case.score is None:
+        return f"the title has no words that the chosen method compares{_about(case)}"
     absent = sorted((word for word in case.subject_words if not word.supported), key=lambda word: -word.importance)
     if not absent:
         return f"the page mentions the title's words, but not as its subject{_about(case)}"

@@ -53,7 +53,7 @@ def candidates(case: Case) -> list[Candidate]:
         Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
         Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
         Origin.LINK: list(case.inbound),
-        Origin.CLOSEST_LINE: [page.evidence.headline.written] if page.evidence else [],
+        Origin.CLOSEST_LINE: [line.text for line in page.evidence.lines if not line.level] if page.evidence else [],
         Origin.MENDED_TITLE: list(_mended(case)),
         Origin.DEFINED_SUBJECT: [found[1] for line in opening if len(line) > 60 and (found := _DEFINED.match(line))],
         Origin.KEY_PHRASE: _key_phrases(case),

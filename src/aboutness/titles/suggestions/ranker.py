@@ -15,6 +15,7 @@ from aboutness.titles.case import Case
 from aboutness.titles.suggestions.candidates import Candidate, Origin
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "suggester.npz"
+_ORIGINS = tuple(Origin)
 
 
 def ranked(case: Case, found: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
@@ -42,14 +43,14 @@ def describe(case: Case, found: Sequence[Candidate]) -> NDArray[np.float32]:
     rows = []
     for candidate, bag in zip(found, bags, strict=True):
         text, size = candidate.text, len(bag) or 1
-        agreement = dict.fromkeys(Origin, 0.0)
+        agreement = dict.fromkeys(_ORIGINS, 0.0)
         for other, other_bag in zip(found, bags, strict=True):
             if other is not candidate:
                 agreement[other.origin] = max(agreement[other.origin], _dice(bag, other_bag))
         repeats = max(site.headings[text] - 1, 0)
         rows.append(
             (
-                *[candidate.origin is origin for origin in Origin],
+                *[candidate.origin is origin for origin in _ORIGINS],
                 *agreement.values(),
                 1 / (1 + candidate.place),
                 min(tops, 3) / 3,

@@ -1,0 +1,78 @@
+import json
+from html import escape
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pages import SOURDOUGH, SUBJECTS, audit, html
+
+from aboutness import analyse
+from aboutness.page import Document
+
+# A language, a page, a fair title and a wrong one.
+SHORT_PAGES = [
+    (
+        "en",
+        "Walnuts are ready to gather from the middle of September.",
+        "Walnut gathering time",
+        "Mushroom gathering time",
+    ),
+    (
+        "fr",
+        "Les marées sont plus fortes à la pleine lune et aux équinoxes.",
+        "La force des marées",
+        "Le prix des loyers",
+    ),
+    (
+        "de",
+        "Igel halten ihren Winterschlaf von November bis März unter Laubhaufen.",
+        "Igel im Winter",
+        "Steuern sparen",
+    ),
+    (
+        "es",
+        "Los volcanes de la isla entraron en erupción por última vez en 1971.",
+        "Volcanes de la isla",
+        "Clases de piano",
+    ),
+    ("ru", "Маяк на мысе построили в 1880 году, и он до сих пор светит кораблям.", "История маяка", "Рецепт борща"),
+    ("zh", "熊猫主要以竹子为食，每天要花十多个小时进食。", "熊猫吃什么", "地铁票价调整"),
+    ("ja", "灯台は岬の先に建てられ、今も夜の船を導いています。", "岬の灯台", "住民税の計算方法"),
+]
+
+
+@pytest.mark.parametrize(("language", "text", "fair", "wrong"), SHORT_PAGES, ids=[row[0] for row in SHORT_PAGES])
+def test_one_sentence_is_enough_in_each_language(language, text, fair, wrong):
+    results = [audit(html(title, body=f"<p>{text}", lang=language)) for title in (fair, wrong)]
+    assert [(result.language, result.verdict) for result in results] == [(language, "passed"), (language, "failed")]
+
+
+def test_a_title_may_differ_from_its_heading():
+    body = f"<h1>It's alive!</h1><p>{SUBJECTS[SOURDOUGH]}"
+    assert audit(html(SOURDOUGH, body=body)).verdict == "passed"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
+    """Model-written pages that the scorer was neither trained nor tuned on."""
+    lines = (Path(__file__).parent / "data" / "reworded.jsonl").read_bytes().splitlines()
+    pages = [row for row in map(json.loads, lines) if row["language"] == language]
+    fair, wrong = (
+        [audit(html(escape(page[kind]), body=f"<p>{escape(page['text'])}", lang=language)) for page in pages]
+        for kind in ("fair", "wrong")
+    )
+    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.85 * len(pages)
+    assert sum(result.verdict == "failed" for result in fair) <= 0.2 * len(pages)
+    assert sum(result.verdict == "passed" for result in wrong) <= 0.2 * len(pages)
+
+
+AWKWARD = st.text(st.characters() | st.sampled_from(" |-:_\n«»。梅の½İß\xad\u0301"), max_size=80)
+
+
+@given(title=AWKWARD, heading=AWKWARD, text=AWKWARD)
+def test_any_title_and_text_get_a_result(title, heading, text):
+    [result] = analyse(Document("page", title=title, text=f"# {heading}\n{text}"))
+    assert result.score is None or 0 <= result.score <= 100
+    assert (result.verdict == "passed") <= (result.score is not None)
+    assert all(0 <= mark.start < mark.end <= len(result.title) for mark in result.marks)

@@ -1,0 +1,88 @@
+import pytest
+from pages import BICYCLE, GUITAR, SOURDOUGH, SUBJECTS, audit, audit_site, html, rules, site, write
+
+from aboutness import analyse
+
+
+def template_of(result):
+    return [result.title[mark.start : mark.end] for mark in result.marks if mark.support == "template"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "template"),
+    [
+        ("{} | Craft Notes", [" | Craft Notes"]),
+        ("Craft Notes: {}", ["Craft Notes: "]),
+        ("2024/05/01 > Issue 12 > {}", ["2024/05/01 > Issue 12 > "]),
+        ("Guides » {} — Craft Notes", ["Guides » ", " — Craft Notes"]),
+        ("{}｜手仕事の記録", ["｜手仕事の記録"]),
+    ],
+)
+def test_other_pages_show_the_template(pattern, template):
+    for result in audit_site(site(pattern)).values():
+        assert (result.verdict, template_of(result)) == ("passed", template)
+
+
+def test_a_page_alone_keeps_all_its_title_unless_it_names_its_site():
+    title = f"{SOURDOUGH} - Craft Notes"
+    assert template_of(audit(html(title))) == []
+    assert template_of(audit(html(title), "https://craft-notes.example/a")) == [" - Craft Notes"]
+
+
+def test_other_pages_show_that_a_title_is_only_the_site_name(tmp_path):
+    pages = site() | {name: html("Craft Notes") for name in ("index.html", "bread/index.html", "bread/rye.html")}
+    failed = {result.path for result in analyse(write(tmp_path, pages)) if "site-name-only" in rules(result)}
+    assert failed == {"bread/index.html", "bread/rye.html"}
+
+
+def test_a_folder_may_hold_several_sites(tmp_path):
+    pages = {}
+    for name in ("Craft Notes", "Weekend Projects", "Handy Hints"):
+        pages |= {
+            f"{name}/{path}": markup for path, markup in (site("{} - " + name) | {"index.html": html(name)}).items()
+        }
+    for result in analyse(write(tmp_path, pages)):
+        assert (result.verdict, rules(result)) == ("passed", [])
+        assert template_of(result)[0].endswith(result.path.partition("/")[0])
+
+
+def test_links_from_other_pages_support_a_title():
+    page = html("Midweek levain routine", heading=False)
+    linking = html(GUITAR, body=f"<p>{SUBJECTS[GUITAR]} <a href='a.html'>Midweek levain routine</a>")
+    linked = audit_site({"a.html": page, "b.html": linking})["a.html"]
+    assert linked.score > audit_site({"a.html": page, "b.html": html(GUITAR, GUITAR)})["a.html"].score
+
+
+def test_pages_that_share_a_title_are_warned():
+    results = audit_site({"a": html(SOURDOUGH), "b": html(SOURDOUGH.upper()), "c": html(BICYCLE, BICYCLE)})
+    assert [result.duplicate_group for result in results.values()] == [1, 1, None]
+    assert [(finding.severity, finding.message) for finding in results["a"].findings] == [
+        ("warning", "b has the same title")
+    ]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        html(SOURDOUGH, head="<link rel=canonical href=a>"),
+        html(SOURDOUGH, head="<meta name=robots content='noindex, follow'>"),
+        html(SOURDOUGH, head="<meta http-equiv=refresh content='0; url=a'>"),
+        html(SOURDOUGH, head="<link rel=canonical href='https://elsewhere.example/b'>"),
+        html(SOURDOUGH, lang="fr", body="<p>Nourrissez le levain chaque jour.</p>"),
+    ],
+    ids=["canonical", "noindex", "redirect", "other site", "translation"],
+)
+def test_a_declared_copy_is_no_duplicate(other):
+    assert all(result.duplicate_group is None for result in audit_site({"a": html(SOURDOUGH), "b": other}).values())
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {name: html(SOURDOUGH, head=f"<link rel=next href={after}>") for name, after in ("ab", "bc", "cd")},
+        dict.fromkeys(("list", "list?page=2", "list?page=3"), html(SOURDOUGH)),
+        dict.fromkeys(("list/", "list/page/2/", "list/page/3/"), html(SOURDOUGH)),
+    ],
+)
+def test_a_series_is_advised_once(pages):
+    assert list(map(rules, audit_site(pages).values())) == [[], ["unnumbered-series"], []]
