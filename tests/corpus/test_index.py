@@ -39,6 +39,12 @@ def test_it_can_be_added_to_and_an_address_is_held_once(tmp_path):
     assert index.stored("https://example.org/a").body == pages[0].text.encode()
 
 
+def test_copies_do_not_crowd_out_other_pages(tmp_path):
+    copies = [note(number, "Tarn Mill is the windmill that ground barley.") for number in range(8)]
+    index_pages([*copies, note("other", "We saw that Tarn Mill was a windmill.")], tmp_path)
+    assert LocalIndex(tmp_path).search(Query(MILL, 2))[:2] == ["https://example.org/0", "https://example.org/other"]
+
+
 def test_query_syntax_is_only_text(index, topics):
     assert len(LocalIndex(index).search(Query(replace(topics[0], title='terms:(" -*'), 10, '"Dsup": -(*'))) >= 2
 
@@ -62,6 +68,7 @@ def test_common_crawl_text(tmp_path):
     (tmp_path / "crawl.warc.wet.gz").write_bytes(gzip.compress(head.encode() + text + b"\r\n\r\n"))
     index_pages(tmp_path / "crawl.warc.wet.gz", tmp_path / "index")
     assert LocalIndex(tmp_path / "index").search(Query(MILL, 5, "flood")) == ["https://example.org/wet"]
+    assert LocalIndex(tmp_path / "index").stored("https://example.org/wet").date == "2024-05-18T01:58:10Z"
 
 
 def test_an_interrupted_run_adds_nothing_and_loses_nothing(stored_index):

@@ -158,8 +158,8 @@ def test_support_joins_passages_of_several_sources():
     finder = SupportFinder([passages(text, "en") for text in texts], "en")
     whole = finder.support("The mill ground barley for the abbey until a flood in 1907.")
     assert [(quote.source, quote.start) for quote in whole.passages] == [(0, 17), (1, 0)]
-    assert whole.score >= SUPPORTED > finder.support("The mill exported saffron to Lisbon.").score > 0
-    assert finder.support("It was so.").score == 0
+    assert whole.score >= SUPPORTED > finder.support("The old mill exported saffron to Lisbon.").score > 0
+    assert finder.support("It was so.").score == finder.support("A flood hit Lisbon.").score == 0
 
 
 def test_rouge_clips_repeats_and_keeps_pairs_within_sentences():

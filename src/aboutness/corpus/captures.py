@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from io import BytesIO
@@ -37,7 +38,11 @@ class Capture:
 
     @classmethod
     def of(cls, page: Page, date: str) -> "Capture":
+        """`date` serves where the page does not come from an archive with a date of its own."""
         document = page.document
+        with suppress(ValueError, OverflowError):
+            stated = datetime.fromisoformat(document.date or "")
+            date = timestamp(stated.replace(tzinfo=stated.tzinfo or UTC).astimezone(UTC))
         # A file with no web address goes by its place in its folder: the rest of its path is private.
         url = document.url or page.url or "file:" + quote(document.path or Path(page.source).name, errors="replace")
         content = document.text or "" if document.html is None else document.html
@@ -88,7 +93,7 @@ def captured(response: "Response") -> Capture | ObstacleKind:
 
 
 def timestamp(date: datetime) -> str:
-    return f"{date:%Y-%m-%dT%H:%M:%SZ}"
+    return f"{date.replace(tzinfo=None).isoformat(timespec='seconds')}Z"
 
 
 def now() -> str:

@@ -16,7 +16,7 @@ def topic_row(entry: Entry, key: str, lead: Rouge, oracle: Rouge, most_sources: 
     """`key` starts the ids of its elements."""
     genres = Counter(source.genre for source in entry.sources)
     supported = sum(sentence.score >= SUPPORTED for sentence in entry.sentences)
-    dropped = ", ".join(f"{count} {drop_name(reason).lower()}" for reason, count in entry.dropped.items())
+    dropped = " · ".join(f"{drop_name(reason).lower()} ({count})" for reason, count in entry.dropped.items())
     credit = ""
     if article := entry.article:
         credit = f"{_link(article.url, 'Wikipedia')}, revision {article.revision}, {escape(article.licence)}. "

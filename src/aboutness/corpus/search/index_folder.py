@@ -77,6 +77,7 @@ def _schema() -> tantivy.Schema:
     schema.add_text_field("address", stored=True, tokenizer_name="raw", index_option="basic")
     # We cut and stem the text ourselves, so that the index and the selection agree on what a word is.
     schema.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+    schema.add_unsigned_field("fingerprint", fast=True)
     schema.add_bytes_field("capture", stored=True)
     return schema.build()
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import tantivy
 
-from aboutness.corpus.captures import Capture, now
+from aboutness.corpus.captures import Capture, now, text_digest
 from aboutness.corpus.search.index_folder import open_index, tantivy_errors
 from aboutness.corpus.terms import terms
 from aboutness.errors import AboutnessError
@@ -39,6 +39,7 @@ class IndexResult:
 class _Prepared(NamedTuple):
     address: str
     terms: str
+    fingerprint: int
     capture: bytes
 
 
@@ -88,12 +89,14 @@ def _prepare(date: str, page: Page) -> _Prepared | _Skipped:
     # A file goes by its own path: its canonical link may be wrong, and would let it replace another page.
     address = capture.url if page.document.url else Path(page.source).absolute().as_uri()
     words = terms(f"{page.title or ''}\n{page.text}", page.language)
-    return _Prepared(address[:LONGEST_ADDRESS], " ".join(words), zlib.compress(msgspec.msgpack.encode(capture), 1))
+    packed = zlib.compress(msgspec.msgpack.encode(capture), 1)
+    return _Prepared(address[:LONGEST_ADDRESS], " ".join(words), int(text_digest(page.text)[:15], 16), packed)
 
 
 def _document(page: _Prepared) -> tantivy.Document:
     document = tantivy.Document()
     document.add_text("address", page.address)
     document.add_text("terms", page.terms)
+    document.add_unsigned("fingerprint", page.fingerprint)
     document.add_bytes("capture", page.capture)
     return document

@@ -23,6 +23,9 @@ QUERY_TERMS = 16
 LEAST_SCORE_SHARE = 0.25
 # Copies of the summary take the first places, with scores that no source comes near.
 REFERENCE_RANK = 10
+COPIES_A_PAGE, LISTED_COPIES = 10, 10
+
+_Hit = tuple[float, tantivy.DocAddress]
 
 
 class LocalIndex:
@@ -45,7 +48,9 @@ class LocalIndex:
             needed = NuggetPattern(query.nugget, language).terms if query.nugget else terms(query.cue, language)
             filters = [tantivy.Query.const_score_query(self._term(term), 0) for term in sorted(needed)]
             whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)])
-            hits = self._searcher.search(whole, query.limit, count=False).hits
+            originals, copies = self._best(whole, query.limit)
+            # Some copies are given too, so that they are counted among the pages dropped.
+            hits = originals + copies[:LISTED_COPIES]
             return [self._searcher.doc(place)["address"][0] for score, place in hits if score >= floor]
 
     def stored(self, address: str) -> Capture | None:
@@ -68,6 +73,19 @@ class LocalIndex:
     def _searcher(self) -> tantivy.Searcher:
         return self._index.searcher()
 
+    def _best(self, query: tantivy.Query, limit: int) -> tuple[list[_Hit], list[_Hit]]:
+        """The best pages of different texts, and apart from them the exact copies, which would crowd them out."""
+        originals: dict[object, _Hit] = {}
+        copies = []
+        hits = self._searcher.search(query, COPIES_A_PAGE * limit, count=False).hits
+        prints = self._searcher.fast_field_values("fingerprint", [place for _, place in hits])
+        for fingerprint, hit in zip(prints, hits, strict=True):
+            if fingerprint in originals:
+                copies.append(hit)
+            elif len(originals) < limit:
+                originals[fingerprint] = hit
+        return list(originals.values()), copies
+
     def _term(self, term: str, field: str = "terms") -> tantivy.Query:
         return tantivy.Query.term_query(self._index.schema, field, term, "freq" if field == "terms" else "basic")
 
@@ -79,5 +97,5 @@ class LocalIndex:
         about = tantivy.Query.boolean_query(
             [(Occur.Should, tantivy.Query.boost_query(self._term(term), boost)) for term, boost in boosts.items()]
         )
-        best = self._searcher.search(about, REFERENCE_RANK, count=False).hits
+        best, _ = self._best(about, REFERENCE_RANK)
         return about, LEAST_SCORE_SHARE * best[-1][0] if best else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from aboutness.corpus.captures import Capture
 from aboutness.corpus.records import Drop
@@ -34,15 +35,12 @@ class Candidate:
     passages: Sequence[Passage]
 
 
-@dataclass(frozen=True, slots=True)
-class _Relevant:
+class _Relevant(NamedTuple):
     address: str
     capture: Capture
-    genre: str
-    relevance: float
-    title: str | None
-    text: str
+    page: Page
     sequence: list[str]
+    relevance: float
 
 
 class Screen:
@@ -52,27 +50,37 @@ class Screen:
         self._rivals = distinct_rivals(self._subject, rivals)
         self._leaks = LeakDetector(self._subject.summary)
         self._duplicates = DuplicateDetector()
+        self._verdicts: dict[tuple[str, str | None], Reason] = {}
         self.candidates: list[Candidate] = []
         self.dropped: dict[str, Reason] = {}
 
     def add(self, pages: Iterable[tuple[str, Capture | ObstacleKind]]) -> None:
         relevant = []
         for address, capture in pages:
-            found = self._examine(address, capture) if isinstance(capture, Capture) else capture
+            found = self._examine_once(address, capture) if isinstance(capture, Capture) else capture
             if isinstance(found, _Relevant):
                 relevant.append(found)
             else:
                 self.dropped[address] = found
-        # Of two copies, the more relevant stays.
-        for page in sorted(relevant, key=lambda page: (-page.relevance, page.address)):
-            is_repeat = any(page.capture.url == other.capture.url for other in self.candidates)
-            if is_repeat or not self._duplicates.admit(page.sequence):
-                self.dropped[page.address] = Drop.NEAR_DUPLICATE
-                continue
-            cut = passages(page.text, self._topic.language)
-            self.candidates.append(
-                Candidate(page.address, page.capture, page.title, page.text, page.genre, page.relevance, cut)
-            )
+        # Of two near copies, the more relevant stays.
+        for address, capture, page, sequence, relevance in sorted(relevant, key=lambda each: -each.relevance):
+            is_repeat = any(capture.url == other.capture.url for other in self.candidates)
+            if is_repeat or not self._duplicates.admit(sequence):
+                self.dropped[address] = Drop.NEAR_DUPLICATE
+            elif genre := self._genres.classify(page).genre:
+                cut = passages(page.text, self._topic.language)
+                self.candidates.append(Candidate(address, capture, page.title, page.text, genre, relevance, cut))
+            else:
+                self.dropped[address] = Drop.JUNK
+
+    def _examine_once(self, address: str, capture: Capture) -> _Relevant | Reason:
+        """A crawl holds many pages under several addresses."""
+        key = (capture.sha256, capture.title)
+        if key in self._verdicts:
+            return self._verdicts[key]
+        found = self._examine(address, capture)
+        self._verdicts[key] = Drop.NEAR_DUPLICATE if isinstance(found, _Relevant) else found
+        return found
 
     def _examine(self, address: str, capture: Capture) -> _Relevant | Reason:
         """The checks run from the cheapest, and most pages end at relevance."""
@@ -90,9 +98,7 @@ class Screen:
             return Drop.COPY_OF_SUMMARY
         if not self._subject.owns(words, self._rivals):
             return Drop.OTHER_TOPIC
-        if not (genre := self._genres.classify(page).genre):
-            return Drop.JUNK
-        return _Relevant(address, capture, genre, relevance, page.title, page.text, words.sequence)
+        return _Relevant(address, capture, page, words.sequence, relevance)
 
     def _fault(self, page: Page, sequence: list[str]) -> Drop | None:
         language = self._topic.language

@@ -27,20 +27,24 @@ class SupportFinder:
         weight = weigher(self._language)
         missing = {term: weight(term) for term in terms(sentence, self._language) if weight(term)}
         total = sum(missing.values())
+        # Among many pages, one word in common is chance. It counts only on a page that is quoted already.
+        shared = Counter(place for term in missing for place in self._holders.get(term, ()))
+        related = {place for place, count in shared.items() if count >= min(2, len(missing))}
         quotes, shares = [], []
-        while len(quotes) < MOST_QUOTES and (place := self._best(missing)) is not None:
+        while len(quotes) < MOST_QUOTES and (place := self._best(missing, related)) is not None:
             source, passage = self._passages[place]
             quotes.append(Quote(source, passage.start, passage.text))
+            related.update(each for each in shared if self._passages[each][0] == source)
             missing = {term: value for term, value in missing.items() if term not in passage.terms}
             shares.append(1 - sum(missing.values()) / total)
         return Support(sentence, round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0, tuple(quotes))
 
-    def _best(self, missing: dict[str, float]) -> int | None:
+    def _best(self, missing: dict[str, float], related: set[int]) -> int | None:
         gains: Counter[int] = Counter()
         for term, weight in missing.items():
             if holders := self._holders.get(term):
                 # The topic's own name is in most passages, and says little of which one states the fact.
                 gain = round(1000 * math.sqrt(weight / (1 + math.log(len(holders)))))
-                for place in holders:
+                for place in related.intersection(holders):
                     gains[place] += gain
         return max(gains, key=lambda place: (gains[place], -place), default=None)
