@@ -4,8 +4,7 @@ import sys
 
 import pytest
 from genre_pages import write
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from aboutness.genre import GENRES, GenreModel, PageGenre, classify_genres
 from aboutness.page import Document, Obstacle, ObstacleKind, read_page
@@ -62,6 +61,7 @@ def test_a_search_hit_has_a_genre(url, title, genre):
 def test_text_alone_and_html_alone_have_a_genre(text, genre):
     paragraphs = "".join(f"<p>{line}</p>" for line in text.splitlines())
     assert classify(text=text).genre == classify(html=f"<!doctype html>{paragraphs}").genre == genre
+    assert classify(html=paragraphs).genre == genre
 
 
 @pytest.mark.parametrize(("kind", "genre"), [("DiscussionForumPosting", "forum-post"), ("Product", "organization")])

@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from genre_pages import html, records, write
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from aboutness.genre import classify_genres, train_genres
 from aboutness.genre.family import RELATIONS, relatives, ties_of

@@ -5,8 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from genre_pages import WORDS, html, records, text, write
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from aboutness import AboutnessError
 from aboutness.genre import GenreModel, classify_genres, train_genres
@@ -68,6 +67,12 @@ def test_an_hmds_folder_with_its_pages_or_only_their_addresses(tmp_path, whole):
     model = train_genres(tmp_path).model
     assert model.classify(read_page(Document("hit", "https://new.example/recipe/"))).genre == "education"
     assert answers(model)[::2] == (["education", "article"] if whole else [None, None])
+
+
+def test_spellings_of_a_label_are_one_label(tmp_path):
+    spellings = ("Fait divers é", "fait_divers_e\u0301", " ｆａｉｔ-divers-É. ")
+    rows = [row | {"genre": spellings[n // 3 % 3]} if n % 3 else row for n, row in enumerate(records(3))]
+    assert train_genres(write(tmp_path / "pages.jsonl", rows)).pages == {"recipe": 3, "fait-divers-é": 6}
 
 
 def test_pages_labelled_junk_teach_what_has_no_genre(tmp_path):

@@ -82,7 +82,7 @@ def labelled_pages() -> Iterator[Labelled]:
     for number, labelled in enumerate(_whole_pages()):
         yield labelled
         if number % 8 == 0 and labelled.label != JUNK:
-            yield from _excerpt(labelled, 60 + number % 500)
+            yield from _excerpt(labelled, 30 + number % 400)
 
 
 def _excerpt(whole: Labelled, length: int) -> Iterator[Labelled]:
@@ -142,17 +142,20 @@ def _saved_pages() -> Iterator[Labelled]:
     for entry in manifest("multi-daniel")[::8]:
         html = (unpacked("multi-daniel") / entry["file"]).read_bytes()
         yield Labelled("daniel", Document(entry["file"], entry["url"], html=html, charset="utf-8"), "article", 0.2)
-    for name, step in (("site-wikipedia-en", 8), ("site-wikipedia-fr", 2)):
-        for entry in manifest(name)[::step]:
-            length = len(read_page(document := _saved(name, entry)).text)
-            if not STUB < length < FULL_ENTRY:
-                yield Labelled(
-                    "wikipedia", document, f"encyclopedic-{'short' if length <= STUB else 'long'}", 0.7, entry["url"]
-                )
+    for entry in manifest("site-debian-docs")[::12]:
+        yield Labelled("manuals", _saved("site-debian-docs", entry), "education", 0.3)
+    entries = [(name, entry) for name in ("site-wikipedia-en", "site-wikipedia-fr") for entry in manifest(name)[::3]]
+    for number, (name, entry) in enumerate(entries):
+        length = len(read_page(document := _saved(name, entry)).text)
+        if length >= FULL_ENTRY:
+            yield Labelled("wikipedia", document, "encyclopedic-long", 0.7, entry["url"])
+        # Stubs are far rarer among the pages that people look for than in these crawls.
+        elif length <= STUB and number % 4 == 0:
+            yield Labelled("wikipedia", document, "encyclopedic-short", 0.7, entry["url"])
 
 
 def _saved(name: str, entry: dict[str, str]) -> Document:
-    return Document(entry["file"], entry["url"] or None, html=(unpacked(name) / entry["file"]).read_bytes())
+    return Document(entry["file"], entry.get("url") or None, html=(unpacked(name) / entry["file"]).read_bytes())
 
 
 def _model_labels(name: str) -> dict[str, str]:

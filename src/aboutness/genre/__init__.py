@@ -1,17 +1,16 @@
 """Which of ten genres a page belongs to."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from aboutness.genre.evaluation.records import GenreEvaluation, GenreGrid
 from aboutness.genre.records import GENRES, PageGenre
+from aboutness.lazy import lazy_names
 
 if TYPE_CHECKING:
     from aboutness.genre.classify import classify_genres as classify_genres
     from aboutness.genre.evaluation.experiment import evaluate_genres as evaluate_genres
     from aboutness.genre.model import GenreModel as GenreModel
-    from aboutness.genre.train import GenreTraining as GenreTraining
-    from aboutness.genre.train import train_genres as train_genres
+    from aboutness.genre.train import GenreTraining as GenreTraining, train_genres as train_genres
 
 # These need numpy or scikit-learn, so they load on first use.
 _MODULES = {
@@ -23,9 +22,4 @@ _MODULES = {
 }
 __all__ = ["GENRES", "GenreEvaluation", "GenreGrid", "PageGenre"]
 __all__ += _MODULES
-
-
-def __getattr__(name: str) -> object:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = lazy_names(__name__, _MODULES)

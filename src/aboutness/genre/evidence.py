@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from aboutness.genre.address import address_bags, title_bags
 from aboutness.genre.markup import markup_bags
 from aboutness.genre.prose import prose_bags
-from aboutness.page import Obstacle, Page
+from aboutness.page import Obstacle, ObstacleKind, Page
 
 Evidence = dict[str, Mapping[str, int]]
 
@@ -52,4 +52,6 @@ def obstacle_of(page: Page) -> Obstacle | None:
     """Why the page can have no genre. A search hit has no text yet, and that is no obstacle."""
     document = page.document
     is_hit = document.html is None and document.text is None and bool(page.url or page.title)
-    return document.obstacle if is_hit else page.obstacle
+    # An extracted article is a fragment, and has a genre all the same.
+    is_extract = page.obstacle and page.obstacle.kind is ObstacleKind.FRAGMENT and page.text
+    return document.obstacle if is_hit or is_extract else page.obstacle

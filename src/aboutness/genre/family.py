@@ -18,6 +18,8 @@ from aboutness.page import Page
 
 RELATIONS = ("parents", "children", "siblings")
 MOST_LINKS = 50
+LONGEST_LINK = 2000
+PAGES_AT_ONCE = 4096
 
 Table = NDArray[np.float64]
 _KEY = np.dtype("<u8")
@@ -38,7 +40,7 @@ def ties_of(page: Page) -> Ties:
     address = _plain(page.url or page.base)
     # Menus are left out: they lead from every page to the same few.
     anchors = page.tree.iter_elements("a") if page.tree is not None else ()
-    hrefs = {anchor.attr("href") or "#" for anchor in islice(anchors, MOST_LINKS)}
+    hrefs = {(anchor.attr("href") or "#")[:LONGEST_LINK] for anchor in islice(anchors, MOST_LINKS)}
     links = {_plain(href if href.startswith("http") else page.resolve(href) or "") for href in hrefs if href[0] != "#"}
     path = address.partition("?")[0]
     folder = path if path != address else path.rpartition("/")[0]
@@ -53,32 +55,27 @@ def ties_of(page: Page) -> Ties:
 def relatives(ties: Sequence[Ties], probabilities: Table) -> Table:
     """For each relation, page and genre, the mean probability among those relatives; zero where there are none."""
     count = len(ties)
-    own = _keys(b"".join(tie.own for tie in ties))
-    filed = np.flatnonzero([bool(tie.folder) for tie in ties])
-    folders = _keys(b"".join(tie.folder for tie in ties))
-    # Pages come first, so a folder that is also a page is that page. A page's first copy stands for the rest.
-    keys, nodes = np.unique(np.concatenate([own, folders]), return_index=True)
-    links = _keys(b"".join(tie.links for tie in ties))
-    places = np.searchsorted(keys, links).clip(max=len(keys) - 1)
-    linked = (keys[places] == links) & (nodes[places] < count)
-    linkers = np.repeat(np.arange(count), [len(tie.links) // _KEY.itemsize for tie in ties])
-    first = nodes[np.searchsorted(keys, own)]
-    parents = np.concatenate([first[linkers[linked]], nodes[np.searchsorted(keys, folders)]])
-    children = np.concatenate([nodes[places[linked]], first[filed]])
-    size = count + len(folders)
-    parents, children = np.divmod(np.unique((parents * size + children)[parents != children]), size)
+    pairs, first = _pairs(ties)
+    # Sorting in place takes a fraction of the memory that np.unique does.
+    pairs.sort()
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    parents, children = np.divmod(pairs, 2 * count or 1)
+    del pairs
 
+    def over_parents(values: Table) -> Table:
+        return np.bincount(children, values[parents], count).astype(float)
+
+    brood = np.bincount(parents, minlength=2 * count)
+    # Each parent gives its child the mean of its other children.
+    share = (brood > 1) / (brood - 1).clip(1)
+    own_share = over_parents(share)
+    is_page = np.repeat([1.0, 0.0], count)
+    sizes = np.array([over_parents(is_page), brood[:count], over_parents(np.ceil(share))]).clip(1)
     means = np.zeros((len(RELATIONS), count, probabilities.shape[1]))
-    real = parents < count
-    brood = np.bincount(parents, minlength=size)
-    shared = brood[parents] > 1
     for genre, column in enumerate(probabilities.T):
-        others = np.bincount(parents, column[children], size)[parents] - column[children]
-        means[:, :, genre] = (
-            _mean(children[real], column[parents[real]], count),
-            _mean(parents[real], column[children[real]], count),
-            _mean(children[shared], others[shared] / (brood[parents[shared]] - 1), count),
-        )
+        below = np.bincount(parents, column[children], 2 * count)
+        above = over_parents(np.pad(column, (0, count)))
+        means[:, :, genre] = np.array([above, below[:count], over_parents(below * share) - column * own_share]) / sizes
     return means[:, first]
 
 
@@ -87,9 +84,30 @@ def swayed(probabilities: Table, means: Table, sway: float) -> Table:
     return softmax(np.log(probabilities + np.finfo(float).tiny) + sway * means.sum(axis=0))
 
 
-def _mean(pages: NDArray[np.intp], values: Table, count: int) -> Table:
-    means: Table = np.bincount(pages, values, count) / np.bincount(pages, minlength=count).clip(1)
-    return means
+def _pairs(ties: Sequence[Ties]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each parent and child as one number, and each page's first copy, which stands for the rest.
+
+    Pages are numbered first and folders after them, so a folder that is also a page is that page.
+    """
+    count = len(ties)
+    own = _keys(b"".join(tie.own for tie in ties))
+    folders = _keys(b"".join(tie.folder for tie in ties))
+    keys, numbers = np.unique(np.concatenate([own, folders]), return_index=True)
+    first = numbers[np.searchsorted(keys, own)]
+
+    def joined(parents: NDArray[np.intp], children: NDArray[np.intp]) -> NDArray[np.intp]:
+        pairs: NDArray[np.intp] = (parents * 2 * count + children)[parents != children]
+        return pairs
+
+    found = [joined(numbers[np.searchsorted(keys, folders)], first[[bool(tie.folder) for tie in ties]])]
+    for start in range(0, count, PAGES_AT_ONCE):
+        part = slice(start, start + PAGES_AT_ONCE)
+        links = _keys(b"".join(tie.links for tie in ties[part]))
+        linkers = np.repeat(first[part], [len(tie.links) // _KEY.itemsize for tie in ties[part]])
+        places = np.searchsorted(keys, links).clip(max=len(keys) - 1)
+        linked = (keys[places] == links) & (numbers[places] < count)
+        found.append(joined(linkers[linked], numbers[places[linked]]))
+    return np.concatenate(found), first
 
 
 def _plain(address: str) -> str:

@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 from aboutness.errors import AboutnessError
 from aboutness.genre.examples import unusable
 from aboutness.genre.records import JUNK
+from aboutness.language.words import fold
 from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, as_inputs, hmds
 from aboutness.sources.files import local_folder
 from aboutness.sources.jsonl import record_document
-from aboutness.sources.paths import matcher, url_path
+from aboutness.sources.paths import chooser, url_path
 from aboutness.sources.shards import documents_of
 from aboutness.sources.textfiles import BadLine, read_records, read_text
 
@@ -61,14 +62,14 @@ def _apply(function: Callable[[Page, str], Result], task: list[Labelled]) -> tup
 
 def _read(inputs: InputsLike) -> Iterator[Labelled]:
     inputs = as_inputs(inputs)
-    excluded = matcher(inputs.exclude)
+    is_chosen = chooser(inputs.include, inputs.exclude)
     labels: set[str] = set()
     for name in inputs.names:
         if isinstance(name, Document):
             raise AboutnessError(f"{name.source} has no label; name a folder or a JSON Lines file")
         found = False
         for document, written in _folder(Path(name)) if Path(name).is_dir() else _records(os.fspath(name)):
-            if not excluded(document.path or url_path(document.url or document.source)):
+            if is_chosen(document.path or url_path(document.url or document.source)):
                 found = True
                 labels.add(label := _label(written))
                 if len(labels) > MOST_LABELS:
@@ -83,7 +84,7 @@ def _read(inputs: InputsLike) -> Iterator[Labelled]:
 
 def _label(written: str) -> str:
     """Forum post, forum_post and forum-post are one label."""
-    return re.sub(r"[\s_]+", "-", written.strip().casefold())
+    return re.sub(r"[\s_]+", "-", fold(written).strip().removesuffix("."))
 
 
 def _records(name: str) -> Iterator[Labelled]:

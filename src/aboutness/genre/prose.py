@@ -9,7 +9,7 @@ from aboutness.language.words import words
 from aboutness.page import Page
 
 # A sample of this size shows a genre as well as the whole, and bounds the time that a page can take.
-SAMPLE = 4000
+SAMPLE = 3000
 OPENING = 250
 PARAGRAPH = 120
 MOST_LINES = 2000

@@ -19,7 +19,8 @@ Labels = NDArray[np.intp]
 Classifier = Callable[[Any, Labels, Any], Any]
 
 NEIGHBOURS = 3
-# The rule learner is pure Python, and takes minutes over a larger vocabulary.
+RBF_GAMMA = 0.5
+# The rule learner is pure Python, and tries every word for every condition of every rule.
 RULE_WORDS = 40
 
 
@@ -36,8 +37,8 @@ def _tfidf(train: Any, test: Any) -> tuple[Any, Any]:
 def _rbf_svm(train: Any, gold: Labels, test: Any) -> Any:
     # libsvm's own kernel is many times slower on sparse rows.
     train, test = _tfidf(train, test)
-    svm = SVC(kernel="precomputed", C=10).fit(rbf_kernel(train, gamma=1), gold)
-    return svm.predict(rbf_kernel(test, train, gamma=1))
+    svm = SVC(kernel="precomputed", C=10).fit(rbf_kernel(train, gamma=RBF_GAMMA), gold)
+    return svm.predict(rbf_kernel(test, train, gamma=RBF_GAMMA))
 
 
 def _naive_bayes(train: Any, gold: Labels, test: Any) -> Any:
