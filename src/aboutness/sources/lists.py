@@ -12,7 +12,7 @@ from aboutness.sources.paths import is_address
 from aboutness.sources.shards import unreadable
 from aboutness.sources.textfiles import Line, lines_of
 
-_NO_SCHEME = re.compile(r"(www\.[\w.-]+|[\w.-]+\.[a-z]{2,}/|/)\S*", re.IGNORECASE)
+_NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNORECASE)
 _DECORATION = re.compile(r"(?:[-*•]\s+|\d+[.)]?\s+)?[\"'<“]?")
 _QUOTED = re.compile(r'"(https?://[^"]+)"', re.IGNORECASE)
 _COLUMN_NAMES = ("url", "urls", "address", "adresse", "loc", "page", "page url", "link", "location")
