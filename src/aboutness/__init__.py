@@ -5,7 +5,38 @@ from typing import TYPE_CHECKING
 from aboutness.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from aboutness.corpus.archiving import archive_corpus as archive_corpus
+    from aboutness.corpus.building import build_corpus as build_corpus
+    from aboutness.corpus.export import export_corpus as export_corpus
+    from aboutness.corpus.nuggets import (
+        Nugget as Nugget,
+        TopicNuggets as TopicNuggets,
+        extract_nuggets as extract_nuggets,
+        find_nuggets as find_nuggets,
+    )
+    from aboutness.corpus.nuggets.evaluation import evaluate_nuggets as evaluate_nuggets
+    from aboutness.corpus.rebuilding import rebuild_corpus as rebuild_corpus
+    from aboutness.corpus.records import CorpusSettings as CorpusSettings, Entry as Entry, Source as Source
+    from aboutness.corpus.report import report_corpus as report_corpus
+    from aboutness.corpus.search import Query as Query, Search as Search, SearchUnavailable as SearchUnavailable
+    from aboutness.corpus.search.indexing import index_pages as index_pages
+    from aboutness.corpus.store.folder import Corpus as Corpus
+    from aboutness.corpus.store.verification import verify_corpus as verify_corpus
+    from aboutness.corpus.topics import (
+        FailedTopic as FailedTopic,
+        Topic as Topic,
+        Topics as Topics,
+        read_topics as read_topics,
+    )
     from aboutness.errors import AboutnessError as AboutnessError
+    from aboutness.genre import (
+        GenreGrid as GenreGrid,
+        GenreModel as GenreModel,
+        PageGenre as PageGenre,
+        classify_genres as classify_genres,
+        evaluate_genres as evaluate_genres,
+        train_genres as train_genres,
+    )
     from aboutness.page import Document as Document, Page as Page, read_page as read_page
     from aboutness.parallel import Workers as Workers
     from aboutness.sources import Inputs as Inputs, Network as Network, map_pages as map_pages
@@ -41,7 +72,21 @@ if TYPE_CHECKING:
     from aboutness.titles.settings_file import find_settings as find_settings, load_settings as load_settings
 
 _NAMES = {
+    "corpus.archiving": "archive_corpus",
+    "corpus.building": "build_corpus",
+    "corpus.export": "export_corpus",
+    "corpus.nuggets": "Nugget TopicNuggets extract_nuggets find_nuggets",
+    "corpus.nuggets.evaluation": "evaluate_nuggets",
+    "corpus.rebuilding": "rebuild_corpus",
+    "corpus.records": "CorpusSettings Entry Source",
+    "corpus.report": "report_corpus",
+    "corpus.search": "Query Search SearchUnavailable",
+    "corpus.search.indexing": "index_pages",
+    "corpus.store.folder": "Corpus",
+    "corpus.store.verification": "verify_corpus",
+    "corpus.topics": "FailedTopic Topic Topics read_topics",
     "errors": "AboutnessError",
+    "genre": "GenreGrid GenreModel PageGenre classify_genres evaluate_genres train_genres",
     "page": "Document Page read_page",
     "parallel": "Workers",
     "sources": "Inputs Network map_pages",

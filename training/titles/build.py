@@ -15,7 +15,7 @@ from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
 MEMBERS = 3
 # The score is the chance that a title is fair, among pages of which this share have a wrong one.
 ASSUMED_FAULTS = 0.2
-FORM_WEIGHTS = {"intact": 1.5, "headless": 1.0, "abridged": 0.7, "written": 1.5}
+FORM_WEIGHTS = {"intact": 1.5, "headless": 1.0, "reheaded": 1.0, "abridged": 0.7, "written": 1.5}
 
 
 def fit_scorer(known: list[Example]) -> dict[str, np.ndarray]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
+from aboutness.language.words import words
 from aboutness.page import Document, Page, read_page
 from aboutness.titles.case import Case
 from aboutness.titles.digest import Digest, digest
@@ -16,14 +17,15 @@ from aboutness.titles.inbound import InboundLinks
 from aboutness.titles.site import SiteStatistics
 from training.common import PROJECT
 from training.titles.faults import Planter
-from training.titles.forms import abridged, without_headline
+from training.titles.forms import abridged, reheaded, without_headline
 from training.titles.sites import SHORT_PAGES, Group, fold_of, groups
 from training.titles.suggester import Choice, choice
 
-FAIR = ("real", "reworded")
-KINDS = {"real": 10, "reworded": 1, "unrelated": 2, "sibling": 3, "subject": 4}
-ROUNDS = {"intact": 4, "headless": 5, "abridged": 2}
+FAIR = ("real", "reworded", "paraphrased")
+KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 4}
+ROUNDS = {"intact": 4, "headless": 4, "reheaded": 2, "abridged": 1}
 SHARE_WITH_STOCK_PHRASE = 0.06
+SHARE_WITH_MADE_LINKS = 0.15
 SMALL_SITE = 12
 SHARE_WITH_CHOICES = 0.4
 
@@ -38,6 +40,8 @@ class Example(NamedTuple):
     fold: int
     source: str
     title: str
+    differs: bool
+    """The page has a top heading, and none of them is the title or a part of it."""
     choice: Choice | None = None
 
 
@@ -61,19 +65,33 @@ def _from_group(group: Group) -> Iterator[Example]:
     known = [
         (page, case)
         for (page, _), case in zip(whole, _cases([found for _, found in whole]), strict=True)
-        if uses[page.title] == 1 and _says_enough(case, group)
+        if (group.one_site or uses[page.title] == 1) and _says_enough(case, group)
     ]
     pages, subjects = [page for page, _ in known], [case.template.subject for _, case in known]
     planter = Planter(pages, [case.page for _, case in known], rng)
     headless = list(map(without_headline, pages))
-    forms = {"intact": pages, "headless": headless, "abridged": [abridged(page, rng) for page in headless]}
-    for form, variants in forms.items():
+    slogans = [heading.text for page in pages for heading in page.headings[1:4] if len(heading.text) < 50] or subjects
+    forms = {
+        "intact": lambda: pages,
+        "headless": lambda: headless,
+        "reheaded": lambda: [reheaded(*pair, slogans, rng) for pair in zip(headless, subjects, strict=True)],
+        "abridged": lambda: [abridged(page, rng) for page in headless],
+    }
+    for form, make in forms.items():
         for _ in range(ROUNDS[form]):
+            variants = make()
             for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
                 for (page, kind, subject), case in zip(audited, _cases([one.page for one in audited]), strict=True):
-                    offer = choice(case, subject) if kind not in FAIR and rng.random() < SHARE_WITH_CHOICES else None
+                    if company != "alone" and not case.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
+                        case.inbound = _link_texts(subject, case.template.subject, slogans, rng)
+                    offer = (
+                        choice(case, subject)
+                        if kind not in FAIR and form != "reheaded" and rng.random() < SHARE_WITH_CHOICES
+                        else None
+                    )
                     row, fold = features(case, page.evidence), fold_of(group.data_set, group.name)
-                    yield Example(row, kind, form, company, group.data_set, fold, page.source, page.title, offer)
+                    about = page.source, page.title, differs(page)
+                    yield Example(row, kind, form, company, group.data_set, fold, *about, offer)
 
 
 def _from_short_pages() -> Iterator[Example]:
@@ -82,7 +100,7 @@ def _from_short_pages() -> Iterator[Example]:
         rng = random.Random(path.stem)
         rows = list(map(json.loads, path.read_bytes().splitlines()))
         for number, row in enumerate(rows):
-            titles = [*zip(("real", "reworded", "reworded"), row["fair"], strict=True)]
+            titles = [*zip(("real", "reworded", "paraphrased"), row["fair"], strict=True)]
             titles += [*zip(("subject", "sibling"), row["wrong"], strict=True)]
             titles.append(("unrelated", rng.choice(rng.choice(rows[:number] + rows[number + 1 :])["fair"])))
             source = f"{path.stem}:{number}"
@@ -94,14 +112,21 @@ def _from_short_pages() -> Iterator[Example]:
                     if evidence := case.page.evidence:
                         offer = None if kind in FAIR else choice(case, row["fair"][0])
                         found, fold = features(case, evidence), fold_of(SHORT_PAGES, source)
-                        yield Example(found, kind, "written", "alone", SHORT_PAGES, fold, source, title, offer)
+                        about = source, title, differs(case.page)
+                        yield Example(found, kind, "written", "alone", SHORT_PAGES, fold, *about, offer)
+
+
+def differs(page: Digest) -> bool:
+    title = f" {' '.join(words(page.title))} "
+    tops = [words(heading.text) for heading in page.headings if heading.level == 1]
+    return bool(tops) and not any(f" {' '.join(top)} " in title for top in tops)
 
 
 def _says_enough(case: Case, group: Group) -> bool:
     if not case.template.subject or case.blandness:
         return False
-    words = case.subject_words
-    return group.one_site or (len(words) >= 3 and sum(word.supported for word in words) >= 2)
+    own = case.subject_words
+    return group.one_site or (len(own) >= 3 and sum(word.supported for word in own) >= 2)
 
 
 def _plant(
@@ -120,7 +145,7 @@ def _plant(
             title, donor = made
             donors.add(donor)
         worded = title or page.title
-        if group.one_site and rng.random() < SHARE_WITH_STOCK_PHRASE:
+        if rng.random() < SHARE_WITH_STOCK_PHRASE:
             subject = subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number]
             worded = worded.replace(subject, phrase.replace("\n", subject))
         if (found := digest(replace(page, title=worded))).evidence:
@@ -134,6 +159,13 @@ def _stock_phrase(subjects: list[str], rng: random.Random) -> str:
     pool = " ".join(subjects).split()
     phrase = " ".join(rng.choices(pool, k=rng.randint(2, 6)))
     return rng.choice((f"\n {phrase}", f"\n {phrase}", f"{phrase} \n"))
+
+
+def _link_texts(real: str, current: str, slogans: list[str], rng: random.Random) -> tuple[str, ...]:
+    """Few of the saved sites link among their own pages. A menu made from titles repeats a wrong one."""
+    part = " ".join(real.split()[rng.randint(0, 1) :][: rng.randint(1, 4)])
+    texts = rng.choices((real, part, rng.choice(slogans), "Next", current), (6, 3, 2, 2, 1), k=rng.randint(1, 3))
+    return tuple(dict.fromkeys(texts))
 
 
 def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterator[tuple[str, list[_Planted]]]:

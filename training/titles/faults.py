@@ -2,20 +2,23 @@
 
 import random
 from collections import Counter
+from itertools import islice
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from aboutness.language.concepts import Relation, supporters
 from aboutness.page import Page
 from aboutness.titles.body import Body
 from aboutness.titles.digest import Digest
-from aboutness.titles.evidence import TitleWord
+from aboutness.titles.mentions import TitleWord
 
 # The title of a page this much alike is probably fair for both.
 NEAR_COPY = 0.75
 NEIGHBOURS = 15
+COMMON_WORDS = 3000
+CLOSE = 0.65
 
 
 class Planter:
@@ -23,6 +26,7 @@ class Planter:
 
     def __init__(self, pages: list[Page], digests: list[Digest], rng: random.Random) -> None:
         self._digests, self._rng = digests, rng
+        self._known_donors: dict[int, list[int]] = {}
         self._bodies = [Body(page) for page in pages]
         counts = DictVectorizer().fit_transform([body.counts for body in self._bodies])
         vectors = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
@@ -54,7 +58,7 @@ class Planter:
         return _replaced(self._digests[number], {old.stem: self._rng.choice(offered[:4])}), None
 
     def reworded(self, number: int) -> str | None:
-        """The page's title with synonyms for some of its common nouns and verbs."""
+        """The page's title with other words for some of its own."""
         page, changes = self._digests[number], {}
         for word in self._telling(page):
             found = supporters(page.title[word.start : word.end].casefold(), page.language)
@@ -65,7 +69,18 @@ class Planter:
             ]
             if synonyms and self._rng.random() < 0.6:
                 changes[word.stem] = self._rng.choice(synonyms)
-        return _replaced(page, changes) if changes else None
+            elif word.stem not in self._bodies[number].key_terms and self._rng.random() < 0.3:
+                changes[word.stem] = self._neighbour(word.stem, self._bodies[number])
+        return _replaced(page, changes) if any(changes.values()) else None
+
+    def _neighbour(self, stem: str, body: Body) -> str:
+        """A common word that is close in meaning to a common word."""
+        row = body.lexicon.rows.get(stem, COMMON_WORDS)
+        if row >= min(COMMON_WORDS, len(body.lexicon.vectors)):
+            return ""
+        likeness = body.lexicon.meanings(np.arange(COMMON_WORDS)) @ body.lexicon.meanings(np.array([row]))[0]
+        near = [other for other in np.argsort(-likeness)[1:5] if likeness[other] > CLOSE]
+        return next(islice(body.lexicon.rows, self._rng.choice(near) - 1, None)) if near else ""
 
     def _telling(self, page: Digest) -> list[TitleWord]:
         common = max(0.25 * len(self._digests), 3)
@@ -82,13 +97,16 @@ class Planter:
         """Nearest first. A title that the page's own title or first words contain may well be fair."""
         own, likeness = self._own[number], self._likeness[number]
         said = own | set(self._bodies[number].stems[:50])
-        return [
+        if number in self._known_donors:
+            return self._known_donors[number]
+        found = self._known_donors[number] = [
             other
             for other in np.argsort(-likeness).tolist()
             if likeness[other] < NEAR_COPY
             and self._digests[other].language == self._digests[number].language
             and not (self._own[other] <= said or own <= self._own[other])
         ]
+        return found
 
     def _title_of(self, donor: int) -> tuple[str, int]:
         return self._digests[donor].title, donor

@@ -4,11 +4,14 @@ import random
 import re
 from dataclasses import replace
 
+import numpy as np
 import turbohtml
 
+from aboutness.language.lexicon import UNKNOWN
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
-from aboutness.page import Document, Page, read_page
+from aboutness.page import Document, Heading, Page, read_page
+from aboutness.titles.body import Body
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _HOLDERS = "h2, h3, h4, p, div, span, a, li, td, th, b, strong, font, dt, caption"
@@ -44,3 +47,50 @@ def abridged(page: Page, rng: random.Random) -> Page | None:
     if sum(map(len, title.intersection(map(stem, words(text))))) < 0.5 * sum(map(len, title)):
         return None
     return read_page(Document(f"{page.source}/0.html", title=page.title, text=text))
+
+
+def reheaded(headless: Page, subject: str, slogans: list[str], rng: random.Random) -> Page:
+    """The page under a heading that differs from its title on purpose, as many do."""
+    if not headless.text:
+        return headless
+    body = Body(headless)
+    lead = next((line for line in headless.text.splitlines() if len(line) > 60), headless.text).split()
+    lines = []
+    match rng.choices(("edited", "lead", "label", "slogan", "unmarked"), (6, 2, 1, 1, 2))[0]:
+        case "edited":
+            heading = _edited(subject, body, rng)
+        case "lead":
+            heading = " ".join(lead[: rng.randint(4, 11)])[:90]
+        case "label":
+            heading = " ".join(body.key_words(rng.randint(1, 3)))
+        case "slogan":
+            heading = rng.choice(slogans)
+        case _:
+            heading, lines = rng.choice(slogans), [subject]
+    above = "\n".join((heading, *lines, ""))
+    headings = (Heading(rng.choice((1, 1, 1, 2)), heading), *headless.headings)
+    return replace(headless, headings=headings, text=above + headless.text, visible_text=above + headless.visible_text)
+
+
+def _edited(subject: str, body: Body, rng: random.Random) -> str:
+    """Another wording of the subject. It keeps the words that the page dwells on, as an editor would."""
+    written, pool = [], body.words[:150] or [subject]
+    for word in subject.split():
+        chance = rng.random() * (4 if body.key_terms.keys() & body.stems_of(word) else 1)
+        if chance < 0.25:
+            written.append(near_word(word, body, rng) or rng.choice(pool))
+        elif chance > 0.4:
+            written.append(word)
+    for _ in range(rng.choice((0, 0, 1, 2, 4))):
+        written.insert(rng.randint(0, len(written)), rng.choice(pool))
+    return " ".join(written) or subject
+
+
+def near_word(word: str, body: Body, rng: random.Random) -> str | None:
+    """One of the page's words that is close in meaning."""
+    rows = [body.lexicon.rows.get(stem, UNKNOWN) for stem in body.stems_of(word)[-1:]]
+    if not rows or not body.terms:
+        return None
+    likeness = body.lexicon.meanings(body.rows) @ body.lexicon.meanings(np.array(rows))[0]
+    near = [number for number in np.argsort(-likeness)[:3] if 0.45 < likeness[number] < 0.98]
+    return body.words[body.stems.index(body.terms[rng.choice(near)])] if near else None

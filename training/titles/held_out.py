@@ -1,6 +1,6 @@
 """The `aboutness` command, with the title models that never saw one fold's sites.
 
-    python -m training.titles.held_out FOLD analyse INPUT...
+python -m training.titles.held_out FOLD analyse INPUT...
 """
 
 import sys

@@ -8,6 +8,8 @@ from aboutness.titles.features import Features
 
 EPOCHS = 6
 BATCH = 256
+DECAY = 0.05
+DROP = 0.0
 
 
 class Pool(nn.Module):
@@ -16,7 +18,7 @@ class Pool(nn.Module):
         self.first, self.context, self.second = nn.Linear(row, hidden), nn.Linear(page, hidden), nn.Linear(hidden, out)
 
     def forward(self, rows: torch.Tensor, sizes: torch.Tensor, pages: torch.Tensor) -> torch.Tensor:
-        hidden = (self.first(rows) + self.context(pages).repeat_interleave(sizes, dim=0)).relu()
+        hidden = (self.first(nn.functional.dropout(rows, DROP, self.training)) + self.context(pages).repeat_interleave(sizes, dim=0)).relu()
         hidden = self.second(hidden).relu()
         totals, peaks = (torch.segment_reduce(hidden, how, lengths=sizes) for how in ("sum", "max"))
         return torch.cat((totals / sizes.sqrt()[:, None], peaks), dim=1)
@@ -44,7 +46,7 @@ class Network(nn.Module):
 def fit(rows: list[Features], fair: np.ndarray, weights: np.ndarray, seed: int) -> Network:
     torch.manual_seed(seed)
     network = Network(rows[0])
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, total_steps=EPOCHS * -(-len(rows) // BATCH))
     labels, shares = (
         torch.tensor(fair, dtype=torch.float32),

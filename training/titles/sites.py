@@ -21,6 +21,8 @@ EXTRA_SETS = ("wcxb-dev", "wikilive-pages", SHORT_PAGES)
 HOSTS_OF_FOLDS = ("wikipedia.org", "abcnews.go.com", "amazon.com", "python.org", "apache.org", "debian")
 HELD_OUT = SCRATCH / "held-out-titles"
 LARGEST_SITE = 500
+# Many of its titles were translated apart from their headings, so they say the same in other words.
+LARGER_SITES = {"libreoffice-help-fr:fr": 1600}
 MIXED_GROUP = 450
 MARKDOWN_PAGES = 1350
 
@@ -54,7 +56,7 @@ def groups(data_set: str) -> Iterator[Group]:
     for number, row in enumerate(rows[:MARKDOWN_PAGES] if data_set == "wikilive-pages" else rows):
         listed[row.get("site", "") if data_set.startswith("site-") else number // MIXED_GROUP].append(row)
     for name, members in listed.items():
-        documents = [_document(data_set, row) for row in members[:LARGEST_SITE]]
+        documents = [_document(data_set, row) for row in members[: LARGER_SITES.get(name, LARGEST_SITE)]]
         yield Group(f"{data_set}-{name}".replace(":", "-"), data_set, documents)
 
 

@@ -112,7 +112,7 @@ class Page:
 
     def links(self) -> Iterator[Link]:
         for anchor in self.select("a[href], area[href]"):
-            yield Link(anchor.attr("href") or "", " ".join(anchor.text.split()))
+            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings).split()))
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base, href)

@@ -74,7 +74,9 @@ def _suggestions(case: Case, result: TitleResult) -> list[str]:
     if case.page.obstacle or not result.findings:
         return []
     broken = {finding.rule for finding in result.findings}
-    if result.verdict is Verdict.FAILED:
+    if form.garbled_title.name in broken:
+        titles = suggestions.repairs(case)
+    elif result.verdict is Verdict.FAILED:
         titles = suggestions.replacements(case)
     elif uniqueness.duplicate_title.name in broken:
         titles = suggestions.distinctions(case)
@@ -83,4 +85,4 @@ def _suggestions(case: Case, result: TitleResult) -> list[str]:
     else:
         return []
     free = (title for title in titles if title not in case.site.titles and fold(title) != fold(case.title))
-    return list(islice(free, SUGGESTIONS_TRIED))
+    return list(islice(filter(form.is_legible, free), SUGGESTIONS_TRIED))

@@ -21,6 +21,7 @@ SHORTEST_PROSE_LINE = 30
 KEY_TERMS = 14
 # Words this common, on the Zipf scale, say nothing of a subject.
 COMMONPLACE = 6.0
+_ADDRESS_PARTS = frozenset({"http", "https", "www", "com", "org"})
 
 
 class Body:
@@ -65,7 +66,8 @@ class Body:
         """The first key terms, each in the form in which the page first uses it."""
         ignored = stop_words(self.language)
         forms = (self.words[self.stems.index(term)] for term in list(self.key_terms)[:count])
-        return tuple(form for form in forms if form not in ignored)
+        # Folding turns the final sigma of Greek into the other one.
+        return tuple(f"{form[:-1]}ς" if form.endswith("σ") else form for form in forms if form not in ignored)
 
     def as_written(self, line: str) -> str:
         """A folded line in its own letter case. Folding changes lengths, but not the number of lines."""
@@ -77,6 +79,7 @@ class Body:
         ranked = zip(map(self.terms.__getitem__, best.tolist()), self.weights[best].tolist(), strict=True)
         # Numbers and lone letters are mostly dates, list markers and units. One Chinese character is a word.
         telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
+        telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS]
         return dict(telling[:KEY_TERMS])
 
 

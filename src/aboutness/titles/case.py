@@ -8,10 +8,11 @@ from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
 from aboutness.titles.digest import LONGEST_TITLE, Digest
 from aboutness.titles.duplicates import Duplicate
-from aboutness.titles.evidence import TitleWord
+from aboutness.titles.mentions import TitleWord
 from aboutness.titles.placeholders import Blandness, blandness
 from aboutness.titles.results import Verdict
 from aboutness.titles.site import SiteStatistics
+from aboutness.titles.template import split
 
 if TYPE_CHECKING:
     from aboutness.titles.profiles.profile import Profile
@@ -55,7 +56,12 @@ class Case:
         tops = [heading.text for heading in self.page.headings if heading.level == 1]
         # A site's name stands in the top heading of all its pages as a logo.
         is_logo = not self.template.subject and (len(self.page.headings) > 1 or self.site.namesakes(self.page) > 1)
-        return len(tops) == 1 and not is_logo and fold(tops[0]) == fold(self.template.subject or self.title)
+        if len(tops) != 1 or is_logo:
+            return False
+        return fold(self.template.subject or self.title) in (
+            fold(tops[0]),
+            *(part.pattern for part in split(tops[0])[:1]),
+        )
 
     @property
     def is_home(self) -> bool:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from aboutness.language.words import fold
+from aboutness.language.words import fold, words
 from aboutness.page import Heading, Link, Obstacle, Page
 from aboutness.sources.paths import url_path
 from aboutness.titles.evidence import Evidence, gather
@@ -13,6 +13,7 @@ from aboutness.titles.template import Part, split
 
 # An unclosed title swallows the page. No more than this much of a title is ever compared.
 LONGEST_TITLE = 400
+LONGEST_LONE_NAME = 4
 MOST_LINKS = 150
 LONGEST_LINK_TEXT = 200
 HEADINGS_KEPT = 8
@@ -82,7 +83,11 @@ def digest(page: Page) -> Digest:
 def _parts(page: Page, title: str, names: SiteNames) -> tuple[Part, ...]:
     tops = [heading for heading in page.headings if heading.level == 1] or page.headings[:1]
     headline = fold(" ".join(heading.text for heading in tops)[: 2 * LONGEST_TITLE])
+    parts = split(title)
+    # Some templates fill the site's name with the page's own title.
+    may_name = len(parts) > 1 or len(words(title)) <= LONGEST_LONE_NAME
+    texts = [title[part.start : part.end] for part in parts]
     return tuple(
-        part._replace(names_site=(text := title[part.start : part.end]) in names, in_headline=fold(text) in headline)
-        for part in split(title)
+        Part(part.start, part.end, part.pattern, may_name and text in names, fold(text) in headline)
+        for part, text in zip(parts, texts, strict=True)
     )

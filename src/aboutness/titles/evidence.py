@@ -5,35 +5,23 @@ stale title usually comes with a stale description.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from aboutness.language.lexicon import UNKNOWN
 from aboutness.language.words import fold, is_unspaced, spans
 from aboutness.page import Link, Page
 from aboutness.titles.body import COMMONPLACE, Body, earliness
 from aboutness.titles.lines import Line, headline_candidates
-from aboutness.titles.mentions import PREFIX_LENGTH, Mentions, mentions
+from aboutness.titles.meaning import Meaning, Rows
+from aboutness.titles.mentions import PREFIX_LENGTH, Mentions, TitleWord, mentions, root_of
 from aboutness.titles.template import Part
 
 MOST_WORDS = 32
 HEADINGS_READ = 20
 KEY_WORDS = 8
-
-Rows = NDArray[np.float32]
-
-
-class TitleWord(NamedTuple):
-    start: int
-    end: int
-    stem: str
-    part: int
-    importance: float
-    supported: bool
 
 
 class Evidence(NamedTuple):
@@ -52,15 +40,19 @@ def gather(page: Page, title: str, parts: Sequence[Part], links: Sequence[Link],
     body = Body(page)
     words, found = _read_title(body, title, parts)
     terms = list(body.key_terms) or body.terms[:1] or [""]
-    lines = headline_candidates(page, body, _wordings(words, parts), len(title), links)
+    roots = {word.stem: root_of(fold(title[word.start : word.end]), word.stem) for word in words}
+    lines = headline_candidates(page, body, _wordings(words, parts), roots, links)
     headings = frozenset(body.stems_of(" ".join([heading.text for heading in page.headings[:HEADINGS_READ]])[:1000]))
     address = frozenset(body.stems_of(slug))
-    meaning = _Meaning(body, words, parts, terms)
+    meaning = Meaning(body, words, parts, terms, lines)
     word_rows = _word_rows(body, title, parts, words, found, headings, address)
     term_rows = _term_rows(body, title, words, terms, headings, address)
     page_row = (
         log1p(len(page.text)) / 8,
         log1p(len(page.visible_text)) / 8,
+        min(sum([len(link.text) for link in links]) / len(page.visible_text), 1),
+        log1p(len(page.headings)) / 4,
+        log1p(len(page.text) / (page.text.count("\n") + 1)) / 5,
         log1p(len(words)) / 3,
         log1p(len(parts)),
         sum(title[word.start].isupper() for word in words) / len(words),
@@ -99,22 +91,6 @@ def _wordings(words: Sequence[TitleWord], parts: Sequence[Part]) -> list[dict[st
     longest = max(numbers, key=lambda number: parts[number].end - parts[number].start)
     choices = dict.fromkeys([(longest,), (numbers[0],), tuple(numbers)])
     return [{word.stem: word.importance for word in own if word.part in chosen} for chosen in choices]
-
-
-class _Meaning:
-    """Cosines between word vectors."""
-
-    def __init__(self, body: Body, words: Sequence[TitleWord], parts: Sequence[Part], terms: Sequence[str]) -> None:
-        lexicon, stems = body.lexicon, [*(word.stem for word in words), *terms]
-        vectors = lexicon.meanings(np.fromiter(map(lexicon.rows.get, stems, repeat(UNKNOWN)), np.intp))
-        title, keys, text = vectors[: len(words)], vectors[len(words) :], lexicon.meanings(body.rows)
-        weights = np.array([0 if parts[word.part].names_site else word.importance for word in words], np.float32)
-        gist, title_gist = _unit(body.weights @ text), _unit(weights @ title)
-        pairs, to_gist, known = title @ keys.T, vectors @ gist, np.count_nonzero(vectors, axis=1) > 0
-        nearest = (title @ text.T).max(axis=1, initial=0)
-        self.of_words = np.array((nearest, pairs.max(axis=1), to_gist[: len(words)], known[: len(words)])).T
-        self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist, to_gist[len(words) :], known[len(words) :])).T
-        self.likeness = float(title_gist @ gist)
 
 
 def _word_rows(
@@ -187,7 +163,3 @@ def _term_rows(
         for term in terms
     ]
     return np.array(rows, np.float32)
-
-
-def _unit(vector: NDArray[np.floating]) -> Rows:
-    return np.asarray(vector / (float(vector @ vector) ** 0.5 or 1), np.float32)

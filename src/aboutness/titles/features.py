@@ -9,8 +9,9 @@ import numpy as np
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
 from aboutness.titles.case import Case
-from aboutness.titles.evidence import Evidence, Rows
+from aboutness.titles.evidence import Evidence
 from aboutness.titles.lines import Line
+from aboutness.titles.meaning import Rows
 
 _NO_LINE = Line("", 0, {}, is_link=False, earliness=0, nearness=0)
 

@@ -28,9 +28,10 @@ class Line(NamedTuple):
 
 
 def headline_candidates(
-    page: Page, body: Body, wordings: Sequence[Mapping[str, float]], title_length: int, links: Sequence[Link]
+    page: Page, body: Body, wordings: Sequence[Mapping[str, float]], roots: Mapping[str, str], links: Sequence[Link]
 ) -> list[Line]:
-    """Each wording is the title, or a part of it, as stems with their importance."""
+    """Each wording is the title, or a part of it, as stems with their importance. `roots` spells the stems."""
+    longest = max(2 * len(page.title or ""), LONGEST_LINE)
     tops = [heading for heading in page.headings if heading.level == 1][:TOP_HEADINGS]
     others = [heading for heading in page.headings[: TOP_HEADINGS + OTHER_HEADINGS] if heading.level > 1]
     levels = {heading.text: heading.level for heading in reversed(page.headings)}
@@ -38,7 +39,7 @@ def headline_candidates(
     for wording in wordings:
         best = max((_likeness(wording, stems) for stems in found.values()), default=0.0)
         closer = None
-        for line in _lines_like(body, wording, max(2 * title_length, LONGEST_LINE)) if best < 0.99 else ():
+        for line in _lines_like(body, wording, roots, longest) if best < 0.99 else ():
             if (likeness := _likeness(wording, stems := body.weigh(line))) > best:
                 best, closer = likeness, (line, stems)
         if closer:
@@ -58,13 +59,13 @@ def _likeness(first: Mapping[str, float], second: Mapping[str, float]) -> float:
     return 2 * shared / (sum(first.values()) + sum(second.values()))
 
 
-def _lines_like(body: Body, wording: Mapping[str, float], longest: int) -> Iterator[str]:
+def _lines_like(body: Body, wording: Mapping[str, float], roots: Mapping[str, str], longest: int) -> Iterator[str]:
     """Short lines that hold one of the wording's rarest words."""
     text, seen, sought = body.visible, set(), 0
     for stem in sorted(wording, key=wording.__getitem__, reverse=True):
         end = 0
         for _ in range(PLACES_PER_WORD):
-            if (place := text.find(stem, end)) < 0:
+            if (place := text.find(roots[stem], end)) < 0:
                 break
             start, end = text.rfind("\n", 0, place) + 1, text.find("\n", place)
             end = len(text) if end < 0 else end

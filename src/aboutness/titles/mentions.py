@@ -12,6 +12,15 @@ SMALLEST_SUPPORT = 0.05
 COMMONPLACE_IMPORTANCE = 0.2
 
 
+class TitleWord(NamedTuple):
+    start: int
+    end: int
+    stem: str
+    part: int
+    importance: float
+    supported: bool
+
+
 class Mentions(NamedTuple):
     counted: float
     earliness: float
@@ -28,9 +37,14 @@ class Mentions(NamedTuple):
         return self.counted > 0 or self.in_visible > 0 or self.synonym > SMALLEST_SUPPORT
 
 
+def root_of(form: str, stem: str) -> str:
+    """What to search a text for. Stemmers drop accents and change endings, so a stem may never be written."""
+    return stem if form.startswith(stem) else form[: max(len(stem) - 1, PREFIX_LENGTH - 1)]
+
+
 def mentions(body: Body, form: str, stem: str) -> Mentions:
     count, unspaced = body.counts[stem], is_unspaced(form)
-    root = stem if form.startswith(stem) else form[:-1] if len(form) > PREFIX_LENGTH else form
+    root = root_of(form, stem)
     # Searching inside words finds compounds and model numbers, but "art" must not be found in "start".
     if len(root) > 3 or unspaced or not root.isalpha():
         main = body.main.count(root)

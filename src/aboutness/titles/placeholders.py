@@ -18,15 +18,15 @@ class Blandness(Enum):
 _PHRASES = {
     Blandness.PLACEHOLDER: """
         untitled, untitled document, untitled page, no title, title here, insert title here, title goes here,
-        your title here, your page title, page title, site title, enter title, add title, new page, new document,
+        your title here, your page title, page title, site title, enter title, add title,
         my website, my site, my page, my title, default title, just another wordpress site, react app, vite app,
         vite react, vite react ts, vite vue, create next app, vue app, webpack app, svelte app, my react app,
-        sans titre, document sans titre, document sans nom, page sans titre, nouvelle page, titre de la page,
-        insérer le titre ici, mon site, ohne titel, unbenannt, unbenanntes dokument, neue seite, seitentitel,
-        kein titel, sin título, documento sin título, página sin título, página nueva, nueva página,
+        sans titre, document sans titre, document sans nom, page sans titre, titre de la page,
+        insérer le titre ici, mon site, ohne titel, unbenannt, unbenanntes dokument, seitentitel,
+        kein titel, sin título, documento sin título, página sin título,
         título de la página, без названия, без заголовка, документ без названия, безымянный документ,
-        новая страница, заголовок страницы, 无标题, 无标题文档, 无标题页, 未命名, 新建网页, 無標題, 未命名文件, 無題,
-        無題ドキュメント, タイトルなし, 新しいページ, ページタイトル, senza titolo, documento senza titolo, sem título,
+        заголовок страницы, 无标题, 无标题文档, 无标题页, 未命名, 新建网页, 無標題, 未命名文件, 無題,
+        無題ドキュメント, タイトルなし, ページタイトル, senza titolo, documento senza titolo, sem título,
         documento sem título, naamloos, naamloos document, bez tytułu""",
     Blandness.HOME: """
         home, home page, homepage, main page, start page, front page, welcome, accueil, page d accueil, bienvenue,
@@ -36,7 +36,8 @@ _PHRASES = {
     Blandness.VAGUE: """
         title, page, document, index, default, test, test page, web page, webpage, website, template, blank, app,
         null, undefined, none, todo, tbd, lorem ipsum, hello world, loading, titre, titel, seite, dokument, título,
-        página, documento, документ, страница, заголовок, 标题, 文档, タイトル, ページ""",
+        página, documento, документ, страница, заголовок, 标题, 文档, タイトル, ページ, new page, new document,
+        nouvelle page, neue seite, página nueva, nueva página, новая страница, 新しいページ""",
 }
 _BLANDNESS = {fold(phrase.strip()): kind for kind, phrases in _PHRASES.items() for phrase in phrases.split(",")}
 _EDITOR_DEFAULT = re.compile(r"(welcome to|bienvenue dans|willkommen bei) adobe golive|microsoft word document\d*$")

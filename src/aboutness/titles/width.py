@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ _MARKUP = re.compile(
     r"|\{\{.*?\}\}|\{%.*?%\}|\$\{.*?\}|<\?(?:php|=)|<%.*?%>|%%\w+%%|\[object Object\]",
     re.IGNORECASE,
 )
+_TAG = re.compile(r"</?[a-z][^<>]*>|<!--.*?-->", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|[lr]a?[sd]?quo|[mn]dash|[a-z](?:acute|grave|uml)|#\d+|#x\w+);")
 _ABOUT_MARKUP = re.compile(r"entit|escap|encod|html|xml", re.IGNORECASE)
 _LOST = re.compile(r"[\ufffd\x80-\x9f]|(?:^|\s)\?{3,}\s+\?{2,}")
@@ -46,12 +48,28 @@ def garbled_title(case: Case) -> str | None:
         return f"the title shows the markup '{leaked[0]}' as text"
     if (entity := _ENTITY.search(title)) and not _ABOUT_MARKUP.search(title):
         return f"the title is escaped twice, so readers see '{entity[0]}'"
-    if _MAYBE_MISREAD.search(title):
-        from ftfy import fix_encoding
-
-        if (meant := fix_encoding(title)) != title:
-            return f"the title is read in the wrong encoding; it was meant to say '{meant}'"
+    if meant := _misread(title):
+        return f"the title is read in the wrong encoding; it was meant to say '{meant}'"
     return "some of the title's characters were lost to a wrong encoding" if _LOST.search(title) else None
+
+
+def is_legible(text: str) -> bool:
+    return not (_LOST.search(text) or _misread(text))
+
+
+def _misread(text: str) -> str | None:
+    """What a text that was decoded wrongly was meant to say."""
+    if not _MAYBE_MISREAD.search(text):
+        return None
+    from ftfy import fix_encoding
+
+    return meant if (meant := fix_encoding(text)) != text else None
+
+
+def ungarbled(text: str) -> str | None:
+    """The text as it was meant, or None where that cannot be known."""
+    mended = " ".join(_TAG.sub(" ", html.unescape(_misread(text) or text)).split())
+    return None if _MARKUP.search(mended) else mended
 
 
 @rule("short-title", Severity.WARNING)

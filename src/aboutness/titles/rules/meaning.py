@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from aboutness.titles.case import Case
 
 # With less of its weight on the page than this, a title has no subject in common with it.
-RELATED_SHARE = 0.34
+RELATED_SHARE = 0.25
 WORDS_SHOWN = 4
 
 

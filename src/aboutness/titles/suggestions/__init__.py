@@ -4,34 +4,45 @@ from collections.abc import Iterator
 
 from aboutness.language.words import fold
 from aboutness.titles.case import Case
+from aboutness.titles.results import Verdict
+from aboutness.titles.rules import form
 from aboutness.titles.suggestions.candidates import Origin, candidates
 from aboutness.titles.suggestions.fitting import fitted
 from aboutness.titles.suggestions.ranker import ranked
 from aboutness.titles.template import Template
 
 # Expected word F1 with the title that the page's author would write. Below it, we offer nothing.
-LEAST_MERIT = 0.3
+LEAST_MERIT = 0.4
+# To give up a fair title takes more.
+MERIT_OVER_FAIR = 0.6
 
 
-def replacements(case: Case) -> Iterator[str]:
+def replacements(case: Case, least_merit: float = LEAST_MERIT) -> Iterator[str]:
     """For a title that has to go. Best first."""
     template = _template(case)
     for merit, candidate in ranked(case, candidates(case)):
-        if merit >= LEAST_MERIT and (title := fitted(template, candidate.text)):
+        if merit >= least_merit and (title := fitted(template, candidate.text)):
             yield title
+
+
+def repairs(case: Case) -> Iterator[str]:
+    """For a garbled title, which may be fair once it can be read."""
+    if case.fit is Verdict.PASSED and (mended := form.ungarbled(case.template.subject)):
+        yield from filter(None, [fitted(case.template, mended)])
+    yield from replacements(case)
 
 
 def shortenings(case: Case) -> Iterator[str]:
     """For a fair title that is too long. Its author's words come before ours."""
     own = fitted(case.template, case.template.subject)
-    others = list(replacements(case))
+    others = list(replacements(case, MERIT_OVER_FAIR))
     framed = [title for title in (own, *others) if title and _is_framed(title, case.template)]
     yield from filter(None, (*framed, own, *others))
 
 
 def distinctions(case: Case) -> Iterator[str]:
     """For a fair title that other pages have too."""
-    yield from replacements(case)
+    yield from replacements(case, MERIT_OVER_FAIR)
     subject = case.template.subject
     for candidate in candidates(case):
         telling = candidate.origin in (Origin.TOP_HEADING, Origin.SUBHEADING, Origin.KEY_PHRASE)

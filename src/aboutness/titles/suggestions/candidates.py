@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
-from aboutness.language.words import fold, spans
+from aboutness.language.words import fold, spans, words as words_of
 from aboutness.titles.case import Case
 from aboutness.titles.placeholders import blandness
 
@@ -16,6 +16,8 @@ LONGEST = 220
 LINES_ABOVE = 8
 LINES_BELOW = 4
 LONGEST_PHRASE = 4
+# A line more than about 1,500 characters from the start of the main text is no headline.
+NEAR = 0.3
 
 # An opening sentence that defines its subject: "The damson (Prunus insititia) is a plum..."
 _DEFINED = re.compile(
@@ -53,7 +55,9 @@ def candidates(case: Case) -> list[Candidate]:
         Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
         Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
         Origin.LINK: list(case.inbound),
-        Origin.CLOSEST_LINE: [line.text for line in page.evidence.lines if not line.level] if page.evidence else [],
+        Origin.CLOSEST_LINE: [line.text for line in page.evidence.lines if not line.level and line.nearness > NEAR]
+        if page.evidence
+        else [],
         Origin.MENDED_TITLE: list(_mended(case)),
         Origin.DEFINED_SUBJECT: [found[1] for line in opening if len(line) > 60 and (found := _DEFINED.match(line))],
         Origin.KEY_PHRASE: _key_phrases(case),
@@ -62,7 +66,7 @@ def candidates(case: Case) -> list[Candidate]:
         Candidate(text, origin, place)
         for origin, found in texts.items()
         for place, text in enumerate(" ".join(text.split()) for text in found)
-        if 1 < len(text) <= LONGEST and blandness(text) is None and not _names_site(case, text)
+        if 1 < len(text) <= LONGEST and blandness(text) is None and not _names_site(case, text) and "\ufffd" not in text
     ]
 
 
@@ -72,14 +76,20 @@ def _names_site(case: Case, text: str) -> bool:
 
 
 def _mended(case: Case) -> Iterator[str]:
-    """The title with one of the page's key words in place of the one word that the page lacks."""
-    absent = {word.stem: word for word in case.subject_words if not word.supported}
-    if not absent or len(absent) == len(case.subject_words):
+    """The title with a key word in place of the one word that the page lacks, if the page uses it so."""
+    words, stem = case.subject_words, stemmer(case.page.language)
+    absent = [number for number, word in enumerate(words) if not word.supported]
+    if len(absent) != 1:
         return
-    wrong = case.written(max(absent.values(), key=lambda word: word.importance))
-    stem, said = stemmer(case.page.language), {word.stem for word in case.content_words}
-    for word in [word for word in case.key_words if stem(word) not in said][:3]:
-        yield case.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
+    [place] = absent
+    wrong, said = case.written(words[place]), {word.stem for word in words}
+    before, after = ({word.stem for word in side} for side in (words[:place][-1:], words[place + 1 :][:1]))
+    opening = [stem(word) for word in words_of(case.page.opening) if word not in stop_words(case.page.language)]
+    fitting = {second for first, second in pairwise(opening) if first in before}
+    fitting |= {first for first, second in pairwise(opening) if second in after}
+    for word in case.key_words:
+        if stem(word) in fitting - said:
+            yield case.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
 
 
 def _key_phrases(case: Case) -> list[str]:
