@@ -56,12 +56,14 @@ def redirect(target, status=302):
 class Site(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, routes):
+    def __init__(self, routes, tls):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.routes = dict(routes)
         self.requests = []
         self.closing = threading.Event()
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
 
     @property
     def paths(self):
@@ -112,8 +114,9 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serve(routes=()):
-    with Site(routes) as site:
+def serve(routes=(), tls=None):
+    """`tls` is a server's SSLContext, for HTTPS."""
+    with Site(routes, tls) as site:
         threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield site

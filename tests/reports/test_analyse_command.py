@@ -110,6 +110,8 @@ def test_one_audit_writes_several_formats_and_does_not_audit_its_own_report(cli,
         (["--output", "site/bad.html", "site/good.html"], "this is a web page"),
         (["pages.jsonl", "--output", "pages.jsonl"], "this is an input"),
         (["nowhere", "--output", "old.csv"], "no such file or folder"),
+        (["site", "--concepts", "old.csv", "--output", "old.csv"], "needs this file"),
+        (["site", "--write-baseline", "a.json", "--output", "a.json", "--format", "sarif"], "needs this file"),
         (["nowhere", "--format", "csv"], "no such file or folder"),
         (["site", "--write-baseline", "site/bad.html"], "not a baseline"),
         (["site", "--baseline", "absent.json"], "--write-baseline absent.json"),
@@ -129,6 +131,11 @@ def test_a_mistake_is_one_line_and_costs_no_file(cli, site, tmp_path, arguments,
     assert (run.status, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert message in run.stderr
     assert contents() == before
+
+
+def test_keywords_do_not_replace_a_page(cli, site):
+    run = cli("keywords", "--output", "site/bad.html", "site/good.html")
+    assert (run.status, (site / "bad.html").read_text()) == (2, page("Untitled Document"))
 
 
 def test_with_a_baseline_only_new_faults_fail_wherever_the_site_is(cli, site, tmp_path):

@@ -4,16 +4,15 @@ import io
 import json
 import re
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from made_results import report, result, site
 
 from aboutness import AboutnessError
-from aboutness.titles.reports import FORMATS, format_of, write_report
+from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.sections import layout_of
 from aboutness.titles.results import Verdict
 from aboutness.titles.rules import RULES
@@ -231,13 +230,19 @@ def test_a_file_name_that_is_not_unicode_is_reported_in_every_format(format):
     [("A.HTML", "html"), ("a.sarif.json", "sarif"), ("a.jsonld", "earl"), ("a.b.csv", "csv"), ("report", "text")],
 )
 def test_a_suffix_names_the_format(name, format):
-    assert format_of(PurePath(name)) == format
+    assert formats_of([Path(name)], None) == {Path(name): format}
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.xlsx"])
 def test_a_doubtful_suffix_is_refused(name):
     with pytest.raises(AboutnessError, match="--format"):
-        format_of(PurePath(name))
+        formats_of([Path(name)], None)
+
+
+def test_of_several_outputs_only_those_with_no_telling_suffix_take_the_format_asked_for():
+    paths = [Path("-"), Path("a.csv"), Path("a.json")]
+    assert list(formats_of(paths, "sarif").values()) == ["sarif", "csv", "sarif"]
+    assert list(formats_of(paths[1:2], "sarif").values()) == ["sarif"]
 
 
 def test_sections_start_below_the_folder_that_all_pages_share():

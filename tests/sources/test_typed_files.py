@@ -26,6 +26,12 @@ def test_encodings_and_line_ends_make_no_difference(tmp_path, read, encoding, ne
     assert list(read_lines(path)) == [(1, record), (3, record)]
 
 
+def test_endless_blank_lines_are_refused(tmp_path, read):
+    (path := tmp_path / "pages.jsonl").write_text('{"url": "http://a.test/"}' + "\n" * (10**6 + 2))
+    _, rest = read(path)
+    assert "blank lines in a row" in rest.obstacle.reason
+
+
 def test_each_bad_line_is_a_skip_that_names_its_place(tmp_path, read):
     lines = ['{"url": "http://a.test/", "title": "Hit"}', "{oops", "[1]", '{"html": 3}', "{}", "[" * 10**5]
     path = tmp_path / "pages.jsonl"

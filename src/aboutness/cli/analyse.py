@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import reduce
 from itertools import chain, islice
 from pathlib import Path
 
@@ -14,7 +13,9 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
-from aboutness.titles.reports import FORMATS, format_of, write_report
+from aboutness.sources.paths import is_address, url_path
+from aboutness.titles.baseline import Baseline
+from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.destination import apart_from
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import counted
@@ -52,8 +53,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments)
-    formats = {path: arguments.format or format_of(path) for path in arguments.output or [STANDARD_OUTPUT]}
-    inputs = reduce(apart_from, formats, inputs_from(arguments))
+    formats = formats_of(arguments.output or [STANDARD_OUTPUT], arguments.format)
+    inputs = inputs_from(arguments)
+    needed = (settings.file, settings.baseline, settings.profile, arguments.write_baseline)
+    for path in formats:
+        inputs = apart_from(inputs, path, (*needed, arguments.profile, arguments.concepts))
     summary = Summary(whole_site=inputs.crawl)
     with ExitStack() as files:
         # Opened first, so that a file that cannot be written is found before a long crawl.
@@ -71,6 +75,8 @@ def run(arguments: argparse.Namespace) -> int:
         if path != STANDARD_OUTPUT:
             tell(f"Wrote {path}")
     summary.check_fruitful()
+    if summary.pages == 1 and not inputs.crawl and is_address(name := arguments.inputs[0]) and not url_path(name):
+        tell("That was the home page alone; --crawl audits the whole site")
     return 1 if summary.failed else 0
 
 
@@ -80,12 +86,15 @@ def _settings(arguments: argparse.Namespace) -> Settings:
         settings = load_settings(arguments.config)
     elif not arguments.no_config and (settings := find_settings()).file:
         tell(f"Using the settings in {os.path.relpath(settings.file)}")
+    if arguments.write_baseline:
+        root = Baseline.load_if_any(arguments.write_baseline).root
+        settings = replace(settings, baseline=None, root=settings.root or root)
     ignored = {rule: OFF for rules in arguments.ignore for rule in rules.replace(",", " ").split()}
     return replace(
         settings,
         threshold=settings.threshold if arguments.threshold is None else arguments.threshold,
         rules={**settings.rules, **ignored},
-        baseline=None if arguments.write_baseline else arguments.baseline or settings.baseline,
+        baseline=arguments.baseline or settings.baseline,
     )
 
 
@@ -100,7 +109,7 @@ def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) ->
             settings,
             draft=arguments.title,
             method=method_from(arguments),
-            profiles=profiles_from(arguments) if arguments.profile is not None or arguments.no_profile else None,
+            profiles=profiles_from(arguments),
             concepts=arguments.concepts,
             workers=workers_from(arguments),
             progress=advance,

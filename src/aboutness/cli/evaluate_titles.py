@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.titles.ranking.method import Ranker
+from aboutness.titles.reports.wording import listed
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.experiment import Row
@@ -24,7 +25,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from aboutness.titles.profiles.lessons import listed
     from aboutness.titles.ranking.experiment import evaluate_titles
 
     with progress("pages") as report:

@@ -11,6 +11,7 @@ from aboutness.cli.printing import output, progress
 from aboutness.errors import AboutnessError
 from aboutness.terminal import printable
 from aboutness.titles.ranking.method import KEYWORDS, Ranker
+from aboutness.titles.reports.destination import apart_from
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.keywords import PageKeywords
@@ -29,10 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from aboutness.titles.ranking.keywords import keywords
 
+    inputs = inputs_from(arguments)
+    if arguments.output:
+        inputs = apart_from(inputs, arguments.output, (arguments.profile, arguments.concepts))
     ranked = 0
     with output(arguments.output) as stream, progress("pages") as report:
         pages = keywords(
-            inputs_from(arguments),
+            inputs,
             method=method_from(arguments, KEYWORDS),
             top=arguments.top,
             profiles=profiles_from(arguments),

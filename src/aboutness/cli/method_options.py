@@ -67,13 +67,11 @@ def add_profile(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def profiles_from(arguments: argparse.Namespace, default: Profiles | None = None) -> Profiles:
-    """`default` applies where the command line does not say. Without one, each site's stored profile is used."""
+def profiles_from(arguments: argparse.Namespace) -> Profiles | None:
+    """None where the command line does not say."""
     if arguments.no_profile:
         return Profiles.none()
-    if arguments.profile is not None:
-        return Profiles.named(arguments.profile)
-    return default or Profiles.stored()
+    return None if arguments.profile is None else Profiles.named(arguments.profile)
 
 
 def _names(choices: type[Ranker | Metric | StopWords | Reduction]) -> list[str]:

@@ -7,6 +7,7 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.profiles import describe
 from aboutness.terminal import printable
+from aboutness.titles.reports.wording import listed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from aboutness.titles.profiles.lessons import listed
     from aboutness.titles.profiles.training import train
 
     with progress("pages") as report:

@@ -41,8 +41,8 @@ class PageFile(NamedTuple):
             yield Document(self.source, path=self.path, html=html)
 
 
-def local_folder(folder: str) -> Iterator[Piece]:
-    """A folder's pages in order of name, with each subfolder at its place in that order."""
+def local_folder(folder: str, prefix: str = "") -> Iterator[Piece]:
+    """A folder's pages in order of name, with each subfolder at its place. `prefix` starts their paths."""
     root = Path(folder).resolve()
     shown = str(Path(folder, "_")).removesuffix("_")
     visited: set[Path] = set()
@@ -52,13 +52,13 @@ def local_folder(folder: str) -> Iterator[Piece]:
         source = shown + path.replace("/", os.sep)
         try:
             if not entry.is_dir():
-                yield from _page_file(entry, source, path)
+                yield from _page_file(entry, source, prefix + path)
             elif not path or (_is_content(entry.name) and _is_first_visit(entry, root, visited)):
                 with os.scandir(entry) as listing:
                     children = sorted(listing, key=lambda child: child.name, reverse=True)
                 pending += [(child, f"{path}/{child.name}" if path else child.name) for child in children]
         except OSError as error:
-            yield unreadable(source or folder, f"it could not be read: {cause(error)}", path=path)
+            yield unreadable(source or folder, f"it could not be read: {cause(error)}", path=prefix + path)
 
 
 def remote_folder(location: str) -> Iterator[Piece]:

@@ -56,6 +56,8 @@ class Inputs:
     render: bool = False
     """Run each page's scripts in Chromium first."""
     network: Network = field(default_factory=Network)
+    root: str | os.PathLike[str] | None = None
+    """The site's top folder. A file or folder that is named inside it takes its pages' paths from there."""
 
     def __post_init__(self) -> None:
         if self.max_pages is not None and self.max_pages < 1:

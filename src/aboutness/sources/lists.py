@@ -1,33 +1,21 @@
 """Lists of addresses, as people type them and as spreadsheets and crawlers export them."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import dropwhile
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.sources.paths import is_address
 from aboutness.sources.shards import unreadable
+from aboutness.sources.tables import SEPARATORS, Row, rows_of
 from aboutness.sources.textfiles import Line, lines_of
 
 _NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNORECASE)
 _DECORATION = re.compile(r"(?:[-*•]\s+|\d+[.)]?\s+)?[\"'<“]?")
 _QUOTED = re.compile(r'"(https?://[^"]+)"', re.IGNORECASE)
 _COLUMN_NAMES = ("url", "urls", "address", "adresse", "loc", "page", "page url", "link", "location")
-_SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 200
-
-
-class _Row(NamedTuple):
-    number: int
-    cells: list[str]
-
-    @property
-    def columns(self) -> list[int]:
-        """Those that hold an address."""
-        return [column for column, cell in enumerate(self.cells) if is_address(cell)]
 
 
 def read_list(text: str, name: str) -> list[str | Document]:
@@ -35,28 +23,29 @@ def read_list(text: str, name: str) -> list[str | Document]:
     lines = list(lines_of(text, name))
     separator = _separator(text, name)
     values = _column(list(_rows(text, separator, name)), name) if separator else _typed(lines)
-    entries: list[str | Document] = []
-    for number, value in values:
-        if is_address(value):
-            entries.append(value)
-        # What stands above the first address is a title or a header.
-        elif value and not value.startswith(("#", "```")) and (entries or _NO_SCHEME.fullmatch(value)):
-            place = f"{name}, line {number}"
-            entries.append(unreadable(place, f"{place}: {value[:80]!r} does not start with http:// or https://"))
+    # What stands above the first address is a title or a header.
+    below = dropwhile(lambda line: not (is_address(line.text) or _NO_SCHEME.fullmatch(line.text)), values)
+    entries = [line for line in below if line.text and not line.text.startswith(("#", "```"))]
     # Prose that quotes an address is not a request to fetch it.
-    if 2 * sum(isinstance(entry, str) for entry in entries) < max(len(entries), 1):
+    if 2 * sum(is_address(line.text) for line in entries) < max(len(entries), 1):
         raise AboutnessError(f"{name}: neither a page nor a list of addresses that start with http:// or https://")
-    return entries
+    return [line.text if is_address(line.text) else _no_address(line, name) for line in entries]
+
+
+def _no_address(line: Line, name: str) -> Document:
+    place = f"{name}, line {line.number}"
+    return unreadable(place, f"{place}: {line.text[:80]!r} does not start with http:// or https://")
 
 
 def _typed(lines: list[Line]) -> Iterator[Line]:
-    for number, text in lines:
+    for line in lines:
+        number, text = line
         bare = _DECORATION.sub("", text, count=1)
         if quoted := _QUOTED.match(text):
             yield Line(number, quoted[1])
             continue
         if not is_address(bare):
-            yield Line(number, text)
+            yield line
             continue
         words = bare.split()
         if not any(map(is_address, words[1:])) and "#" not in bare and bare.lower().endswith((".html", ".htm")):
@@ -68,42 +57,40 @@ def _separator(text: str, name: str) -> str | None:
     """Addresses may hold commas and semicolons themselves, so a table needs more evidence than those."""
     sample = "\n".join(text.lstrip("\n").split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS])
     fits = []
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         rows = list(_rows(sample, separator, name))
-        filled = [row for row in rows if row.columns]
+        filled = [row for row in rows if _address_columns(row)]
         if filled and _is_table(rows[: rows.index(filled[0])], filled, separator, name):
-            fits.append((-len(filled), sum(len(row.cells[row.columns[0]]) for row in filled), separator))
+            fits.append((-len(filled), sum(len(row.cells[_address_columns(row)[0]]) for row in filled), separator))
     return min(fits)[2] if fits else None
 
 
-def _is_table(above: list[_Row], filled: list[_Row], separator: str, name: str) -> bool:
+def _is_table(above: list[Row], filled: list[Row], separator: str, name: str) -> bool:
     headers = [row.cells for row in above if len(row.cells) > 1]
     if any(cell.lower() in _COLUMN_NAMES for header in headers for cell in header):
         return True
     if any(len(row.cells) == 1 for row in filled):
         return False
     # Cutting a bare address leaves it in the first cell, and no spaces.
-    is_more_than_addresses = any(row.columns != [0] or " " in "".join(row.cells) for row in filled)
+    is_more_than_addresses = any(_address_columns(row) != [0] or " " in "".join(row.cells) for row in filled)
     return bool(headers) or is_more_than_addresses or separator == "\t" or name.lower().endswith(".csv")
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[_Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if cells and not cells[0].startswith(("# ", "#h")):
-                yield _Row(reader.line_num, [cell.strip() for cell in cells])
-    except csv.Error as error:
-        raise AboutnessError(f"{name}, line {reader.line_num}: {error}") from error
+def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    return (row for row in rows_of(text, separator, name) if not row.cells[0].startswith(("# ", "#h")))
 
 
-def _column(rows: list[_Row], name: str) -> Iterator[Line]:
-    columns = {column for row in rows for column in row.columns}
+def _address_columns(row: Row) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if is_address(cell)]
+
+
+def _column(rows: list[Row], name: str) -> Iterator[Line]:
+    columns = {column for row in rows for column in _address_columns(row)}
     # A title above the header may quote the site's address, so the header is looked for first.
     for index, row in enumerate(rows[:_SAMPLE_ROWS]):
         header = [cell.lower() for cell in row.cells]
         named = [header.index(word) for word in _COLUMN_NAMES if word in header and header.index(word) in columns]
-        if named and not row.columns:
+        if named and not _address_columns(row):
             columns, rows = {named[0]}, rows[index + 1 :]
             break
     if len(columns) > 1:

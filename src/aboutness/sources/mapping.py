@@ -1,5 +1,6 @@
 """Runs a function over every page of the inputs."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,7 +11,7 @@ from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import links_to_follow
-from aboutness.sources.paths import chooser, url_path
+from aboutness.sources.paths import chooser, file_paths, url_path
 from aboutness.sources.plan import Plan
 from aboutness.sources.shards import Fetched, Shard, cut, documents_of
 
@@ -29,40 +30,44 @@ def map_pages(
     """Apply a function that pickles to every page, in a fixed order. An unreadable page has an `obstacle`."""
     inputs = as_inputs(inputs)
     work = partial(_apply, function, inputs.include, inputs.exclude)
-    done = 0
+    done = excluded = 0
     with Plan(inputs) as plan:
-        for results, links in (workers or Workers()).map(work, cut(plan.pieces())):
+        for results, links, left_out in (workers or Workers()).map(work, cut(plan.pieces())):
             for found in links:
                 plan.crawler.follow(found)
             done += len(results)
+            excluded += left_out
             if progress and results:
                 progress(done, plan.total)
             yield from results
     if not done:
         raise _no_pages(inputs)
+    if excluded := excluded + plan.excluded:
+        logging.getLogger("aboutness").warning(f"Excluded by path: {excluded:,} page{'s' * (excluded > 1)}")
 
 
 def _apply(
     function: Callable[[Page], Result], include: tuple[str, ...], exclude: tuple[str, ...], shard: Shard
-) -> tuple[list[Result], list[list[str]]]:
-    """Links come back with the results, so that a crawl parses each page once."""
+) -> tuple[list[Result], list[list[str]], int]:
+    """Also gives links, so that a crawl parses each page once, and the number of pages excluded."""
     is_chosen = chooser(include, exclude) if include or exclude else None
-    results, links = [], []
+    results, links, excluded = [], [], 0
     for piece in shard:
         gives_links = isinstance(piece, Fetched) and piece.gives_links
         for document in documents_of([piece]):
             is_wanted = not is_chosen or is_chosen(*_paths(document))
+            excluded += not is_wanted
             if is_wanted or gives_links:
                 page = read_page(document)
                 if gives_links:
                     links.append(links_to_follow(page))
                 if is_wanted:
                     results.append(function(page))
-    return results, links
+    return results, links, excluded
 
 
 def _paths(document: Document) -> tuple[str, ...]:
-    return (url_path(document.url),) if document.url else (document.path or "", document.source.replace(os.sep, "/"))
+    return (url_path(document.url),) if document.url else file_paths(document.path, document.source)
 
 
 def _no_pages(inputs: Inputs) -> AboutnessError:

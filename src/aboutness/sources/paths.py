@@ -1,8 +1,10 @@
 """A page's path in its site, and the patterns that users choose paths with."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import translate
+from unicodedata import normalize
 from urllib.parse import unquote, urlsplit
 
 _ASSET_SUFFIX = re.compile(
@@ -32,15 +34,33 @@ def url_path(url: str) -> str:
     return unquote(parts.path).lstrip("/") + (f"?{parts.query}" if parts.query else "")
 
 
+def file_paths(path: str | None, source: str) -> tuple[str, str]:
+    """What patterns are tried on: a file's path in its site, and its name as reported."""
+    return path or "", source.replace(os.sep, "/").removeprefix("./")
+
+
+def composed(path: str) -> str:
+    """macOS may store the é of a file's name as a letter and an accent, which nobody types."""
+    return normalize("NFC", path)
+
+
 def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
     """`*` matches slashes too, and a pattern that names a folder covers all that is in it."""
     forms = []
     for pattern in patterns:
-        stem = pattern.strip().replace("\\", "/").removeprefix("./").strip("/")
+        stem = _stem(pattern)
         for form in {stem, stem.replace("**/", "")}:
             forms += [form, f"{form}/*", f"{form}[?]*"]
     expression = re.compile("|".join(map(translate, forms)) or "(?!)")
-    return lambda path: bool(expression.match(path))
+    return lambda path: bool(expression.match(composed(path)))
+
+
+def at_any_depth(pattern: str) -> tuple[str, str]:
+    return pattern, f"*/{_stem(pattern)}"
+
+
+def _stem(pattern: str) -> str:
+    return composed(pattern).strip().replace("\\", "/").removeprefix("./").strip("/")
 
 
 def chooser(include: Sequence[str], exclude: Sequence[str]) -> Callable[..., bool]:

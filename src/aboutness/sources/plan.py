@@ -12,7 +12,7 @@ from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources import jsonl
 from aboutness.sources.files import PageFile
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.paths import chooser, is_address
+from aboutness.sources.paths import chooser, file_paths, is_address
 from aboutness.sources.shards import LARGEST_SHARD_BYTES, Piece, documents_of, unreadable
 from aboutness.sources.stored import Kind, Stored, find, kind_of, listed_pieces
 from aboutness.sources.streams import Stream, cause, is_remote, open_stream
@@ -43,7 +43,7 @@ class Plan(ExitStack):
         self._is_chosen = chooser(inputs.include, inputs.exclude)
         self._parts: list[Iterable[Piece | None]] = []
         self._seen: set[str] = set()
-        self._counted = self._uncounted_files = 0
+        self._counted = self._uncounted_files = self._excluded = 0
         self._crawler: Crawler | None = None
         self._archives: Archives | None = None
         names = [name if isinstance(name, Document) else os.fspath(name) for name in inputs.names]
@@ -59,6 +59,11 @@ class Plan(ExitStack):
     def total(self) -> int | None:
         """The number of pages, as far as it is known."""
         return None if self._uncounted_files else self._counted + (self._crawler.expected if self._crawler else 0)
+
+    @property
+    def excluded(self) -> int:
+        """The number of files and addresses that the path patterns have kept from being read."""
+        return self._excluded + (self._crawler.excluded if self._crawler else 0)
 
     @property
     def crawler(self) -> "Crawler":
@@ -100,7 +105,7 @@ class Plan(ExitStack):
             self._add_counted([name])
             return
         for found in find(name):
-            if (listed := listed_pieces(found)) is not None:
+            if (listed := listed_pieces(found, self._inputs.root)) is not None:
                 self._add_counted(list(filter(self._is_wanted, listed)))
             elif self._is_new(found.location):
                 self._uncounted_files += 1
@@ -113,7 +118,11 @@ class Plan(ExitStack):
     def _is_wanted(self, piece: Piece) -> bool:
         if not isinstance(piece, PageFile):
             return True
-        return self._is_new(piece.location) and self._is_chosen(piece.path, piece.source.replace(os.sep, "/"))
+        if not self._is_new(piece.location):
+            return False
+        is_chosen = self._is_chosen(*file_paths(piece.path, piece.source))
+        self._excluded += not is_chosen
+        return is_chosen
 
     def _is_new(self, location: str) -> bool:
         is_new = location not in self._seen

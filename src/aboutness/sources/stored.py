@@ -1,6 +1,7 @@
 """Finds the files, folders and pipes that names stand for."""
 
 import glob
+import os
 import re
 from enum import Enum, auto
 from pathlib import Path, PurePath
@@ -16,6 +17,9 @@ from aboutness.sources.streams import STANDARD_INPUT, cause, is_remote, remote_s
 from aboutness.sources.textfiles import decode
 
 _WILDCARD = re.compile(r"[*?[]")
+_LOCAL_SERVER = re.compile(r"(localhost|[\d.]{7,15})(:\d+)?(/|$)")
+# Two letters make a country, but also the suffix of a script, a Markdown file or a compressed one.
+_HOST = re.compile(r"www\.|[\w-][\w.-]*\.(com|org|net|edu|gov|info|(?!gz|xz|md|py|js|sh)[a-z]{2})(:\d+)?(/|$)")
 
 
 class Kind(Enum):
@@ -46,20 +50,32 @@ def find(name: str) -> list[Stored]:
         if matches := _WILDCARD.search(name) and _expand(name):
             return [_examine(match) for match in matches]
         reason = "no such file or folder" if isinstance(error, FileNotFoundError) else cause(error)
-        hint = f"; for a site, write https://{name}" if re.match(r"(www\.|[\w.-]+\.(com|org|net)\b)", name) else ""
+        scheme = "http" if _LOCAL_SERVER.match(name) else "https" if _HOST.match(name) else None
+        hint = f"; for a site, write {scheme}://{name}" if scheme else ""
         raise AboutnessError(f"{name}: {reason}{hint}") from error
 
 
-def listed_pieces(stored: Stored) -> list[Piece] | None:
+def listed_pieces(stored: Stored, root: str | os.PathLike[str] | None) -> list[Piece] | None:
     """The pages of a folder or of a page's own file, which can be counted before any is read."""
+    prefix = _prefix(stored, root)
     if stored.is_folder:
-        return list(remote_folder(stored.name) if is_remote(stored.name) else local_folder(stored.name))
+        return list(remote_folder(stored.name) if is_remote(stored.name) else local_folder(stored.name, prefix))
     filename = PurePath(stored.name).name
+    path = prefix + filename
     if filename.lower().endswith((".svg", ".svgz")):
-        return [Document(stored.name, path=filename, obstacle=Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image"))]
+        return [Document(stored.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image"))]
     if stored.size is not None and PAGE_NAME.fullmatch(filename):
-        return [PageFile(stored.name, stored.location, filename, stored.size)]
+        return [PageFile(stored.name, stored.location, path, stored.size)]
     return None
+
+
+def _prefix(stored: Stored, root: str | os.PathLike[str] | None) -> str:
+    """The way from the site's top to a folder, or to a file's folder. Empty for what is not under it."""
+    if root is None or is_remote(stored.location):
+        return ""
+    location, top = Path(stored.location), Path(root).resolve()
+    folder = (location if stored.is_folder else location.parent).resolve()
+    return "".join(f"{name}/" for name in folder.parts[len(top.parts) :]) if folder.is_relative_to(top) else ""
 
 
 def _examine(name: str) -> Stored:

@@ -17,6 +17,8 @@ MAX_TEXT_BYTES = 128 * 2**20
 MAX_LINE_LENGTH = 2**20
 # Room for the largest page, with its JSON escapes.
 MAX_RECORD_BYTES = 64 * 2**20
+# A small compressed file can hold thousands of millions.
+MOST_BLANK_LINES = 10**6
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -89,7 +91,10 @@ def raw_lines(stream: Stream) -> Iterator[bytes]:
     # Latin-1 carries bytes through unchanged. UTF-16 has to be recoded, or its line ends would not be found.
     read_as, pass_as = ("utf-16", "utf-8") if stream.head.startswith(UTF16_MARKS) else ("latin-1", "latin-1")
     text = io.TextIOWrapper(stream.reader, read_as, errors="replace")
+    blanks = 0
     while line := text.readline(MAX_RECORD_BYTES + 1):
+        if (blanks := blanks + 1 if line.isspace() else 0) > MOST_BLANK_LINES:
+            raise OSError(f"over the limit of {MOST_BLANK_LINES:,} blank lines in a row")
         yield line.encode(pass_as)
         passed = 0
         while line and not line.endswith("\n"):

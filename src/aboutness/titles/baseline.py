@@ -8,13 +8,19 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from aboutness.errors import AboutnessError
+from aboutness.sources.paths import composed
 from aboutness.storage import replacing
 from aboutness.titles.results import Accepted, Finding, TitleResult
+from aboutness.titles.rules import meaning
 from aboutness.titles.rules.presence import OBSTACLES
 
 FORMAT = "aboutness-baseline"
 VERSION = 1
 REASON = "in the baseline"
+
+# Which of these a title breaks can change with an edit to the text, or when its page is audited alone.
+_MISFITS = (meaning.site_name_only.name, meaning.unrelated_title.name, meaning.wrong_subject.name)
+_COVERED_BY = dict.fromkeys((*_MISFITS, meaning.doubtful_title.name), _MISFITS)
 
 
 class Known(NamedTuple):
@@ -28,6 +34,8 @@ class Known(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Baseline:
     known: frozenset[Known] = frozenset()
+    root: Path | None = None
+    """The folder that the paths start from, so that a page is known when it is audited alone."""
 
     @classmethod
     def of(cls, results: Iterable[TitleResult]) -> Self:
@@ -49,7 +57,10 @@ class Baseline:
                 raise ValueError
             if stored["version"] > VERSION:
                 raise AboutnessError(f"{path}: this baseline has format {stored['version']}; upgrade aboutness")
-            return cls(frozenset(Known(**entry) for entry in stored["findings"]))
+            known = frozenset(Known(**entry) for entry in stored["findings"])
+            if not all(isinstance(entry.path, str) and isinstance(entry.rule, str) for entry in known):
+                raise ValueError
+            return cls(known, Path(path).parent.joinpath(stored["root"]).resolve() if "root" in stored else None)
         except FileNotFoundError:
             raise AboutnessError(f"{path}: there is no such baseline; make it with --write-baseline {path}") from None
         except (ValueError, KeyError, TypeError, RecursionError) as error:
@@ -58,11 +69,21 @@ class Baseline:
                 f"{path}{line}: not a baseline, or a damaged one; name another file, or delete it and write it again"
             ) from error
 
+    @classmethod
+    def load_if_any(cls, path: str | os.PathLike[str]) -> Self:
+        """What a new baseline is about to replace."""
+        return cls.load(path) if Path(path).is_file() and Path(path).stat().st_size else cls()
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Sorted, a finding to a line, so that changes are easy to review."""
         entries = sorted(self.known, key=lambda known: (known.path, known.rule, repr(known.title)))
         lines = ",".join(f"\n  {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in entries)
-        text = f'{{"format": "{FORMAT}", "version": {VERSION}, "findings": [{lines}\n]}}\n'
+        head: dict[str, object] = {"format": FORMAT, "version": VERSION}
+        folder = Path(path).parent.resolve()
+        # A folder elsewhere on the machine would not be there in another checkout.
+        if self.root and self.root.parts[:2] == folder.parts[:2]:
+            head["root"] = os.path.relpath(self.root, folder).replace(os.sep, "/")
+        text = f'{json.dumps(head).removesuffix("}")}, "findings": [{lines}\n]}}\n'
         with replacing(Path(path)) as file:
             file.write(text.encode(errors="backslashreplace"))
 
@@ -71,7 +92,8 @@ class Baseline:
         return accepting(results, self._reason) if self.known else iter(results)
 
     def _reason(self, result: TitleResult, finding: Finding) -> str | None:
-        return REASON if Known(file_path(result), finding.rule, result.title) in self.known else None
+        rules = (finding.rule, *_COVERED_BY.get(finding.rule, ()))
+        return REASON if any(Known(file_path(result), rule, result.title) in self.known for rule in rules) else None
 
 
 def accepting(
@@ -92,5 +114,5 @@ def accepting(
 
 def file_path(result: TitleResult) -> str:
     """The same for a page whether it was read from the site's folder or fetched from its server."""
-    path = result.path.lstrip("/")
+    path = composed(result.path).lstrip("/")
     return f"{path}index.html" if not path or path.endswith("/") else path

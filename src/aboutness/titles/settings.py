@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.paths import matcher
+from aboutness.sources.paths import file_paths, matcher
 from aboutness.titles.baseline import accepting, file_path
 from aboutness.titles.results import Finding, Severity, TitleResult
 from aboutness.titles.rules import RULES
@@ -38,6 +38,8 @@ class Settings:
     """For a rule's name: "off", "warning" or "error"."""
     exclude: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    root: Path | None = None
+    """The site's top folder, from which a page has its path even when it is audited alone."""
     baseline: Path | None = None
     profile: Path | str | None = None
     """A file, or the name of a stored profile."""
@@ -60,7 +62,7 @@ class Settings:
         covers = [(waiver, matcher([waiver.path])) for waiver in self.waivers]
 
         def reason_for(result: TitleResult, finding: Finding) -> str | None:
-            paths = {result.path, file_path(result)}
+            paths = {*file_paths(result.path, result.source), file_path(result)}
             fitting = (each for each, match in covers if each.rule in (None, finding.rule) and any(map(match, paths)))
             return next((waiver.reason for waiver in fitting), None)
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,9 +13,9 @@ from aboutness.titles.settings import Settings, Waiver, check_choice
 
 MAX_SETTINGS_LENGTH = 2**20
 
-_KEYS = ("threshold", "rules", "exclude", "waivers", "baseline", "profile")
+_KEYS = ("threshold", "rules", "exclude", "waivers", "root", "baseline", "profile")
 _WAIVER_KEYS = ("path", "rule", "reason")
-_OUR_TABLE = re.compile(r"""^[ \t]*\[*[ \t]*tool[ \t]*\.[ \t]*["']?aboutness\b""", re.MULTILINE | re.IGNORECASE)
+_OUR_TABLE = re.compile(r"""^[ \t\[]*+tool[ \t]*\.[ \t]*["']?aboutness\b""", re.MULTILINE | re.IGNORECASE)
 
 
 def find_settings(folder: str | os.PathLike[str] = ".") -> Settings:
@@ -36,7 +35,7 @@ def find_settings(folder: str | os.PathLike[str] = ".") -> Settings:
 
 
 def load_settings(path: str | os.PathLike[str]) -> Settings:
-    """The baseline and the profile are named from the file's own folder."""
+    """The root, the baseline and the profile are named from the file's own folder."""
     file = _File(Path(path), read_text(path))
     values: dict[str, Any] = {}
     for key, value in file.table().items():
@@ -57,6 +56,8 @@ class _File:
         self.path, self.text = path, text
 
     def table(self) -> dict[str, Any]:
+        import tomllib
+
         if len(self.text) > MAX_SETTINGS_LENGTH:
             raise AboutnessError(f"{self.path}: over the limit of {MAX_SETTINGS_LENGTH:,} characters for settings")
         try:
@@ -125,6 +126,8 @@ def _simple_value(key: str, value: object, folder: Path) -> object:
 def _text(value: object, name: str) -> str:
     if not isinstance(value, str) or not value.strip():
         raise AboutnessError(f"{name} must be text in quotes, not {value!r}" if value else f"{name} is missing")
+    if "\0" in value:
+        raise AboutnessError(f"{name} holds a null character")
     return value.strip()
 
 

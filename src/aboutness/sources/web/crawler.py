@@ -63,6 +63,10 @@ class Crawler:
     def expected(self) -> int:
         return min(self._count + len(self._started) + len(self._frontier.waiting), self._room)
 
+    @property
+    def excluded(self) -> int:
+        return len(self._frontier.excluded)
+
     def named(self, addresses: list[str]) -> Iterator[Piece | None]:
         urls = [anonymous(url) for url in map(parse, addresses) if url]
         answers = [self.client.start(self.client.session.fetch(Request(str(url), None))) for url in urls]

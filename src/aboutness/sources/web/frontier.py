@@ -54,7 +54,8 @@ class Frontier:
 
     def __init__(self, inputs: Inputs) -> None:
         self.waiting: deque[Visit | Document] = deque()
-        self._is_chosen = chooser(inputs.include, inputs.exclude)
+        self.excluded: set[str] = set()
+        self._chooser = chooser(inputs.include, inputs.exclude)
         self._listed: set[str] = set()
         self._keys: set[str] = set()
         self._weighed: dict[Scope, set[str]] = {}
@@ -68,7 +69,7 @@ class Frontier:
     def add_listed(self, address: str, found_in: Zone | None) -> None:
         if not (url := parse(address)):
             self.waiting.append(not_fetched(address[:200], "it is not a valid http:// or https:// address"))
-        elif self._is_chosen(url_path(text := str(anonymous(url)))):
+        elif self._is_chosen(text := str(anonymous(url))):
             self.add(Visit(text, found_in, Scope(site_of(url))))
 
     def add_links(self, links: Iterable[str], found_in: Zone | None, scope: Scope, depth: int) -> None:
@@ -79,9 +80,15 @@ class Frontier:
             weighed.add(link)
             if (url := parse(link)) and scope.holds(url):
                 text = str(_untracked(anonymous(url)))
-                if (key := page_key(text)) not in self._keys and self._is_chosen(url_path(text)):
+                if (key := page_key(text)) not in self._keys and self._is_chosen(text):
                     self._keys.add(key)
                     self.waiting.append(Visit(text, found_in, scope, depth))
+
+    def _is_chosen(self, url: str) -> bool:
+        is_chosen = self._chooser(url_path(url))
+        if not is_chosen:
+            self.excluded.add(page_key(url))
+        return is_chosen
 
 
 def _untracked(url: URL) -> URL:

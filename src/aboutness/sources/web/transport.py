@@ -100,7 +100,7 @@ def _explain(error: Exception, url: URL) -> Refusal:
     match error:
         case aiohttp.ClientConnectorCertificateError():
             detail = getattr(error.certificate_error, "verify_message", "it could not be verified")
-            return Refusal(f"the certificate of {url.host} is not trusted: {detail}")
+            return Refusal(f"the certificate of {url.host} is not trusted: {detail.rstrip('.')}")
         case aiohttp.ClientSSLError():
             return Refusal(f"a secure connection to {url.host} could not be made")
         case aiohttp.ClientProxyConnectionError():

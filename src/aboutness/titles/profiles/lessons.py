@@ -13,6 +13,7 @@ from aboutness.titles.digest import digest
 from aboutness.titles.inbound import InboundLinks
 from aboutness.titles.profiles.territory import root_of
 from aboutness.titles.ranking.passages import Passage, read_passage
+from aboutness.titles.reports.wording import listed
 from aboutness.titles.site import Contribution, SiteStatistics, contribution
 from aboutness.titles.template import Part
 
@@ -61,10 +62,6 @@ def read_lessons(
     distinct = merged(lessons)
     skipped["duplicate"] = len(lessons) - len(distinct)
     return distinct, +skipped
-
-
-def listed(skipped: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in skipped.most_common())
 
 
 def read_lesson(page: Page) -> Lesson | str:

@@ -1,7 +1,5 @@
 """The user's own knowledge of what belongs to what: Bill Gates and Redmond to Microsoft (section 8.2.2)."""
 
-import csv
-import io
 import os
 import re
 from collections import defaultdict
@@ -14,6 +12,7 @@ from aboutness.errors import AboutnessError
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
+from aboutness.sources.tables import SEPARATORS, Row, rows_of
 from aboutness.sources.textfiles import Line, lines_of, read_text
 
 # How much of a file is looked at to tell its form.
@@ -24,7 +23,6 @@ MOST_OWNERS = 5
 # Leaves room for the added names within the text that the scorers read.
 SEARCHED_CHARACTERS = 50_000
 
-_SEPARATORS = "\t;|,"
 _MEMBER_COLUMNS = {"name", "member", "person", "term", "narrower", "place", "city"}
 _OWNER_COLUMNS = {"belongs to", "concept", "organisation", "organization", "company", "group", "broader", "country"}
 
@@ -33,7 +31,7 @@ _HAS = {"keyPerson", "foundedBy", "founder", "leader", "chairman", "bandMember",
 _HAS |= {"locationCity", "subsidiary", "manager"}
 _BELONGS_TO = {"employer", "affiliation", "team", "party", "parentCompany", "country", "isPartOf"}
 _NODE = r"(<[^>\s]*>|\w+:\S+)"
-_TRIPLE = re.compile(rf'{_NODE}\s+(?:a|{_NODE})\s+(?:{_NODE}|".*?)\s*\.')
+_TRIPLE = re.compile(rf'{_NODE}\s+(?:a|{_NODE})\s+(?:{_NODE}\s*|".*)\.')
 _RDF = re.compile(r"^(?:<http|@prefix |PREFIX |dbr:\S+ )", re.MULTILINE)
 _RDF_PREAMBLE = ("#", "@", "PREFIX ", "BASE ")
 _RESOURCE = re.compile(r"^(?:<?https?://[^/]*dbpedia\.org/resource/|dbr:)")
@@ -83,11 +81,8 @@ class ConceptTable:
 
 
 def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
-    try:
-        separator = max(_SEPARATORS, key=lambda one: sum(len(row) > 1 for _, row in _cells(text[:OPENING], one)))
-        rows = list(_cells(text, separator))
-    except csv.Error as error:
-        raise AboutnessError(f"{source}: this is not a table: {error}") from error
+    separator = max(SEPARATORS, key=lambda one: sum(len(row.cells) > 1 for row in _cells(text[:OPENING], one, source)))
+    rows = list(_cells(text, separator, source))
     header = next(((n, found) for n, (_, cells) in enumerate(rows[:10]) if (found := _columns(cells))), None)
     # What stands above the header, or above the first full row, is a title.
     first_full = next((n for n, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), len(rows))
@@ -101,12 +96,8 @@ def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
         yield _label(pair[0]), _label(pair[1])
 
 
-def _cells(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for row in reader:
-        cells = [" ".join(cell.split()) for cell in row]
-        if any(cells) and not cells[0].startswith(("#", "sep=", "```")):
-            yield reader.line_num, cells
+def _cells(text: str, separator: str, source: str) -> Iterator[Row]:
+    return (row for row in rows_of(text, separator, source) if not row.cells[0].startswith(("#", "sep=", "```")))
 
 
 def _columns(cells: Sequence[str]) -> tuple[int, int] | None:
@@ -132,6 +123,6 @@ def _triples(lines: Iterable[Line], source: str) -> Iterator[tuple[str, str]]:
 def _label(name: str) -> str:
     """A DBpedia resource, such as dbr:Redmond,_Washington, as a page would name it. Any other text is kept."""
     if not _RESOURCE.match(name):
-        return name
+        return " ".join(name.split())
     name = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), unquote(_RESOURCE.sub("", name).rstrip(">")))
     return _QUALIFIER.sub("", name.replace("\\", "")).replace("_", " ")

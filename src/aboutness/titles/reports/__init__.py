@@ -1,8 +1,8 @@
 """Writes an audit's results for people and for other programs. Each format is a module with `write`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path
 from typing import TextIO
 
 from aboutness.errors import AboutnessError
@@ -26,9 +26,17 @@ def write_report(results: Iterable[TitleResult], stream: TextIO, format: str = "
     import_module(f"{__name__}.{format}").write(results, stream)
 
 
-def format_of(path: PurePath) -> str:
-    """The format that a file's name asks for. With no suffix, it is text."""
+def formats_of(paths: Sequence[Path], asked: str | None) -> dict[Path, str]:
+    """The format that was asked for goes to a lone output, and of several, to those whose suffix names none."""
+    if asked and len(paths) == 1:
+        return {paths[0]: asked}
+    return {path: _format_of(path, asked) for path in paths}
+
+
+def _format_of(path: Path, asked: str | None) -> str:
     for format, suffixes in FORMATS.items():
-        if not path.suffix or path.name.lower().endswith(suffixes):
+        if path.name.lower().endswith(suffixes):
             return format
+    if asked or not path.suffix:
+        return asked or "text"
     raise AboutnessError(f"{path}: the suffix names no format; add --format with one of {', '.join(FORMATS)}")

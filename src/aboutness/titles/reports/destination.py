@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +16,10 @@ REPORT_TITLE = "Page title audit"
 _PAGE = re.compile(rb"<(!doctype\s+html|html|head|body|title)\b", re.IGNORECASE)
 
 
-def apart_from(inputs: Inputs, report: Path) -> Inputs:
-    """The inputs without an earlier report of this name. It is an error if the report would replace anything else."""
+def apart_from(inputs: Inputs, report: Path, others: Iterable[str | Path | None]) -> Inputs:
+    """The inputs without an earlier report of this name. It must not replace a page, an input or one of `others`."""
+    if report.resolve() in (Path(other).resolve() for other in others if other):
+        raise AboutnessError(f"{report}: the command needs this file, and the report would replace it; name another")
     if not report.is_file():
         return inputs
     named = [Path(name).resolve() for name in inputs.names if not isinstance(name, Document) and os.path.exists(name)]  # noqa: PTH110

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from aboutness.errors import AboutnessError
 from aboutness.page.records import ObstacleKind
-from aboutness.titles.reports.wording import Standing, clipped, counted, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, counted, listed, standing_of
 from aboutness.titles.results import TitleResult
 from aboutness.titles.rules.presence import OBSTACLES
 
@@ -43,7 +43,8 @@ class Summary:
                     self.findings[rule] += 1
                 elif standing == Standing.NOT_JUDGED:
                     self.skips[rule] += 1
-                    self.first_skip = self.first_skip or clipped(f"{result.source}, {message}")
+                    reason = message.removeprefix(f"{result.source}: ")
+                    self.first_skip = self.first_skip or clipped(f"{result.source}: {reason}")
             for finding, _ in result.accepted:
                 self.accepted[finding.rule] += 1
             if result.profile:
@@ -67,16 +68,12 @@ class Summary:
 
     def check_fruitful(self) -> None:
         if self.fruitless:
-            raise AboutnessError(f"no page could be judged ({_listed(self.skips)}); the first was {self.first_skip}")
+            raise AboutnessError(f"no page could be judged ({listed(self.skips)}); the first was {self.first_skip}")
 
     def lines(self) -> Iterator[str]:
         """The counts in words, with the totals last."""
         for label, counts in ("Findings", self.findings), ("Accepted", self.accepted), ("Not judged", self.skips):
             if counts:
-                yield f"{label}: {_listed(counts)}"
+                yield f"{label}: {listed(counts)}"
         shown = (standing for standing in Standing if self.standings[standing] or standing == Standing.FAILED)
         yield f"{counted(self.pages, 'page')}: " + ", ".join(f"{self.standings[each]:,} {each}" for each in shown)
-
-
-def _listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {rule}" for rule, count in counts.most_common())

@@ -1,5 +1,6 @@
 """The words in which reports speak to people."""
 
+from collections import Counter
 from enum import StrEnum
 
 from aboutness.titles.results import TitleResult, Verdict
@@ -34,6 +35,10 @@ def shown_score(result: TitleResult) -> float | None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
 
 
 def clipped(text: str) -> str:

@@ -85,7 +85,15 @@ function quoted(page, ...text) {
   return make("bdi", known ? { lang: page.language } : {}, ...text);
 }
 
+// Only letters and digits are unescaped, since a control character could make one address look like another.
+function readable(address) {
+  return address.replace(/(%[89a-f][\da-f])+/gi, (escaped) => {
+    const text = new URLSearchParams(`=${escaped}`).get("");
+    return /^[\p{L}\p{M}\p{N}]+$/u.test(text) ? text : escaped;
+  });
+}
+
 function addressOf({ address }) {
   const web = /^https?:\/\//i;
-  return web.test(address) ? make("a", { href: address }, address.replace(web, "")) : make("bdi", {}, address);
+  return web.test(address) ? make("a", { href: address }, readable(address).replace(web, "")) : make("bdi", {}, address);
 }

@@ -1,6 +1,7 @@
 // The table of pages. Only the rows in view are in the document.
 
 function markedTitle(page) {
+  if (page.title === null && page.standing === "not judged") return make("em", {}, "Title not read");
   if (!page.title?.trim()) return make("em", {}, page.title === null ? "No title" : "Empty title");
   const characters = Array.from(page.title); // Marks count code points, not UTF-16 units.
   const between = (start, end) => characters.slice(start, end).join("");
@@ -97,7 +98,7 @@ function sortBy(button) {
 
 function searchText(page) {
   return (page.text ??= folded(
-    [page.address, page.title, page.suggestion, page.terms, page.findings, page.accepted].flat(2).join("\n"),
+    [page.address, page.address.includes("%") ? readable(page.address) : "", page.title, page.suggestion, page.terms, page.findings, page.accepted].flat(2).join("\n"),
   ));
 }
 
