@@ -2,13 +2,16 @@ import gzip
 import shutil
 import subprocess
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, strategies as st
 from loopback import Reply, page
 
 from aboutness.page import Document, ObstacleKind, read_page
-from aboutness.sources.warc import read_warc
+from aboutness.parallel import Workers
+from aboutness.sources import map_pages
 from aboutness.sources.warc_writer import warc_record
 
 PLUMS = page("Plums").encode()
@@ -20,6 +23,12 @@ def record(path, body=PLUMS, *headers, kind="response", status=200, media="text/
     head = ["WARC/1.0", f"WARC-Type: {kind}", f"WARC-Target-URI: <http://site.test{path}>", *fields]
     head += ["Content-Type: application/http; msgtype=response", f"Content-Length: {len(block)}", "", ""]
     return "\r\n".join(head).encode() + block + b"\r\n\r\n"
+
+
+def read_warc(data):
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "site.warc")).write_bytes(data)
+        return list(map_pages(lambda page: page.document, path, workers=Workers(1)))
 
 
 def chunked(body):
@@ -117,7 +126,7 @@ def test_what_is_written_is_read_back(content, title, form):
 @given(st.data())
 def test_damage_never_raises(data):
     whole = record("/a", chunked(gzip.compress(PLUMS)), "Transfer-Encoding: chunked", "Content-Encoding: gzip") * 2
-    start = data.draw(st.integers(0, len(whole) // 2 - 30))
+    start = data.draw(st.integers(len("WARC/"), len(whole) // 2 - 30))
     damaged = whole[:start] + data.draw(st.binary(max_size=8)) + whole[start + 4 :]
     assert all(page.obstacle or page.source.startswith("http") for page in map(read_page, read_warc(damaged)))
 

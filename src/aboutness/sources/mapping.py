@@ -1,6 +1,5 @@
 """Runs a function over every page of the inputs."""
 
-import logging
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -43,6 +42,8 @@ def map_pages(
     if not done:
         raise _no_pages(inputs)
     if excluded := excluded + plan.excluded:
+        import logging
+
         logging.getLogger("aboutness").warning(f"Excluded by path: {excluded:,} page{'s' * (excluded > 1)}")
 
 

@@ -39,6 +39,11 @@ def file_paths(path: str | None, source: str) -> tuple[str, str]:
     return path or "", source.replace(os.sep, "/").removeprefix("./")
 
 
+def root_of(file: str, path: str) -> str:
+    """The folder that a file's path in its site starts from."""
+    return os.path.normpath(file + "/.." * len(path.split("/")))
+
+
 def composed(path: str) -> str:
     """macOS may store the é of a file's name as a letter and an accent, which nobody types."""
     return normalize("NFC", path)

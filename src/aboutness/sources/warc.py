@@ -12,8 +12,8 @@ from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources import messages
 from aboutness.sources.paths import is_address, names_an_asset
-from aboutness.sources.shards import Piece, documents_of, unreadable
-from aboutness.sources.streams import Stream, cause, open_stream, unpack
+from aboutness.sources.shards import Piece, documents_of
+from aboutness.sources.streams import Stream, open_stream
 from aboutness.sources.textfiles import decode
 from aboutness.sources.warc_writer import TITLE_FIELD
 
@@ -111,15 +111,6 @@ class _Feed(io.RawIOBase):
 
     def tell(self) -> int:
         return self._reader.tell()
-
-
-def read_warc(data: bytes) -> Iterator[Document]:
-    """The pages of an archive that is in memory, such as one record of `warc_record`."""
-    try:
-        with unpack(io.BytesIO(data)) as stream:
-            yield from documents_of(Archives().pieces(stream, None))
-    except OSError as error:
-        yield unreadable("the archive", cause(error))
 
 
 def _records(stream: Stream) -> Iterator[tuple[str, WarcRecord]]:

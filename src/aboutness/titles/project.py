@@ -9,7 +9,7 @@ from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.sources import Inputs, InputsLike, Progress, as_inputs
 from aboutness.sources.files import PAGE_NAME
-from aboutness.sources.paths import at_any_depth, is_address
+from aboutness.sources.paths import at_any_depth, is_address, root_of
 from aboutness.titles.audit import analyse
 from aboutness.titles.baseline import Baseline, file_path
 from aboutness.titles.profiles.store import Profiles
@@ -80,7 +80,7 @@ def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str])
     summary = Summary(whole_site=True)
     results = list(summary.counting(results))
     summary.check_fruitful()
-    root = _root_of(results)
+    root = _shared_root(results)
     unseen = {file_path(result) for result in results if standing_of(result) == Standing.NOT_JUDGED}
     if root:
         others = {known.path for known in earlier.known}.difference(map(file_path, results))
@@ -91,7 +91,7 @@ def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str])
     return list(baseline.apply(results))
 
 
-def _root_of(results: Iterable[TitleResult]) -> Path | None:
+def _shared_root(results: Iterable[TitleResult]) -> Path | None:
     """The folder that the paths of these files start from, if they all have the same."""
-    roots = {os.path.normpath(page.source + "/.." * len(page.path.split("/"))) for page in results if is_file(page)}
+    roots = {root_of(page.source, page.path) for page in results if is_file(page)}
     return Path(roots.pop()).resolve() if len(roots) == 1 else None

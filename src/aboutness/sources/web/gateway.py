@@ -12,7 +12,7 @@ from playwright.async_api import Error, Route
 from turbohtml.detect import detect
 
 from aboutness.page import Document
-from aboutness.sources.paths import is_address
+from aboutness.sources.paths import is_address, root_of
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.session import Session
 from aboutness.sources.web.zones import Zone
@@ -119,8 +119,8 @@ class Gateway:
         path = Path(unquote(urlsplit(url).path).lstrip("/"))
         is_asset = path.suffix.lower() in _FILE_SUFFIXES and not any(part.startswith(".") for part in path.parts)
         if is_asset and self._document.path and self._document.source != "-":
-            with suppress(OSError, ValueError, IndexError):
-                root = Path(self._document.source).absolute().parents[self._document.path.count("/")].resolve()
+            with suppress(OSError, ValueError):
+                root = Path(root_of(self._document.source, self._document.path)).resolve()
                 if (file := (root / path).resolve()).is_relative_to(root):
                     kind = "text/javascript" if path.suffix.endswith("js") else mimetypes.guess_type(path)[0]
                     return Response(url, url, 200, {"content-type": kind or "text/plain"}, file.read_bytes())
