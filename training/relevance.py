@@ -1,4 +1,4 @@
-"""Fits the seven weights that say whether a page is about a topic.
+"""Fits the eight weights that say whether a page is about a topic.
 
 It learns from the Wiki Live Challenge topics of folds 0 to 2. Folds 3 and 4 are kept for measuring.
 """

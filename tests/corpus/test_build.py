@@ -81,8 +81,10 @@ def test_each_drop_has_its_reason(build):
 def test_settings_limit_the_sources_and_choose_the_assignment(build):
     best, greedy = (build(way, settings=CorpusSettings(sources=3, assignment=way)) for way in ("optimal", "greedy"))
     assert [len(each.sources) for each in best.manifest.topics] == [3, 3, 3]
-    assert 3 <= greedy.sources <= 9
+    assert 3 <= greedy.manifest.sources <= 9
+    best, greedy = (build(f"all-{way}", settings=CorpusSettings(assignment=way)) for way in ("optimal", "greedy"))
     assert greedy.manifest.topics != best.manifest.topics
+    assert greedy.manifest.sources <= best.manifest.sources
     with pytest.raises(AboutnessError, match="hits must be from 1 to 200, not 0"):
         CorpusSettings(hits=0)
 
@@ -171,7 +173,7 @@ def test_one_failing_topic_does_not_stop_the_rest(cli, examples, index, tmp_path
     (tmp_path / "topics.jsonl").write_text("\n".join([lines[0], "{broken", json.dumps(odd), json.dumps(unknown)]))
     run = cli("corpus", "build", "topics.jsonl", "--search", index, "--output", "corpus", "--workers", 1)
     assert run.status == 1
-    assert "topic odd failed" in run.stderr and "topic unknown has no sources" in run.stderr
+    assert "topic odd failed" in run.stderr and "topic unknown has no sources: " in run.stderr
     corpus = Corpus.open(tmp_path / "corpus")
     assert [entry.id for entry in corpus] == ["tardigrade", "unknown"]
     assert len(corpus.manifest.unfinished) == 2

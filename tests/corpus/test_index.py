@@ -22,7 +22,7 @@ def note(name, text):
 
 def test_the_command_counts_what_it_indexes_and_skips(cli, examples):
     run = cli("index", examples / "pages", "--output", "index")
-    assert (run.status, run.stdout) == (0, "Pages indexed: 21. index now holds 21.\n")
+    assert (run.status, run.stdout) == (0, "Pages indexed: 21. index now holds 21, one for each address.\n")
     assert "skipped 1 as bot-wall" in run.stderr and "sourdough-blocked.html" in run.stderr
 
 

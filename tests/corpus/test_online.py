@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching, searxng
+from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching, searxng, wayback
 from loopback import Reply, redirect, serve
 from mediawiki_server import Entry, Wiki
 
 from aboutness.corpus.building import build_corpus
+from aboutness.corpus.captures import archived
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.search import Query, SearchUnavailable
 from aboutness.corpus.store.folder import Corpus
@@ -81,10 +82,40 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     assert lines(tmp_path / "corpus") == before
 
 
+def test_the_wiki_is_asked_through_the_proxy_too(web, topics, tmp_path, index, cli):
+    wiki = Wiki({topic.title: Entry(topic.summary) for topic in topics})
+    (tmp_path / "titles.txt").write_text("Tardigrade\nAurora\n")
+    with serve({"/w/api.php": wiki}) as proxy:
+        options = ["--wiki", web.url, "--contact", "me@example.org", "--proxy", proxy.url, "--max-topics", 1]
+        run = cli("corpus", "build", "titles.txt", "--search", index, "--output", "corpus", *options)
+    assert (run.status, web.requests) == (0, [])
+    assert "1 topic and 6 sources" in run.stdout
+
+
+def test_a_cited_capture_is_the_page_that_it_is_of(web, topics, tmp_path, monkeypatch):
+    monkeypatch.setenv("WAYBACK_URL", web.url)
+    thread, news = f"{web.url}/forums/threads/help.5521/", f"{web.url}/tardigrade-news"
+    captures = {thread: PAGES["/tardigrade-forum"], news: PAGES["/tardigrade-news"]}
+    web.routes["*"] = wayback({url: {"20150102030405": html} for url, html in captures.items()})
+    hits = [thread, news, *(f"{web.url}/web/20160101000000/{url}" for url in captures)]
+    result = build_corpus(topics[:1], tmp_path / "corpus", search=Listed(lambda _: hits), allow_hosts=[web.url])
+    sources = {source.url: source for source in result.manifest.topics[0].sources}
+    assert (sources.keys(), result.manifest.dropped) == ({thread, news}, {"not-fetched": 1, "near-duplicate": 1})
+    assert (sources[thread].genre, sources[thread].date) == ("forum-post", "2015-01-02T03:04:05Z")
+    assert sources[thread].archive_url == f"https://web.archive.org/web/20150102030405/{thread}"
+
+
+def test_only_the_archive_speaks_for_another_address():
+    path = "/web/20150102030405/http:/example.org/a?b"
+    bare = "http://web.archive.org/web/20150102030405id_/http://example.org/a?b"
+    assert archived(f"http://web.archive.org{path}") == ("http://example.org/a?b", "20150102030405", bare)
+    assert archived(f"http://archive.example{path}") is None
+
+
 @pytest.mark.parametrize("search", ["searxng", "brave", ["brave", "searxng", "citations"]])
 def test_engines(web, topics, tmp_path, search):
     result = build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW)
-    assert result.sources == 4
+    assert result.manifest.sources == 4
     assert max(Counter(path for path in web.paths if path in PAGES).values()) == 1
     assert not any(KEY.encode() in data or b"snippet" in data for data in files_of(tmp_path).values())
     assert all(each.path == "/brave" for each in web.requests if each.headers["X-Subscription-Token"])
@@ -92,7 +123,7 @@ def test_engines(web, topics, tmp_path, search):
 
 def test_an_index_and_an_engine_together(web, topics, tmp_path, index):
     result = build_corpus(topics[:1], tmp_path / "corpus", search=[index, "searxng"])
-    assert result.sources == 6 and result.dropped["near-duplicate"] >= 6
+    assert result.manifest.sources == 6 and result.manifest.dropped["near-duplicate"] >= 6
 
 
 def test_brave_is_paged_and_kept_to_its_limits(web, topics, tmp_path):
@@ -102,7 +133,7 @@ def test_brave_is_paged_and_kept_to_its_limits(web, topics, tmp_path):
     )
     topic = replace(topics[0], title="Tardigrade " + "long " * 70)
     result = build_corpus([topic], tmp_path / "corpus", search="brave", settings=CorpusSettings(sources=1, hits=9))
-    assert result.dropped == {"not-html": 45}
+    assert result.manifest.dropped == {"not-html": 45}
     assert [(each.query["count"], each.query["offset"]) for each in web.requests[:4]] == [
         ("20", "0"),
         ("20", "1"),
@@ -131,6 +162,7 @@ SPENT = {"X-RateLimit-Remaining": "49, 0", "X-RateLimit-Reset": "1, 99999", "Ret
         ("searxng", Reply("Forbidden", 403), "search.formats"),
         ("searxng", Reply("Oops", 500, {"Retry-After": "0"}), "HTTP 500"),
         ("searxng", Reply("<html>Log in</html>"), "other than search results"),
+        ("brave", json_reply({"message": "Log in"}), "other than search results"),
         ("brave", brave_error(429, "RATE_LIMITED", **SPENT), "quota for the month is spent"),
         ("brave", brave_error(422, "SUBSCRIPTION_TOKEN_INVALID", f"{KEY} is invalid"), "refused the key"),
     ],
@@ -201,7 +233,7 @@ def test_a_back_end_that_breaks_on_one_topic_spares_the_others(web, topics, tmp_
 
     search = Listed(answer)
     result = build_corpus(topics[:2], tmp_path / "corpus", search=search, settings=FEW, allow_hosts=[web.url])
-    assert result.sources == 4
+    assert result.manifest.sources == 4
     assert result.manifest.unfinished == (FailedTopic("tardigrade", "ValueError: 400 from https://example.org/find"),)
 
 
@@ -220,4 +252,4 @@ def test_hits_reach_no_private_host_and_no_file_unless_allowed(web, topics, tmp_
         build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW)
     assert web.requests == []
     result = build_corpus(topics[:1], tmp_path / "corpus", search=search, settings=FEW, allow_hosts=["127.0.0.1"])
-    assert (result.sources, result.dropped) == (1, {"not-fetched": 1})
+    assert (result.manifest.sources, result.manifest.dropped) == (1, {"not-fetched": 1})

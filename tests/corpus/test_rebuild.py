@@ -130,3 +130,10 @@ def test_archive_asks_for_each_source_once(corpus, archive, cli, monkeypatch):
     archive.routes["/save"] = json_reply({"message": "secret is wrong"}, 401)
     run = cli("corpus", "archive", corpus)
     assert run.status == 2 and "check WAYBACK_ACCESS_KEY" in run.stderr and "secret" not in run.stderr
+
+
+@pytest.mark.parametrize("reply", [json_reply({}), json_reply({"message": "No such path"}, 404)])
+def test_a_page_is_not_called_saved_without_the_archives_word(corpus, archive, cli, reply):
+    archive.routes["/save"] = reply
+    run = cli("corpus", "archive", corpus)
+    assert (run.status, run.stdout) == (2, "")

@@ -7,8 +7,11 @@ from aboutness.corpus.report.rouge import rouge
 from aboutness.corpus.selection.assignment import Option, greedy, optimal
 from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
 from aboutness.corpus.selection.matching import NuggetPattern
+from aboutness.corpus.selection.relevance import PageTerms, Subject
 from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
 from aboutness.corpus.terms import LONGEST_PASSAGE, passages, sentences, terms
+from aboutness.corpus.topics import Topic
+from aboutness.page import Document, read_page
 
 
 @pytest.mark.parametrize(
@@ -164,3 +167,27 @@ def test_support_joins_passages_of_several_sources():
 
 def test_rouge_clips_repeats_and_keeps_pairs_within_sentences():
     assert rouge([["a", "b", "b"], ["c"]], ["a", "b", "c", "d"]) == pytest.approx((2 * 3 / 8, 2 * 1 / 5))
+
+
+def relevance(title, summary, page_title, text):
+    page = read_page(Document("page", title=page_title, text=text * 4))
+    return Subject(Topic("t", title, summary, "en")).relevance(PageTerms(page, "en"))
+
+
+def test_the_same_event_of_another_year_is_less_relevant():
+    summary = "The 1987 Tarn regatta was a race on the lake, which was stopped by a storm. Nine boats sank."
+    report = "The Tarn regatta of {0} drew nine boats. Crews who came in {0} say that {0} was the best year for them. "
+    own, other = (
+        relevance("1987 Tarn regatta", summary, f"Sport in {year}", report.format(year)) for year in (1987, 2004)
+    )
+    assert own > 0.9 and other < own - 0.2
+
+
+def test_a_titles_qualifier_is_not_its_name():
+    summary = "Lumen is an episode of Harbour Patrol, in which the crew is trapped in a lighthouse."
+    review = "Harbour Patrol is back, and {0} is an episode that the crew will remember. Watch {0} tonight. "
+    own, other = (
+        relevance("Lumen (Harbour Patrol)", summary, f"Review of {name}", review.format(name))
+        for name in ("Lumen", "Undertow")
+    )
+    assert other < 0.5 < own

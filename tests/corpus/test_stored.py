@@ -1,6 +1,7 @@
 """Verifying, exporting and reporting, on the stored corpus of format version 1."""
 
 import json
+import os
 import re
 import shutil
 from dataclasses import replace
@@ -54,7 +55,7 @@ def hostile(english, topics, tmp_path):
     index_pages(pages, tmp_path / "index")
     topic = replace(topics[1], id=ATTACK, title=f"Aurora\n{ATTACK}", summary=f"{topics[1].summary}\u2028{ATTACK}")
     folder = tmp_path / "a" / "b" / "corpus"
-    assert build_corpus([topic], folder, search=tmp_path / "index").sources == 2
+    assert build_corpus([topic], folder, search=tmp_path / "index").manifest.sources == 2
     return folder
 
 
@@ -213,11 +214,13 @@ def test_the_oracle_beats_the_lead_and_is_perfect_on_the_summary_itself(corpus):
 
 def test_the_report_in_a_browser(corpus, hostile, cli):
     playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("put Chromium on the PATH")
     assert cli("corpus", "report", corpus).status == 0
     first = next(iter(Corpus.open(corpus)))
     with (
         playwright.sync_playwright() as driver,
-        driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+        driver.chromium.launch(executable_path=chromium) as browser,
     ):
         page = browser.new_page()
         page.goto((corpus / "report.html").as_uri())

@@ -86,11 +86,39 @@ def test_nothing_is_sent_without_a_contact(monkeypatch):
     assert not site.requests
 
 
-def test_a_redirect_is_followed_and_gives_its_article_once(read):
+def test_a_redirect_is_followed_and_gives_its_article_once(read, caplog):
     with wiki() as site:
-        first, second = read(site, "old_Mill#History", "Tarn Mill")
-    assert first.title == "Tarn Mill"
+        [topic] = read(site, "old_Mill#History", "Tarn\xa0Mill")
+    assert topic.title == "Tarn Mill"
+    assert caplog.messages == ["en:Tarn Mill is listed again, and is used once"]
+
+
+def test_another_revision_of_a_listed_article_is_not_passed_over(read):
+    with wiki() as site:
+        _, second = read(site, "Tarn Mill", f"{site.url}/w/index.php?oldid=99")
     assert second == FailedTopic("en:Tarn Mill", "an earlier topic has the same id")
+
+
+def test_a_header_may_be_spaced_as_prose_is(read):
+    with wiki() as site:
+        assert [topic.title for topic in read(site, "Title, notes", "Tarn Mill, old")] == ["Tarn Mill"]
+
+
+def test_a_password_in_an_address_is_not_repeated(read):
+    with wiki() as site:
+        secret = site.url.replace("//", "//ada:secret@")
+        failures = read(site, f"{secret}/wiki/Absent", f"{secret}/elsewhere")
+    assert [failed.id for failed in failures] == [f"{site.url}/wiki/Absent", f"{site.url}/elsewhere"]
+
+
+def test_a_large_category_is_read_only_as_far_as_is_needed():
+    mills = {f"Mill {number}": Entry("It is a mill.", disambiguation=not number) for number in range(100)}
+    with serve({"/w/api.php": Wiki(mills | {"Category:Mills": Entry(members=list(mills))})}) as site:
+        failed, *topics = read_topics(Topics("Category:Mills", contact="ada@example.org", wiki=site.url, max_topics=2))
+    assert (failed.id, [topic.title for topic in topics]) == ("Mill 0", ["Mill 1", "Mill 2"])
+    assert len(site.requests) == 5
+    with pytest.raises(AboutnessError, match="at least 1, not 0"):
+        Topics("Category:Mills", max_topics=0)
 
 
 def test_each_refusal_has_its_reason_and_the_rest_go_on(read):

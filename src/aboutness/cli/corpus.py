@@ -1,10 +1,12 @@
 """`aboutness corpus` and its actions."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aboutness.cli.genre import tally
 from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
@@ -42,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
     rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
     _add_fetching(rebuild)
-    add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive)
+    add_network(add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive))
 
 
 def _configure_build(parser: argparse.ArgumentParser) -> None:
@@ -111,23 +113,24 @@ def _build(arguments: argparse.Namespace) -> int:
             progress=advance,
         )
     _sum_up(result, arguments.output)
-    if dropped := result.dropped:
-        _say("Pages dropped: " + ", ".join(f"{count:,} {reason}" for reason, count in dropped.items()))
+    if dropped := result.manifest.dropped:
+        _say(f"Pages dropped: {tally(dropped)}")
     return int(bool(result.manifest.unfinished))
 
 
 def _sum_up(result: "BuildResult", folder: Path) -> None:
-    for failed in result.manifest.unfinished:
+    manifest, topics = result.manifest, len(result.manifest.topics)
+    for failed in manifest.unfinished:
         tell(f"topic {failed.id} failed: {failed.reason}")
-    for listing in result.manifest.topics:
+    for listing in manifest.topics:
         if not listing.sources:
-            tell(f"topic {listing.topic.id} has no sources")
+            cause = f"dropped {tally(Counter(listing.dropped))}" if listing.dropped else "the search found no page"
+            tell(f"topic {listing.topic.id} has no sources: {cause}")
     if result.resumed:
         tell(f"topics kept from an earlier run: {result.resumed:,}")
-    topics = len(result.manifest.topics)
     _say(
-        f"{folder}: {_count(topics, 'topic')} and {_count(result.sources, 'source')}; "
-        f"{result.sources / topics:.1f} sources and {result.genres_a_topic:.1f} genres a topic"
+        f"{folder}: {_count(topics, 'topic')} and {_count(manifest.sources, 'source')}; "
+        f"{manifest.sources / topics:.1f} sources and {manifest.genres_a_topic:.1f} genres a topic"
     )
 
 
@@ -185,7 +188,7 @@ def _archive(arguments: argparse.Namespace) -> int:
     from aboutness.corpus.archiving import archive_corpus
 
     failures = 0
-    for url, failure in archive_corpus(arguments.corpus):
+    for url, failure in archive_corpus(arguments.corpus, network=network_from(arguments)):
         failures += bool(failure)
         _say(f"not saved: {url} ({failure})" if failure else f"saved: {url}")
     return int(bool(failures))

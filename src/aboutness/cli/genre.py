@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     parser.add_argument("--format", choices=("text", "jsonl"), default="text")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="write to a file, not to standard output")
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write to a file, not to standard output")
     parser.add_argument("--model", type=Path, metavar="FILE", help="a model made with --train")
     parser.add_argument(
         "--alone", action="store_true", help="ignore the genres of related pages, and print each result at once"
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def tally(counts: Counter[str]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in counts.most_common())
+    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
 
 
 def _train(arguments: argparse.Namespace) -> int:

@@ -23,5 +23,9 @@ def run(arguments: argparse.Namespace) -> int:
         )
     for reason, count in result.skipped.items():
         tell(f"skipped {count:,} as {reason}, such as {result.examples[reason]}")
-    print(printable(f"Pages indexed: {result.indexed:,}. {arguments.output} now holds {result.total:,}."))
+    print(
+        printable(
+            f"Pages indexed: {result.indexed:,}. {arguments.output} now holds {result.total:,}, one for each address."
+        )
+    )
     return 0

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_threshold(parser)
     add_pipeline(parser)
     parser.add_argument("--format", choices=("text", "jsonl"), default="text", help="(default: text)")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="write here, not to standard output")
+    parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="write here, not to standard output")
     add_workers(parser)
 
 

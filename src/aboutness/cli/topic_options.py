@@ -25,10 +25,11 @@ def add_topics(parser: argparse.ArgumentParser) -> None:
         help="your email or web address, which Wikipedia asks for (default: $ABOUTNESS_CONTACT)",
     )
     group.add_argument("--wiki", metavar="URL", help="a MediaWiki site to take titles from in place of Wikipedia")
+    group.add_argument("--max-topics", type=int, metavar="N", help="take only the first N that can be used")
 
 
 def topics_from(arguments: argparse.Namespace) -> Topics:
-    return Topics(arguments.topics, language=arguments.language, contact=arguments.contact, wiki=arguments.wiki)
+    return Topics(arguments.topics, arguments.language, arguments.contact, arguments.wiki, arguments.max_topics)
 
 
 def add_method(parser: argparse.ArgumentParser) -> None:

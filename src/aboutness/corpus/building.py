@@ -1,7 +1,7 @@
 """Builds a corpus: for each topic, a summary and sources that hold its nuggets."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -49,7 +49,7 @@ def build_corpus(
         model = file_digest(Path(genre_model)) if genre_model else None
         recipe = Recipe(settings, tuple(each.name for each in searches), pipeline and Path(pipeline).name, model)
         with saved_progress(folder, recipe) as saved:
-            read, finished = _read(topics, searches, pipeline), saved.topics()
+            read, finished = _read(read_topics(topics, network), searches, pipeline, progress), saved.topics()
             good = [topic for topic in read if isinstance(topic, Topic)]
             _check_same_topics(folder, finished, read)
             jobs = (job for job in map(Job, good, rivals(good)) if job.topic.id not in finished)
@@ -72,8 +72,15 @@ def build_corpus(
             return run_topics(order, chain(unread, outcomes), saved, progress)
 
 
-def _read(topics: TopicsLike, searches: Sequence[Search], pipeline: str | None) -> list[Topic | FailedTopic]:
-    read = list(read_topics(topics))
+def _read(
+    topics: Iterable[Topic | FailedTopic], searches: Sequence[Search], pipeline: str | None, progress: Progress | None
+) -> list[Topic | FailedTopic]:
+    read = []
+    for topic in topics:
+        read.append(topic)
+        # Wikipedia gives three leads a second, so the total is seen to grow.
+        if progress and isinstance(topic, Topic) and topic.article:
+            progress(0, len(read))
     if not read:
         raise AboutnessError("there are no topics")
     own = next((topic for topic in read if isinstance(topic, Topic) and not topic.article), None)

@@ -2,14 +2,15 @@
 
 import gzip
 import hashlib
+import os
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
 from aboutness.corpus.records import ListedSource
@@ -21,6 +22,8 @@ from aboutness.sources.warc_writer import warc_record
 if TYPE_CHECKING:
     from aboutness.sources.web import Response
 
+WAYBACK = "https://web.archive.org"
+_CAPTURE = re.compile(r"(https?://[^/]+)/web/(\d{14})(?:[a-z]{2}_)?/(https?:)/+(.+)")
 _SAVE_PAGE_NOW = re.compile(r"[^?]*archive\.org\.?(:\d+)?/+save", re.IGNORECASE)
 
 
@@ -89,7 +92,37 @@ def captured(response: "Response") -> Capture | ObstacleKind:
     document = response.document()
     if document.obstacle:
         return document.obstacle.kind
-    return Capture(response.url, now(), response.body, charset=document.charset)
+    capture = Capture(response.url, now(), response.body, charset=document.charset)
+    if copy := archived(response.url):
+        with suppress(ValueError):
+            date = timestamp(datetime.strptime(copy.stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC))
+            return replace(capture, url=copy.url, date=date, archive_url=capture_address(copy.stamp, copy.url))
+    return capture
+
+
+class Archived(NamedTuple):
+    url: str
+    """The page's own address."""
+    stamp: str
+    bare: str
+    """Where the archive gives the page as it was, with no toolbar."""
+
+
+def archived(address: str) -> Archived | None:
+    """What an address in the Wayback Machine stands for. Wikipedia cites many."""
+    found = _CAPTURE.fullmatch(address)
+    if not found or not (host_of(found[1]) == host_of(WAYBACK) or found[1] == wayback_url()):
+        return None
+    archive, stamp, url = found[1], found[2], f"{found[3]}//{found[4]}"
+    return Archived(url, stamp, f"{archive}/web/{stamp}id_/{url}")
+
+
+def capture_address(stamp: str, url: str) -> str:
+    return f"{WAYBACK}/web/{stamp}/{url}"
+
+
+def wayback_url() -> str:
+    return (os.environ.get("WAYBACK_URL") or WAYBACK).rstrip("/")
 
 
 def timestamp(date: datetime) -> str:

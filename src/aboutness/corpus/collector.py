@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from aboutness.corpus.captures import Capture, captured, is_safe_to_request
+from aboutness.corpus.captures import Capture, archived, captured, is_safe_to_request
 from aboutness.corpus.records import Drop
 from aboutness.corpus.search import Query, Search
 from aboutness.corpus.search.local import LocalIndex
@@ -46,7 +46,7 @@ class Collector:
         self._read: set[str] = set()
         self._silent_hosts: set[str | None] = set()
         self._is_answered, self._failure = False, ""
-        self.likely_genre = cache(lambda address: genres.classify(read_page(Document(address, address))).genre)
+        self.likely_genre = cache(partial(_likely_genre, genres))
 
     def ask(self, query: Query) -> list[str]:
         """The hits that are yet to be downloaded, with the back ends taking turns."""
@@ -101,7 +101,7 @@ class Collector:
         key = repr((place, search.name, query.limit, query.nugget, query.genre, self._topic.title))
         if self._progress and (saved := self._progress.hits(self._topic.id, key)) is not None:
             return saved
-        hits = [address.partition("#")[0] for address in search.search(query)]
+        hits = list(map(_to_request, search.search(query)))
         if self._progress:
             self._progress.save_hits(self._topic.id, key, hits)
         return hits
@@ -124,3 +124,13 @@ class Collector:
         if self._topic.article and unquote(address) == unquote(self._topic.article.url):
             return Drop.COPY_OF_SUMMARY
         return ObstacleKind.NOT_HTML if _NOT_HTML.match(address) else None
+
+
+def _to_request(hit: str) -> str:
+    address = hit.partition("#")[0]
+    return copy.bare if (copy := archived(address)) else address
+
+
+def _likely_genre(genres: GenreModel, address: str) -> str | None:
+    url = copy.url if (copy := archived(address)) else address
+    return genres.classify(read_page(Document(url, url))).genre

@@ -67,8 +67,8 @@ class Gatherer:
         tried = self._cover_nuggets(topic, nuggets, collector, pairing)
         collector.require_an_answer()
         chosen = pairing.choose(tried, limit, self.settings.assignment)
-        if len(chosen) < limit:
-            pairing.allow_variants(chosen, tried)
+        if len(chosen) < min(limit, len(screen.candidates)):
+            pairing.allow_variants(tried)
             chosen = max(chosen, pairing.choose(tried, limit, self.settings.assignment), key=len)
 
         served = {option.nugget for option in chosen}

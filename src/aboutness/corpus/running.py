@@ -1,6 +1,5 @@
 """Runs topics one after another into a folder, and sums up. Building and rebuilding share it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -18,19 +17,6 @@ class BuildResult:
     manifest: Manifest
     resumed: int
     """How many of the topics an earlier run had finished."""
-
-    @property
-    def sources(self) -> int:
-        return sum(len(listing.sources) for listing in self.manifest.topics)
-
-    @property
-    def genres_a_topic(self) -> float:
-        topics = self.manifest.topics
-        return sum(len({source.genre for source in listing.sources}) for listing in topics) / len(topics)
-
-    @property
-    def dropped(self) -> dict[str, int]:
-        return dict(sum((Counter(listing.dropped) for listing in self.manifest.topics), Counter()).most_common())
 
 
 def run_topics(

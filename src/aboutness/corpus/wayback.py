@@ -13,12 +13,11 @@ from urllib.parse import quote
 
 import msgspec
 
-from aboutness.corpus.captures import Capture, captured, timestamp
+from aboutness.corpus.captures import WAYBACK, Capture, capture_address, captured, timestamp, wayback_url
 from aboutness.corpus.search import SearchUnavailable
 from aboutness.page.records import host_of
 from aboutness.sources.web import Api, Client, Response
 
-HOME = "https://web.archive.org"
 # Seconds between requests: four fifths of the archive's limits for reading, and its limits for saving.
 CAPTURE_PACE, LIST_PACE, SAVE_PACE, ANONYMOUS_SAVE_PACE, POLL_PACE = 0.125, 2.5, 8.6, 20.0, 3.0
 # The wait after a 429 that names none.
@@ -35,13 +34,14 @@ class _Job(msgspec.Struct):
     job_id: str | None = None
     status: str | None = None
     status_ext: str | None = None
+    message: str | None = None
 
 
 class Wayback:
     """WAYBACK_URL points it at a mirror, whose pace is its own affair."""
 
     def __init__(self, client: Client) -> None:
-        self.url = (os.environ.get("WAYBACK_URL") or HOME).rstrip("/")
+        self.url = wayback_url()
         self._client = client
 
     def may_know(self, url: str) -> bool:
@@ -62,7 +62,7 @@ class Wayback:
         if isinstance(capture := captured(response), Capture):
             with suppress(KeyError, ValueError):
                 capture = replace(capture, date=timestamp(parsedate_to_datetime(response.headers["memento-datetime"])))
-            yield replace(capture, url=url, archive_url=f"{HOME}/web/{_stamp(capture.date)}/{url}")
+            yield replace(capture, url=url, archive_url=capture_address(_stamp(capture.date), url))
 
     def _listed(self, url: str, stamp: str) -> list[str]:
         asked = {"url": url, "output": "json", "fl": "timestamp", "filter": "statuscode:200", "collapse": "digest"}
@@ -88,10 +88,11 @@ class Wayback:
             )
             with suppress(msgspec.DecodeError, UnicodeError):
                 job = msgspec.json.decode(response.body, type=_Job)
-                if response.status not in (401, 403) and not _SAVE_REFUSALS.search(job.status_ext or ""):
+                is_answer = job.status if response.problem else job != _Job()
+                if is_answer and response.status not in (401, 403) and not _SAVE_REFUSALS.search(job.status_ext or ""):
                     return job
             raise SearchUnavailable(
-                f"the Wayback Machine will not save pages now ({response.problem or 'a limit was reached'}): "
+                f"the Wayback Machine will not save pages now ({response.problem or 'it took no job'}): "
                 "check WAYBACK_ACCESS_KEY and WAYBACK_SECRET_KEY, or try later"
             )
 
@@ -108,7 +109,7 @@ class Wayback:
         """The client would try an archived error again, and would wait a minute after any fault."""
         for attempt in range(ATTEMPTS):
             time.sleep(attempt / 2)
-            response = send(Api(pace if self.url == HOME else 0, retries=0, backoff=PAUSE))
+            response = send(Api(pace if self.url == WAYBACK else 0, retries=0, backoff=PAUSE))
             if response.status not in _TROUBLE or "memento-datetime" in response.headers:
                 return response
         # A capture that is damaged or too large is that page's loss, and no outage.

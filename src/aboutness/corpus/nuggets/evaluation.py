@@ -10,7 +10,8 @@ from typing import NamedTuple
 from aboutness.corpus.nuggets.candidates import MOST_WORDS, content_words
 from aboutness.corpus.nuggets.pipelines import parse, prepared
 from aboutness.corpus.nuggets.records import ALIKE, FEWEST, METHODS, Method
-from aboutness.corpus.topics import FailedTopic, Topic
+from aboutness.corpus.topics import FailedTopic
+from aboutness.corpus.topics.local import hmds_topic
 from aboutness.errors import AboutnessError
 from aboutness.language.words import words
 from aboutness.sources.hmds import hmds_topics
@@ -55,15 +56,14 @@ def evaluate_nuggets(
     rows: dict[Method, list[tuple[int, Agreement, Agreement]]] = {method: [] for method in METHODS}
     failures = []
     for stored in labelled:
+        if isinstance(topic := prepared(hmds_topic(stored, language), pipeline), FailedTopic):
+            failures.append(topic)
+            continue
         try:
-            topic = Topic(stored.id, stored.title, stored.summary(), language or stored.language or "")
             if not (chosen := list(stored.nuggets().values())):
                 raise AboutnessError(f"{stored.folder}: its list of nuggets is empty")
         except AboutnessError as error:
             failures.append(FailedTopic(stored.id, str(error)))
-            continue
-        if isinstance(ready := prepared(topic, pipeline), FailedTopic):
-            failures.append(ready)
             continue
         doc = parse(topic, pipeline)
         for method in METHODS:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from aboutness.corpus.nuggets.clauses import OBJECTS, Clause, split_clauses
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, NOUNS, nominal_places, runs, trimmed
+from aboutness.corpus.topics.records import bare_title
 from aboutness.language.concepts import supporters
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
@@ -30,11 +30,6 @@ _PRONOUNS = frozenset(
 )
 # "Es" and "son" are verbs in Spanish, and "war" is a noun in English.
 _PRONOUN_TAGS = frozenset({"PRON", "DET"})
-
-
-def bare_title(title: str) -> str:
-    """Without the qualifier of "Acra (fortress)"."""
-    return re.sub(r"\s*[(（][^()（）]*[)）]$", "", title) or title
 
 
 def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from aboutness.corpus.nuggets.candidates import content_words
 from aboutness.corpus.nuggets.clauses import APPOSITIONS, CONJUNCTS, OBJECTS, SUBJECTS
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, YEAR
-from aboutness.corpus.nuggets.referents import bare_title, topic_clauses
+from aboutness.corpus.nuggets.referents import topic_clauses
+from aboutness.corpus.topics.records import bare_title
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 

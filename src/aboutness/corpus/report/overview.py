@@ -64,14 +64,13 @@ def _recipe(manifest: Manifest) -> str:
 
 def _figures(manifest: Manifest, topics: Sequence[_Measured]) -> str:
     listings = manifest.topics
-    sources, nuggets = sum(len(each.sources) for each in listings), sum(len(each.nuggets) for each in listings)
+    sources, nuggets = manifest.sources, sum(len(each.nuggets) for each in listings)
     scores = [score for topic in topics for score in topic.support]
     supported = sum(score >= SUPPORTED for score in scores)
-    genres = fmean(len({source.genre for source in each.sources}) for each in listings)
     figures = [
         ("Topics", f"{len(listings):,}", f"{sum(not each.sources for each in listings):,} with no source"),
         ("Sources a topic", f"{sources / len(listings):.1f}", f"{sources:,} in all"),
-        ("Genres a topic", f"{genres:.1f}", "by the classifier"),
+        ("Genres a topic", f"{manifest.genres_a_topic:.1f}", "by the classifier"),
         ("Nuggets covered", f"{sources / (nuggets or 1):.0%}", f"{sources:,} of {nuggets:,}"),
         ("Sentences supported", f"{supported / (len(scores) or 1):.0%}", f"{supported:,} of {len(scores):,}"),
     ]
@@ -81,7 +80,6 @@ def _figures(manifest: Manifest, topics: Sequence[_Measured]) -> str:
 
 def _panels(manifest: Manifest, topics: Sequence[_Measured]) -> str:
     genres = Counter(source.genre for listing in manifest.topics for source in listing.sources)
-    dropped = sum((Counter(listing.dropped) for listing in manifest.topics), Counter[str]())
     rouge = "".join(
         f'<tr><th scope="row">{name}</th>'
         + "".join(f"<td>{100 * fmean(column):.1f}</td>" for column in zip(*scores, strict=True))
@@ -92,7 +90,7 @@ def _panels(manifest: Manifest, topics: Sequence[_Measured]) -> str:
 <section><h2>Sources by genre</h2>
 {bars([(name, count, colour(name)) for name, count in genres.most_common()])}</section>
 <section><h2>Pages dropped</h2>
-{bars([(drop_name(name), count, "plain") for name, count in dropped.most_common()])}</section>
+{bars([(drop_name(name), count, "plain") for name, count in manifest.dropped.most_common()])}</section>
 <section><h2>Extractive baselines</h2>
 <table class="rouge"><tr><td></td><th scope="col">ROUGE-1</th><th scope="col">ROUGE-2</th></tr>{rouge}</table>
 <p class="note">Mean F1 on stems, at the summary's length. The <b>lead</b> takes the sources' first sentences in turn.

@@ -65,6 +65,7 @@ class _BraveQuery(msgspec.Struct):
 
 
 class _BraveReply(msgspec.Struct):
+    type: str | None = None
     web: _BraveHits | None = None
     query: _BraveQuery | None = None
     error: object = None
@@ -115,8 +116,9 @@ class Brave:
         if response.status == 401 or b"SUBSCRIPTION_TOKEN_INVALID" in response.body[:500]:
             raise SearchUnavailable("Brave refused the key in BRAVE_API_KEY")
         reply = _decoded("Brave", response, _BraveReply)
-        if reply.error:
-            raise SearchUnavailable("Brave answered with an error")
+        # With no hits there is no `web`, but there is still the rest.
+        if reply.error or not (reply.type == "search" or reply.query or reply.web):
+            raise SearchUnavailable("Brave answered with something other than search results")
         if left[0] == "0" and reset[0].isdecimal():
             time.sleep(min(int(reset[0]), self._LONGEST_WAIT))
         return reply

@@ -36,15 +36,15 @@ def open_index(folder: Path, *, create: bool = False, check: bool = True) -> tan
     if marker.is_file():
         read_stamped(marker, STAMP, Stamp)
     elif not create:
-        raise AboutnessError(f"{folder} is not an index: make one with `aboutness index INPUT --output {folder}`")
+        raise AboutnessError(f"{folder} is not an index: make one of your pages with `aboutness index`, and name that")
     elif is_empty(folder):
         with replacing(marker) as file:
             file.write(msgspec.json.encode(STAMP))
     else:
         raise AboutnessError(f"{folder} holds something other than an index: name a new or empty folder")
-    with tantivy_errors(folder):
-        # Without its list of segments, tantivy would start afresh and delete them.
-        is_new = create and not any(folder.glob("*.store"))
+    # Without its list of segments, tantivy would start afresh and delete them.
+    is_new = create and not any(folder.glob("*.store"))
+    with tantivy_errors(folder, writing=is_new):
         if check and not is_new:
             _check_sums(folder)
         index = tantivy.Index(_schema(), str(folder)) if is_new else tantivy.Index.open(str(folder))
@@ -83,7 +83,7 @@ def _schema() -> tantivy.Schema:
 
 
 @contextmanager
-def tantivy_errors(folder: Path) -> Iterator[None]:
+def tantivy_errors(folder: Path, *, writing: bool = False) -> Iterator[None]:
     """tantivy reports every fault, from a full disk to a damaged file, as a ValueError."""
     try:
         yield
@@ -91,4 +91,5 @@ def tantivy_errors(folder: Path) -> Iterator[None]:
         cause = " ".join(str(error).split())[:300]
         if "LockBusy" in cause:
             raise SearchUnavailable(f"another process is adding to the index {folder}") from error
-        raise SearchUnavailable(f"the index {folder} is damaged, or its disk is full: {cause}") from error
+        fault = "could not be written, and its disk may be full" if writing else "is damaged"
+        raise SearchUnavailable(f"the index {folder} {fault}: {cause}") from error

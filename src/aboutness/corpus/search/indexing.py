@@ -61,7 +61,7 @@ def index_pages(
     # Bad inputs then leave no folder behind, and workers are forked before tantivy has threads.
     first = next(pages)
     index = open_index(folder, create=True)
-    with tantivy_errors(folder):
+    with tantivy_errors(folder, writing=True):
         # With one thread the pages keep their order, and so the same input gives the same hits.
         writer = index.writer(WRITER_BYTES, num_threads=1)
     for page in chain([first], pages):
@@ -69,13 +69,13 @@ def index_pages(
             skipped[page.obstacle.kind.value] += 1
             examples.setdefault(page.obstacle.kind.value, f"{page.source}: {page.obstacle.reason}")
             continue
-        with tantivy_errors(folder):
+        with tantivy_errors(folder, writing=True):
             writer.delete_documents_by_term("address", page.address)
             writer.add_document(_document(page))
         indexed += 1
     if not indexed:
         raise AboutnessError(f"no page could be indexed; the first was {next(iter(examples.values()))}")
-    with tantivy_errors(folder):
+    with tantivy_errors(folder, writing=True):
         writer.commit()
         writer.wait_merging_threads()
         index.reload()

@@ -42,7 +42,7 @@ def optimal(options: Sequence[Option], limit: int) -> list[Option]:
     for page, genre in genres.items():
         members[genre].append(columns[page])
     for group in members.values():
-        cost[np.ix_(np.add(group, len(rows)), group)] = 0
+        cost[np.ix_(np.add(group, len(rows)), np.array(group))] = 0
         cost[len(rows) + group[0], group] = fine
     return [cells[cell] for cell in zip(*linear_sum_assignment(cost), strict=True) if cell in cells]
 

@@ -40,12 +40,12 @@ class Pairing:
         self._catch_up()
         return {self._candidates[page].genre for _, page in self.evidence}
 
-    def allow_variants(self, chosen: Sequence[Option], nuggets: int) -> None:
-        """The last resort: pages that would go unused may serve, by a variant, nuggets that no page has as written."""
-        written, used = {nugget for nugget, _ in self.evidence}, {option.page for option in chosen}
+    def allow_variants(self, nuggets: int) -> None:
+        """The last resort: a page may serve, by a variant, a nugget that no page has as written."""
+        written = {nugget for nugget, _ in self.evidence}
         for nugget, pattern in enumerate(self._patterns[:nuggets]):
             for page, candidate in enumerate(self._candidates):
-                if nugget not in written and page not in used and (found := pattern.find_variant(candidate.passages)):
+                if nugget not in written and (found := pattern.find_variant(candidate.passages)):
                     self.evidence[nugget, page] = found
 
     def _catch_up(self) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from aboutness.corpus.terms import terms, weigher
-from aboutness.corpus.topics import Topic
+from aboutness.corpus.topics.records import Topic, bare_title
 from aboutness.page import Page
 
 WEIGHTS = Path(__file__).parent / "data" / "relevance.json"
@@ -56,7 +56,7 @@ class PageTerms:
         self.counts = Counter(self.sequence)
         self.vector = _vector(self.counts, language)
         heading = page.title or page.text.partition("\n")[0][:200]
-        self.head = dict.fromkeys(terms(f"{heading} {unquote(page.url or '')}", language))
+        self.head = Counter(terms(f"{heading} {unquote(page.url or '')}", language))
 
 
 class Subject:
@@ -74,9 +74,14 @@ class Subject:
 
     @cached_property
     def name(self) -> Vector:
-        """The title's terms, with weights that sum to 1. A title such as "doc17" gives way to the summary's words."""
+        """The title's terms, with weights that sum to 1. A title such as "doc17" gives way to the summary's words.
+
+        The qualifier of "Lux (Doctor Who)" is left out, since it is what the topic shares with its neighbours.
+        """
         weight = weigher(self.topic.language)
-        chosen = self._title if set(self._title).intersection(self.summary) else self.key_terms[:3]
+        bare = terms(bare_title(self.topic.title), self.topic.language)
+        title = bare if any(map(weight, bare)) else self._title
+        chosen = title if set(title).intersection(self.summary) else self.key_terms[:3]
         weights = {term: weight(term) + 0.1 for term in chosen}
         total = sum(weights.values())
         return {term: value / total for term, value in weights.items()}
@@ -95,9 +100,17 @@ class Subject:
             "summary_in_text": sum(
                 value**2 * presence(term, 0.5 + length / 1000) for term, value in self.vector.items() if term in counts
             ),
-            "year_missing": any(_YEAR.fullmatch(term) and term not in counts for term in self.name),
+            "other_years_in_text": self._other_years(counts),
+            "other_years_in_head": self._other_years(page.head),
             "length": math.log(max(length, 1)) / 10,
         }
+
+    def _other_years(self, counts: Counter[str]) -> float:
+        """From 0 to 1, how far the commonest year outnumbers the title's, which tells one season from the next."""
+        if not (own := list(filter(_YEAR.fullmatch, self._title))):
+            return 0
+        most = max(map(counts.__getitem__, filter(_YEAR.fullmatch, counts)), default=0)
+        return 1 - max(map(counts.__getitem__, own)) / most if most else 0
 
     def relevance(self, page: PageTerms) -> float:
         """From 0 to 1: the chance that someone who gathered sources for the topic would take the page."""

@@ -30,7 +30,7 @@ class SupportFinder:
         # Among many pages, one word in common is chance. It counts only on a page that is quoted already.
         shared = Counter(place for term in missing for place in self._holders.get(term, ()))
         related = {place for place, count in shared.items() if count >= min(2, len(missing))}
-        quotes, shares = [], []
+        quotes, shares = list[Quote](), list[float]()
         while len(quotes) < MOST_QUOTES and (place := self._best(missing, related)) is not None:
             source, passage = self._passages[place]
             quotes.append(Quote(source, passage.start, passage.text))

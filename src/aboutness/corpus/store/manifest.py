@@ -1,5 +1,6 @@
 """manifest.json: how a corpus was made and what it holds, without the pages' text."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -42,6 +43,18 @@ class Manifest:
     def __post_init__(self) -> None:
         if not 0 < len({listing.topic.id for listing in self.topics}) == len(self.topics):
             raise ValueError("it must have topics, each with an id of its own")
+
+    @property
+    def sources(self) -> int:
+        return sum(len(listing.sources) for listing in self.topics)
+
+    @property
+    def genres_a_topic(self) -> float:
+        return sum(len({source.genre for source in listing.sources}) for listing in self.topics) / len(self.topics)
+
+    @property
+    def dropped(self) -> Counter[str]:
+        return sum((Counter(listing.dropped) for listing in self.topics), Counter())
 
     def save(self, path: Path) -> None:
         with replacing(path) as file:

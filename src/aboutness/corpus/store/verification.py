@@ -26,8 +26,7 @@ def verify_corpus(folder: str | os.PathLike[str]) -> Verification:
         for number, topic in enumerate(corpus.parts(), 1):
             faults += (f"{corpus.folder / ENTRIES}:{number}: {fault}" for fault in _entry_faults(topic))
             faults += (f"{corpus.folder / PAGES}: {fault}" for fault in _page_faults(topic))
-    topics = corpus.manifest.topics
-    return Verification(len(topics), sum(len(listing.sources) for listing in topics), tuple(faults))
+    return Verification(len(corpus.manifest.topics), corpus.manifest.sources, tuple(faults))
 
 
 def _entry_faults(topic: Finished) -> Iterator[str]:

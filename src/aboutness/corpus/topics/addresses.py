@@ -21,11 +21,15 @@ class Wanted(NamedTuple):
     """The API's name for this way of naming pages: `titles`, `pageids` or `revids`."""
     value: str
     known_as: str
-    """What the user wrote."""
+    """What the user wrote, less any password."""
 
 
 def is_address(text: str) -> bool:
     return bool(_ADDRESS.match(text))
+
+
+def without_password(text: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@", "", text, count=1)
 
 
 def api_of(wiki: str | None, language: str | None) -> str:
@@ -34,7 +38,7 @@ def api_of(wiki: str | None, language: str | None) -> str:
             raise AboutnessError(f"{language[:40]!r} is not the code of a Wikipedia, such as en or de")
         return f"https://{language or 'en'}.wikipedia.org/w/api.php"
     if not re.match(r"https?://", wiki, re.IGNORECASE):
-        raise AboutnessError(f"the wiki must be an http:// or https:// address, not {wiki!r}")
+        raise AboutnessError("the wiki must be an http:// or https:// address")
     return wiki if wiki.endswith(".php") else wiki.rstrip("/") + "/w/api.php"
 
 
@@ -45,15 +49,15 @@ def wanted_by(text: str, default_api: str, revision: str = "") -> Wanted:
         if number:
             if not re.fullmatch(r"[0-9]{1,15}", number):
                 raise AboutnessError(f"{number[:40]!r} is not the number of a revision or a page")
-            return Wanted(api, parameter, str(int(number)), text)
-    title = normalize("NFC", title.partition("#")[0].replace("_", " ").strip())
+            return Wanted(api, parameter, str(int(number)), without_password(text))
+    title = normalize("NFC", re.sub("[_\xa0 ]+", " ", title.partition("#")[0]).strip())
     if len(title.encode(errors="replace")) > LONGEST_TITLE_BYTES:
         raise AboutnessError("it is too long for a title; summaries go in JSON Lines or in a folder of text files")
     if found := _NOT_IN_TITLES.search(title):
         raise AboutnessError(f"a title cannot hold {found[0]!r}")
     if not title:
         raise AboutnessError("it names no article")
-    return Wanted(api, "titles", title, text)
+    return Wanted(api, "titles", title, without_password(text))
 
 
 def _address(text: str) -> tuple[str, str, dict[str, str]]:

@@ -1,12 +1,10 @@
 """Lists of articles, as people type them or save them from a spreadsheet."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from aboutness.errors import AboutnessError
+from aboutness.sources.tables import rows_of
 from aboutness.sources.textfiles import Record, lines_of
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
@@ -38,8 +36,8 @@ def list_rows(text: str, name: str) -> Iterator[Record]:
 def _is_header(line: str, separator: str) -> bool:
     cells = list(filter(None, (cell.strip(' "').lower() for cell in line.split(separator))))
     known = [cell for cell in cells if cell in _COLUMNS]
-    # "Page, Arizona" is a title: where the separator is spaced as in prose, one known word is not enough.
-    return len(cells) > 1 and len(known) > (separator + " " in line)
+    # "Page, Arizona" is a title: where the separator is spaced as in prose, such a word alone is not enough.
+    return len(cells) > 1 and (len(known) > (separator + " " in line) or "title" in known or "url" in known)
 
 
 def _cell(line: str) -> str:
@@ -50,14 +48,13 @@ def _cell(line: str) -> str:
 
 
 def _table(text: str, name: str, header_line: int, separator: str) -> Iterator[Record]:
-    rows = csv.reader(islice(io.StringIO(text), header_line - 1, None), delimiter=separator, skipinitialspace=True)
-    try:
-        header = [_COLUMNS.get(cell, cell) for cell in (cell.strip().lower() for cell in next(rows))]
-        for row in rows:
-            number = header_line - 1 + rows.line_num
-            if any(map(str.strip, row[len(header) :])):
-                raise csv.Error(f"more cells than the header has; put a cell that holds {separator!r} in quotes")
-            if any(map(str.strip, row)):
-                yield Record(number, dict.fromkeys(header, "") | dict(zip(header, map(str.strip, row), strict=False)))
-    except csv.Error as error:
-        raise AboutnessError(f"{name}, line {header_line - 1 + rows.line_num}: {error}") from error
+    # Blanking what is above the header keeps the lines' numbers.
+    below = text.split("\n", header_line - 1)[-1]
+    rows = rows_of("\n" * (header_line - 1) + below, separator, name)
+    header = [_COLUMNS.get(cell, cell) for cell in map(str.lower, next(rows).cells)]
+    for number, cells in rows:
+        if any(cells[len(header) :]):
+            raise AboutnessError(
+                f"{name}, line {number}: more cells than the header has; put a cell that holds {separator!r} in quotes"
+            )
+        yield Record(number, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False)))

@@ -64,7 +64,7 @@ def _text(fields: Mapping[str, object], key: str) -> str:
 
 def folder_topics(folder: Path, language: str | None) -> Iterator[Topic | FailedTopic]:
     if stored := hmds_topics(folder):
-        return (_hmds_topic(topic, language) for topic in stored)
+        return (hmds_topic(topic, language) for topic in stored)
     names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.suffix.lower() in TEXT_SUFFIXES)
     visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
     if not visible:
@@ -72,7 +72,7 @@ def folder_topics(folder: Path, language: str | None) -> Iterator[Topic | Failed
     return (_file_topic(folder, name, language) for name in visible if (folder / name).is_file())
 
 
-def _hmds_topic(stored: HmdsTopic, language: str | None) -> Topic | FailedTopic:
+def hmds_topic(stored: HmdsTopic, language: str | None) -> Topic | FailedTopic:
     try:
         return Topic(stored.id, stored.title, stored.summary(), language or stored.language or "")
     except AboutnessError as error:

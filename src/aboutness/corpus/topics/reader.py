@@ -1,5 +1,6 @@
 """Tells the forms of TOPICS apart."""
 
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -7,11 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from aboutness.corpus.topics.addresses import Wanted, api_of, is_address, wanted_by
+from aboutness.corpus.topics.addresses import Wanted, api_of, is_address, wanted_by, without_password
 from aboutness.corpus.topics.languages import language_code
 from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
+from aboutness.sources import Network
 from aboutness.sources.textfiles import Record, read_text
+from aboutness.terminal import printable
 
 # Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.
 _CATEGORY = re.compile(r"[^:/\\.]{2,}:[^:/\\]")
@@ -29,39 +32,55 @@ class Topics:
     """Your email or web address, which Wikimedia asks of every program. By default $ABOUTNESS_CONTACT."""
     wiki: str | None = None
     """A MediaWiki site, or its api.php, for titles to belong to in place of Wikipedia."""
+    max_topics: int | None = None
+    """Stop after this many that can be used."""
+
+    def __post_init__(self) -> None:
+        if self.max_topics is not None and self.max_topics < 1:
+            raise AboutnessError(f"the number of topics must be at least 1, not {self.max_topics}")
 
 
 TopicsLike = Topics | str | os.PathLike[str] | Iterable[Topic]
 
 
-def read_topics(topics: TopicsLike) -> Iterator[Topic | FailedTopic]:
+def read_topics(topics: TopicsLike, network: Network | None = None) -> Iterator[Topic | FailedTopic]:
     """Yield each topic in order, or the reason why it cannot be had.
 
     It raises only when the topics as a whole cannot be read: there are none, or Wikipedia does not answer.
     """
     if isinstance(topics, str | os.PathLike):
         topics = Topics(topics)
-    seen: set[str] = set()
-    for topic in _named(topics) if isinstance(topics, Topics) else topics:
-        if isinstance(topic, Topic) and not topic.summary.strip():
-            topic = FailedTopic(topic.id, "its summary is empty")
-        elif isinstance(topic, Topic) and topic.id in seen:
-            topic = FailedTopic(topic.id, "an earlier topic has the same id")
-        elif isinstance(topic, Topic):
-            seen.add(topic.id)
-        yield topic
+    found, most = (_named(topics, network), topics.max_topics) if isinstance(topics, Topics) else (topics, None)
+    revisions: dict[str, int | None] = {}
+    for topic in found:
+        if isinstance(topic, FailedTopic):
+            yield topic
+        elif not topic.summary.strip():
+            yield FailedTopic(topic.id, "its summary is empty")
+        elif topic.id not in revisions:
+            revisions[topic.id] = topic.article.revision if topic.article else None
+            yield topic
+        elif topic.article and topic.article.revision == revisions[topic.id]:
+            # Categories overlap, and a redirect hides which article a title leads to.
+            logging.getLogger("aboutness").warning(printable(f"{topic.id} is listed again, and is used once"))
+        else:
+            yield FailedTopic(topic.id, "an earlier topic has the same id")
+        if len(revisions) == most:
+            return
 
 
-def _named(topics: Topics) -> Iterator[Topic | FailedTopic]:
+def _named(topics: Topics, network: Network | None) -> Iterator[Topic | FailedTopic]:
     from aboutness.corpus.topics.lists import HEADER_WITHIN, list_rows
     from aboutness.corpus.topics.local import folder_topics, json_topics, record_topic
 
     name = os.fspath(topics.name)
     # os.path, unlike pathlib, answers False for an address that is too long to be a file's name.
     if not os.path.exists(name) and (is_address(name) or _CATEGORY.match(name)):  # noqa: PTH110
-        return _from_wikipedia(topics, [wanted_by(name, _default_api(topics))])
+        return _from_wikipedia(topics, [wanted_by(name, _default_api(topics))], network)
     if os.path.isdir(name):  # noqa: PTH112
         return folder_topics(Path(name), _language(topics))
+    if name != "-" and not re.search(r"[./\\]", name) and not os.path.exists(name):  # noqa: PTH110
+        raise AboutnessError(f"{name}: No such file or folder; an article goes by its URL, or in a list of titles")
 
     text = read_text(name)
     openings = [line[0] for line in islice(re.finditer(r"\S.*", text), HEADER_WITHIN)]
@@ -73,7 +92,7 @@ def _named(topics: Topics) -> Iterator[Topic | FailedTopic]:
         found = (record_topic(row.fields, name, row.number, _language(topics)) for row in rows)
     else:
         api = _default_api(topics)
-        found = _from_wikipedia(topics, [_wish(row, name, api) for row in rows]) if rows else None
+        found = _from_wikipedia(topics, [_wish(row, name, api) for row in rows], network) if rows else None
     if found is None:
         raise AboutnessError(f"{name}: there are no topics in it")
     return found
@@ -94,17 +113,21 @@ def _wish(row: Record, name: str, api: str) -> Wanted | FailedTopic:
     try:
         return wanted_by(written, api, row.fields.get("revision", ""))
     except AboutnessError as error:
-        return FailedTopic(written[:80] or f"line {row.number}", f"{name}, line {row.number}: {error}")
+        return FailedTopic(
+            without_password(written)[:80] or f"line {row.number}", f"{name}, line {row.number}: {error}"
+        )
 
 
-def _from_wikipedia(topics: Topics, wishes: list[Wanted | FailedTopic]) -> Iterator[Topic | FailedTopic]:
+def _from_wikipedia(
+    topics: Topics, wishes: list[Wanted | FailedTopic], network: Network | None
+) -> Iterator[Topic | FailedTopic]:
     if len(failures := [wish for wish in wishes if isinstance(wish, FailedTopic)]) == len(wishes):
         return iter(failures)
     if not (contact := (topics.contact or os.environ.get("ABOUTNESS_CONTACT", "")).strip()):
         raise AboutnessError(
-            f"{os.fspath(topics.name)} names Wikipedia articles, and Wikipedia asks who is fetching them: "
-            "give your email or web address with --contact, or set ABOUTNESS_CONTACT"
+            f"{without_password(os.fspath(topics.name))} names Wikipedia articles, and Wikipedia asks who is "
+            "fetching them: give your email or web address with --contact, or set ABOUTNESS_CONTACT"
         )
     from aboutness.corpus.topics.wikipedia import wikipedia_topics
 
-    return wikipedia_topics(wishes, contact)
+    return wikipedia_topics(wishes, contact, network)

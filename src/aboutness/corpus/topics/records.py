@@ -60,3 +60,8 @@ class FailedTopic:
 
     id: str
     reason: str
+
+
+def bare_title(title: str) -> str:
+    """Without the qualifier of "Acra (fortress)"."""
+    return re.sub(r"\s*[(（][^()（）]*[)）]$", "", title) or title

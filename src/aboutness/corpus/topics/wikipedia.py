@@ -9,6 +9,7 @@ from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts
 from aboutness.corpus.topics.mediawiki import MediaWiki, Parameters, Query, Refused, Rights, WikiPage
 from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.errors import AboutnessError
+from aboutness.sources import Network
 from aboutness.sources.web import Client
 
 # The most leads that one request may ask for.
@@ -57,9 +58,11 @@ class _Answer:
         return self.pages.get(title)
 
 
-def wikipedia_topics(wishes: Iterable[Wanted | FailedTopic], contact: str) -> Iterator[Topic | FailedTopic]:
+def wikipedia_topics(
+    wishes: Iterable[Wanted | FailedTopic], contact: str, network: Network | None
+) -> Iterator[Topic | FailedTopic]:
     """A category gives the articles that are directly in it."""
-    with Client() as client:
+    with Client(network) as client:
         yield from _topics(MediaWiki(client, contact), wishes)
 
 
