@@ -1,6 +1,8 @@
 import errno
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -256,3 +258,27 @@ def test_a_cluster_gives_the_same_corpus_though_a_worker_dies(build, tmp_path, t
         )
         assert killed[0].exitcode
     assert files_of(tmp_path / "remote") == files_of(tmp_path / "local")
+
+
+def test_a_full_disk_gives_one_line_and_loses_nothing(build, examples, index, stored_index, tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def complaint(most_bytes, *arguments):
+        done = subprocess.run(
+            [sys.executable, "-B", "-m", "aboutness", *arguments, "--workers", "1"],
+            capture_output=True,
+            text=True,
+            check=False,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes)),
+        )
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        return done.stderr
+
+    assert "could not be written" in complaint(4000, "index", examples / "pages", "-o", stored_index)
+    assert index_pages(pages(one="Tarn Mill is old."), stored_index).total == 22
+
+    arguments = ["corpus", "build", examples / "topics.jsonl", "--search", index, "-o", tmp_path / "corpus"]
+    assert "saved progress" in complaint(60_000, *arguments)
+    assert 0 < build().resumed < 3
+    build("whole")
+    assert files_of(tmp_path / "corpus") == files_of(tmp_path / "whole")

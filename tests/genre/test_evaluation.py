@@ -102,3 +102,10 @@ def test_a_parser_adds_entities_to_the_features(cli, tmp_path):
     command = ("evaluate", "genres", write(tmp_path / "pages.jsonl", rows), *options)
     assert cli(*command).rows[0]["trials"][0]["accuracy"] == 0.5
     assert cli(*command, "--parse", "en").rows[0]["trials"][0]["accuracy"] > 0.8
+
+
+def test_a_label_from_one_site_is_named_as_the_cause_of_its_score(tmp_path):
+    rows = [row | {"url": "https://deaths.example/"} if row["genre"] == "obituary" else row for row in records()]
+    found = evaluate(tmp_path, rows, classifiers=("logistic",), texts=("main",))
+    assert found.confusion["obituary"]["obituary"] == 0
+    assert [note.rpartition(": ")[2] for note in found.notes] == ["obituary."]

@@ -42,7 +42,6 @@ class WikiPage(Struct):
 
     title: str = ""
     ns: int = 0
-    pageid: int | None = None
     missing: str | None = None
     invalid: str | None = None
     extract: str | None = None

@@ -51,6 +51,9 @@ def evaluate_genres(
     labels, gold = np.unique([example.label for example in examples], return_inverse=True)
     if len({*labels} - {JUNK}) < 2:
         raise AboutnessError(f"an evaluation needs at least two genres, and these pages have {', '.join(labels)}")
+    spread = Counter(label for label, _ in {(example.label, example.group) for example in examples})
+    if lone := sorted(label for label, count in spread.items() if count == 1):
+        notes.append(f"A label whose pages are all from one site is never learnt when it is tested: {', '.join(lone)}.")
     if pipeline:
         notes.append(f"{add_parsed(samples, pipeline)} pages in the pipeline's language were parsed.")
 
