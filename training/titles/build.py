@@ -12,17 +12,26 @@ from training.titles import suggester
 from training.titles.examples import FAIR, Example, examples
 from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
 
-MEMBERS = 3
-# The score is the chance that a title is fair, among pages of which this share have a wrong one.
-ASSUMED_FAULTS = 0.2
-FORM_WEIGHTS = {"intact": 1.5, "headless": 1.0, "reheaded": 1.0, "abridged": 0.7, "written": 1.5}
+MEMBERS = 4
+# Whole pages are what users audit. The other forms are there to keep the model from leaning on one cue.
+FORM_WEIGHTS = {"intact": 1.5, "headless": 1.0, "reheaded": 0.8, "abridged": 0.7, "written": 1.5}
+WRITTEN_WEIGHTS = {"real": 1.5, "reworded": 0.6, "paraphrased": 2.2, "subject": 2.5, "sibling": 0.7, "unrelated": 1.5}
+# On whole pages, a missed fault has no excuse.
+INTACT_FAULT_WEIGHT = 2.0
+
+
+def weight(example: Example) -> float:
+    if example.form == "written":
+        return FORM_WEIGHTS["written"] * WRITTEN_WEIGHTS[example.kind]
+    is_intact_fault = example.form == "intact" and example.kind not in FAIR
+    return FORM_WEIGHTS[example.form] * (INTACT_FAULT_WEIGHT if is_intact_fault or example.differs else 1)
 
 
 def fit_scorer(known: list[Example]) -> dict[str, np.ndarray]:
     from training.titles import network
 
     rows, fair = [one.features for one in known], np.array([one.kind in FAIR for one in known])
-    weights = np.array([FORM_WEIGHTS[one.form] for one in known])
+    weights = np.array(list(map(weight, known)))
     return network.arrays([network.fit(rows, fair, weights, seed) for seed in range(MEMBERS)])
 
 
@@ -32,9 +41,8 @@ def log_odds(arrays: dict[str, np.ndarray], unseen: list[Example]) -> np.ndarray
 
 
 def calibration(odds: np.ndarray, fair: np.ndarray) -> np.ndarray:
-    """Platt scaling, on pages of sites that the model had not seen."""
-    shares = {True: (1 - ASSUMED_FAULTS) / fair.mean(), False: ASSUMED_FAULTS / (1 - fair.mean())}
-    fitted = LogisticRegression(class_weight=shares).fit(odds[:, None], fair)
+    """Platt scaling, on whole pages of sites that the model had not seen. Balanced, so that it gives likelihood ratios."""
+    fitted = LogisticRegression(class_weight="balanced").fit(odds[:, None], fair)
     return np.array([fitted.coef_[0, 0], fitted.intercept_[0]], np.float32)
 
 
@@ -46,7 +54,8 @@ def train(every: list[Example]) -> np.ndarray:
     scorers = list(map(fit_scorer, parts.values()))
     for fold in range(len(FOLDS)):
         odds[folds == fold] = log_odds(scorers[fold], [one for one in every if one.fold == fold])
-    scale = calibration(odds, np.array([one.kind in FAIR for one in every]))
+    whole = np.array([one.form == "intact" for one in every])
+    scale = calibration(odds[whole], np.array([one.kind in FAIR for one in every])[whole])
     for (folder, known), scorer in zip(parts.items(), scorers, strict=True):
         _save(folder / model.WEIGHTS.name, scorer | {"calibration": scale})
         _save(folder / ranker.WEIGHTS.name, suggester.fit([one.choice for one in known if one.choice]))

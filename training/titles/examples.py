@@ -17,15 +17,17 @@ from aboutness.titles.inbound import InboundLinks
 from aboutness.titles.site import SiteStatistics
 from training.common import PROJECT
 from training.titles.faults import Planter
-from training.titles.forms import abridged, reheaded, without_headline
+from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
 from training.titles.sites import SHORT_PAGES, Group, fold_of, groups
 from training.titles.suggester import Choice, choice
 
 FAIR = ("real", "reworded", "paraphrased")
 KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 4}
-ROUNDS = {"intact": 4, "headless": 4, "reheaded": 2, "abridged": 1}
+ROUNDS = {"intact": 5, "headless": 4, "reheaded": 2, "abridged": 1}
 SHARE_WITH_STOCK_PHRASE = 0.06
 SHARE_WITH_MADE_LINKS = 0.15
+SHARE_IN_MENU = 0.2
+SHARE_WITH_SLUG = 0.2
 SMALL_SITE = 12
 SHARE_WITH_CHOICES = 0.4
 
@@ -64,7 +66,7 @@ def _from_group(group: Group) -> Iterator[Example]:
     # Real titles count as fair, so leave out the kinds that often are not.
     known = [
         (page, case)
-        for (page, _), case in zip(whole, _cases([found for _, found in whole]), strict=True)
+        for (page, _), case in zip(whole, cases([found for _, found in whole]), strict=True)
         if (group.one_site or uses[page.title] == 1) and _says_enough(case, group)
     ]
     pages, subjects = [page for page, _ in known], [case.template.subject for _, case in known]
@@ -78,10 +80,12 @@ def _from_group(group: Group) -> Iterator[Example]:
         "abridged": lambda: [abridged(page, rng) for page in headless],
     }
     for form, make in forms.items():
-        for _ in range(ROUNDS[form]):
+        for number in range(ROUNDS[form]):
             variants = make()
+            if form == "intact" and number == 0:
+                variants = list(map(demoted, variants))
             for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
-                for (page, kind, subject), case in zip(audited, _cases([one.page for one in audited]), strict=True):
+                for (page, kind, subject), case in zip(audited, cases([one.page for one in audited]), strict=True):
                     if company != "alone" and not case.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
                         case.inbound = _link_texts(subject, case.template.subject, slogans, rng)
                     offer = (
@@ -107,8 +111,11 @@ def _from_short_pages() -> Iterator[Example]:
             for heading in dict.fromkeys((row["heading"], None, row["fair"][0])):
                 body = f"<h1>{escape(heading)}</h1>" if heading else ""
                 page = read_page(Document("0.html", html=f"<html lang={path.stem}>{body}<p>{escape(row['text'])}"))
+                if rng.random() < SHARE_WITH_SLUG:
+                    page = with_slug(page, rng.choice(row["fair"]), rng)
                 for kind, title in titles:
-                    [case] = _cases([digest(replace(page, title=title))])
+                    variant = with_menu(page, title) if rng.random() < SHARE_IN_MENU else page
+                    [case] = cases([digest(replace(variant, title=title))])
                     if evidence := case.page.evidence:
                         offer = None if kind in FAIR else choice(case, row["fair"][0])
                         found, fold = features(case, evidence), fold_of(SHORT_PAGES, source)
@@ -148,6 +155,10 @@ def _plant(
         if rng.random() < SHARE_WITH_STOCK_PHRASE:
             subject = subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number]
             worded = worded.replace(subject, phrase.replace("\n", subject))
+        if rng.random() < SHARE_IN_MENU:
+            page = with_menu(page, subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number])
+        if rng.random() < SHARE_WITH_SLUG:
+            page = with_slug(page, subjects[number], rng)
         if (found := digest(replace(page, title=worded))).evidence:
             planted[number] = _Planted(found, kind if title else "real", subjects[number])
     # The page that a stale title came from is often gone.
@@ -176,7 +187,7 @@ def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterat
     yield from (("alone", [entry]) for entry in planted if form == "abridged" or rng.random() < 0.3)
 
 
-def _cases(pages: list[Digest]) -> list[Case]:
+def cases(pages: list[Digest]) -> list[Case]:
     sites, inbound = {}, InboundLinks(page.address for page in pages)
     for page in pages:
         sites.setdefault(page.site, SiteStatistics()).add(page)

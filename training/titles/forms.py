@@ -36,6 +36,24 @@ def without_headline(page: Page) -> Page:
     return read_page(replace(document, url=None, html=tree.html))
 
 
+def demoted(page: Page) -> Page:
+    """The page as a site that starts its headings at h2 would have it."""
+    return replace(page, headings=tuple(Heading(level + 1, text) for level, text in page.headings))
+
+
+def with_menu(page: Page, label: str) -> Page:
+    """A menu lists the page itself, and the page that a stale title came from."""
+    menu = turbohtml.Element("nav", children=[turbohtml.Element("a", {"href": "#"}, [turbohtml.Text(label)])])
+    return replace(page, visible_text=f"{page.visible_text}\n{label}", chrome=(menu, *page.chrome))
+
+
+def with_slug(page: Page, subject: str, rng: random.Random) -> Page:
+    """Most saved pages have lost their names, which on a real site often tell the subject."""
+    longest = sorted(words(subject), key=len, reverse=True)[: rng.choice((1, 2, 3, 8))]
+    name = f"{page.source}/{'-'.join(longest)[:150]}.html"
+    return replace(page, document=replace(page.document, source=name, url=None))
+
+
 def abridged(page: Page, rng: random.Random) -> Page | None:
     """A page of a few sentences: those that are closest to the title, since a short page keeps to its point."""
     stem = stemmer(page.language)

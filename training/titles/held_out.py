@@ -10,8 +10,13 @@ from aboutness.titles import model
 from aboutness.titles.suggestions import ranker
 from training.titles.sites import HELD_OUT
 
-# Outside the guard, so that workers that are not forked use the same models.
-model.WEIGHTS, ranker.WEIGHTS = (HELD_OUT / sys.argv[1] / path.name for path in (model.WEIGHTS, ranker.WEIGHTS))
 
+def use_models_without(fold: int) -> None:
+    model.WEIGHTS, ranker.WEIGHTS = (HELD_OUT / str(fold) / path.name for path in (model.WEIGHTS, ranker.WEIGHTS))
+
+
+# A worker that is not forked runs this module under the second name.
+if __name__ in ("__main__", "__mp_main__"):
+    use_models_without(int(sys.argv[1]))
 if __name__ == "__main__":
     raise SystemExit(main(sys.argv[2:]))

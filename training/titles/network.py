@@ -6,10 +6,10 @@ from torch import nn
 
 from aboutness.titles.features import Features
 
-EPOCHS = 6
+EPOCHS = 8
 BATCH = 256
-DECAY = 0.05
-DROP = 0.0
+DECAY = 0.1
+DROP = 0.07
 
 
 class Pool(nn.Module):
@@ -18,7 +18,10 @@ class Pool(nn.Module):
         self.first, self.context, self.second = nn.Linear(row, hidden), nn.Linear(page, hidden), nn.Linear(hidden, out)
 
     def forward(self, rows: torch.Tensor, sizes: torch.Tensor, pages: torch.Tensor) -> torch.Tensor:
-        hidden = (self.first(nn.functional.dropout(rows, DROP, self.training)) + self.context(pages).repeat_interleave(sizes, dim=0)).relu()
+        hidden = (
+            self.first(nn.functional.dropout(rows, DROP, self.training))
+            + self.context(pages).repeat_interleave(sizes, dim=0)
+        ).relu()
         hidden = self.second(hidden).relu()
         totals, peaks = (torch.segment_reduce(hidden, how, lengths=sizes) for how in ("sum", "max"))
         return torch.cat((totals / sizes.sqrt()[:, None], peaks), dim=1)

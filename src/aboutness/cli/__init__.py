@@ -43,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _stop("interrupted", INTERRUPTED)
     except AboutnessError as error:
         return _stop(str(error))
+    except MemoryError:
+        return _stop("out of memory; try fewer workers, or a smaller input")
     except BrokenPipeError:
         return _stop("the output was closed before it was complete")
     except OSError as error:

@@ -1,5 +1,6 @@
 """Tells a page's own text from the menus around it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,6 +15,9 @@ _CHROME = (
     "[role=complementary], [role=dialog], [role=alertdialog]"
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# Quotations and lists nested deeper than this take quadratic time, and mean nothing more.
+_MARKER = r"[ \t]{0,8}+(?:>|[-*+] |\d{1,9}[.)] )"
+_EXCESS_NESTING = re.compile(rf"^((?:{_MARKER}){{32}})(?:{_MARKER})++", re.MULTILINE)
 _LAYOUT = PlainText(layout="strict", bullet="")
 
 # The densest block is the article on a news page, but only one post of a thread or one part of a manual.
@@ -51,7 +55,7 @@ def read_markdown(markdown: str) -> Content:
     """Plain text is Markdown too, once its line ends are kept and its angle brackets are not tags."""
     import pyromark
 
-    safe = markdown.encode(errors="replace").decode().replace("<", "&lt;")
+    safe = _EXCESS_NESTING.sub(r"\1", markdown.encode(errors="replace").decode().replace("<", "&lt;"))
     tree = turbohtml.parse(pyromark.html("  \n".join(safe.splitlines())), positions=False)
     for code in list(tree.iter_elements("code")):
         code.text = code.text.replace("&lt;", "<")

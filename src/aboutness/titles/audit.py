@@ -1,9 +1,9 @@
 """Audits the titles of any input."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from aboutness.errors import AboutnessError
 from aboutness.language.words import fold
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.titles import prevalence
 from aboutness.titles.bench import Bench
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.method import Method
@@ -57,12 +58,28 @@ def analyse(
         known = survey(sightings, profiles or Profiles.stored(), sealed)
         if draft is not None and len(sealed) > 1:
             raise AboutnessError(f"a draft title is judged against one page, and the input has {len(sealed)}")
-        numbered = enumerate(sealed)
-        batches = iter(lambda: list(islice(numbered, PAGES_PER_BATCH)), [])
-        offered: set[tuple[str, str]] = set()
-        for judged in workers.map(Bench(known, method, threshold, frozenset(ignore)), batches):
-            for result, options in judged:
-                choice = next((title for title in options if (result.site, fold(title)) not in offered), None)
-                if choice:
-                    offered.add((result.site, fold(choice)))
-                yield replace(result, suggestion=choice) if choice else result
+        bench = Bench(known, method, threshold, frozenset(ignore))
+        scores = {} if method else _scores(workers.map(bench.weigh, _batches(sealed)))
+        yield from _with_suggestions(workers.map(partial(bench.judge, scores), _batches(sealed)))
+
+
+def _batches(sealed: Spool[bytes]) -> Iterator[list[tuple[int, bytes]]]:
+    numbered = enumerate(sealed)
+    return iter(lambda: list(islice(numbered, PAGES_PER_BATCH)), [])
+
+
+def _scores(weighed: Iterable[list[tuple[int, str, float]]]) -> dict[int, float]:
+    if not (rows := list(chain.from_iterable(weighed))):
+        return {}
+    numbers, sites, evidence = zip(*rows, strict=True)
+    return dict(zip(numbers, prevalence.scores(evidence, sites).tolist(), strict=True))
+
+
+def _with_suggestions(judged: Iterable[list[tuple[TitleResult, list[str]]]]) -> Iterator[TitleResult]:
+    """No two pages of a site are offered the same title."""
+    offered: set[tuple[str, str]] = set()
+    for result, options in chain.from_iterable(judged):
+        choice = next((title for title in options if (result.site, fold(title)) not in offered), None)
+        if choice:
+            offered.add((result.site, fold(choice)))
+        yield replace(result, suggestion=choice) if choice else result

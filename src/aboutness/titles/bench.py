@@ -1,7 +1,8 @@
-"""The second pass of an audit: score and judge a batch of pages, now that their sites are known."""
+"""Scores and judges batches of pages, now that their sites are known."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING
 from aboutness.language.words import fold
 from aboutness.titles import suggestions
 from aboutness.titles.case import Case
+from aboutness.titles.digest import Digest
 from aboutness.titles.features import features
 from aboutness.titles.judgement import judge
-from aboutness.titles.model import FAILING_SCORE, PASSING_SCORE, default_scorer
+from aboutness.titles.model import default_scorer
 from aboutness.titles.results import TitleResult, Verdict
 from aboutness.titles.rules import form, uniqueness
 from aboutness.titles.survey import Survey, unseal
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     from aboutness.titles.ranking.method import Method
     from aboutness.titles.ranking.passages import Passage
 
+# Between the two, a person has to look.
+FAILING_SCORE = 50.0
+PASSING_SCORE = 70.0
 SUGGESTIONS_TRIED = 3
 
 
@@ -30,29 +35,34 @@ class Bench:
     threshold: float | None
     ignore: frozenset[str]
 
-    def __call__(self, batch: list[tuple[int, bytes]]) -> list[tuple[TitleResult, list[str]]]:
+    def weigh(self, batch: list[tuple[int, bytes]]) -> list[tuple[int, str, float]]:
+        """The number, the site and the learned model's evidence, for each page that has a title and text."""
+        pages = ((number, unseal(sealed)[0]) for number, sealed in batch)
+        comparable = [(number, page, page.evidence) for number, page in pages if page.evidence]
+        found = default_scorer().evidence([features(self._case(number, page), own) for number, page, own in comparable])
+        return [(number, page.site, value) for (number, page, _), value in zip(comparable, found, strict=True)]
+
+    def judge(self, scores: Mapping[int, float], batch: list[tuple[int, bytes]]) -> list[tuple[TitleResult, list[str]]]:
         """Each result comes with suggestions, since another page may have taken the best."""
-        cases = []
+        judged = []
         for number, sealed in batch:
             page, passage = unseal(sealed)
-            case = Case(page, self.known.statistics(number, page), self.known.link_texts(number, page))
-            case.duplicate = self.known.duplicates.found.get(number)
-            case.series = self.known.duplicates.series.get(number, 0)
-            case.profile = self.known.profiles.get(number)
+            case = self._case(number, page)
             if self.method and passage:
                 self._rank(case, passage, self.method)
-            cases.append(case)
-        if not self.method:
-            self._score(cases)
-        results = [judge(case, self.ignore) for case in cases]
-        return [(result, _suggestions(case, result)) for case, result in zip(cases, results, strict=True)]
+            elif (score := scores.get(number)) is not None:
+                failing = FAILING_SCORE if self.threshold is None else self.threshold
+                case.rate(score, _verdict(score, failing, PASSING_SCORE))
+            result = judge(case, self.ignore)
+            judged.append((result, _suggestions(case, result)))
+        return judged
 
-    def _score(self, cases: list[Case]) -> None:
-        comparable = [(case, case.page.evidence) for case in cases if case.page.evidence]
-        scores = default_scorer().scores([features(case, evidence) for case, evidence in comparable])
-        threshold = FAILING_SCORE if self.threshold is None else self.threshold
-        for (case, _), score in zip(comparable, scores, strict=True):
-            case.rate(score, _verdict(score, threshold, PASSING_SCORE))
+    def _case(self, number: int, page: Digest) -> Case:
+        case = Case(page, self.known.statistics(number, page), self.known.link_texts(number, page))
+        case.duplicate = self.known.duplicates.found.get(number)
+        case.series = self.known.duplicates.series.get(number, 0)
+        case.profile = self.known.profiles.get(number)
+        return case
 
     def _rank(self, case: Case, passage: Passage, method: Method) -> None:
         from aboutness.titles.ranking.scoring import assess

@@ -19,6 +19,7 @@ SEARCHED_CHARACTERS = 30_000
 ENOUGH_PROSE = 1000
 SHORTEST_PROSE_LINE = 30
 KEY_TERMS = 14
+LONGEST_TERM = 40
 # Words this common, on the Zipf scale, say nothing of a subject.
 COMMONPLACE = 6.0
 _ADDRESS_PARTS = frozenset({"http", "https", "www", "com", "org"})
@@ -79,7 +80,7 @@ class Body:
         ranked = zip(map(self.terms.__getitem__, best.tolist()), self.weights[best].tolist(), strict=True)
         # Numbers and lone letters are mostly dates, list markers and units. One Chinese character is a word.
         telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
-        telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS]
+        telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS and len(pair[0]) <= LONGEST_TERM]
         return dict(telling[:KEY_TERMS])
 
 

@@ -5,6 +5,7 @@ stale title usually comes with a stale description.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
@@ -12,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from aboutness.language.words import fold, is_unspaced, spans
-from aboutness.page import Link, Page
+from aboutness.page import Heading, Link, Page
 from aboutness.titles.body import COMMONPLACE, Body, earliness
+from aboutness.titles.conventions import is_customary
 from aboutness.titles.lines import Line, headline_candidates
 from aboutness.titles.meaning import Meaning, Rows
 from aboutness.titles.mentions import PREFIX_LENGTH, Mentions, TitleWord, mentions, root_of
@@ -37,12 +39,18 @@ class Evidence(NamedTuple):
 
 def gather(page: Page, title: str, parts: Sequence[Part], links: Sequence[Link], slug: str) -> Evidence:
     """`title` must hold a word, and the page some text."""
+    page = _with_customary_name(page, title, parts)
     body = Body(page)
     words, found = _read_title(body, title, parts)
-    terms = list(body.key_terms) or body.terms[:1] or [""]
+    terms = list(body.key_terms) or [""]
     roots = {word.stem: root_of(fold(title[word.start : word.end]), word.stem) for word in words}
     lines = headline_candidates(page, body, _wordings(words, parts), roots, links)
     headings = frozenset(body.stems_of(" ".join([heading.text for heading in page.headings[:HEADINGS_READ]])[:1000]))
+    # A headline often stands above the main text. A link there is a menu's, and names another page.
+    above = headings.union(*(line.stems for line in lines if not line.is_link))
+    words = tuple(
+        word._replace(supported=True) if not word.supported and word.stem in above else word for word in words
+    )
     address = frozenset(body.stems_of(slug))
     meaning = Meaning(body, words, parts, terms, lines)
     word_rows = _word_rows(body, title, parts, words, found, headings, address)
@@ -71,6 +79,15 @@ def gather(page: Page, title: str, parts: Sequence[Part], links: Sequence[Link],
     )
 
 
+def _with_customary_name(page: Page, title: str, parts: Sequence[Part]) -> Page:
+    """A page that is plainly what its title calls it is read as if its heading said so."""
+    for part in parts:
+        if is_customary(name := title[part.start : part.end], page.text):
+            text, visible = f"{name}\n{page.text}", f"{name}\n{page.visible_text}"
+            return replace(page, headings=(Heading(1, name), *page.headings), text=text, visible_text=visible)
+    return page
+
+
 def _read_title(body: Body, title: str, parts: Sequence[Part]) -> tuple[tuple[TitleWord, ...], list[Mentions]]:
     words: list[TitleWord] = []
     found = []
@@ -80,7 +97,11 @@ def _read_title(body: Body, title: str, parts: Sequence[Part]) -> tuple[tuple[Ti
                 stem = body.stem(form := fold(text[start:end]))
                 found.append(mentions(body, form, stem))
                 place = part.start + start, part.start + end
-                words.append(TitleWord(*place, stem, number, body.importance(stem), found[-1].supported))
+                words.append(
+                    TitleWord(
+                        *place, stem, number, body.importance(stem), found[-1].supported, found[-1].in_visible > 0
+                    )
+                )
     return tuple(words), found
 
 

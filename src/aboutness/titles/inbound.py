@@ -23,8 +23,8 @@ class InboundLinks:
         if (folder := base.rpartition("/")[0]) != self._folder:
             self._folder, self._targets = folder, {}
         for href, text in links:
-            # A link to a section names the section.
-            if "#" in href or not href:
+            # A link to a section names the section, and a bare query turns the pages of one list.
+            if "#" in href or not href or href[0] == "?":
                 continue
             if (target := self._targets.get(href)) is None:
                 ending = href.rpartition("/")[2]

@@ -14,9 +14,6 @@ from aboutness.titles.template import Part
 
 Rows = NDArray[np.float32]
 
-# The first axes tell a word's kind. A title may well add "guide" or "using", but seldom "walnut".
-KIND_AXES = 32
-
 
 class Meaning:
     def __init__(
@@ -42,7 +39,7 @@ class Meaning:
             to_gist[:first],
             known[:first],
         )
-        self.of_words = np.concatenate((np.array(columns, np.float32).T, title[:, :KIND_AXES]), axis=1)
+        self.of_words = np.array(columns, np.float32).T
         self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist, to_gist[first:second], known[first:second])).T
         self.likeness = float(title_gist @ gist)
 

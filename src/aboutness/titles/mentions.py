@@ -19,6 +19,9 @@ class TitleWord(NamedTuple):
     part: int
     importance: float
     supported: bool
+    """By the main text or a headline."""
+    shown: bool
+    """Anywhere on the page, if only in a menu."""
 
 
 class Mentions(NamedTuple):
@@ -34,7 +37,7 @@ class Mentions(NamedTuple):
 
     @property
     def supported(self) -> bool:
-        return self.counted > 0 or self.in_visible > 0 or self.synonym > SMALLEST_SUPPORT
+        return self.counted > 0 or self.in_main > 0 or self.synonym > SMALLEST_SUPPORT
 
 
 def root_of(form: str, stem: str) -> str:

@@ -10,9 +10,6 @@ from numpy.typing import NDArray
 from aboutness.titles.features import Features
 
 WEIGHTS = Path(__file__).parent / "data" / "scorer.npz"
-# Between the two, a person has to look. docs/scoring.md says how they were chosen.
-FAILING_SCORE = 50.0
-PASSING_SCORE = 65.0
 
 Array = NDArray[np.float32]
 
@@ -37,13 +34,10 @@ class Scorer:
         mean: Array = self._layer("verdict", hidden).mean(axis=0)[:, 0]
         return mean
 
-    def scores(self, batch: Sequence[Features]) -> list[float]:
-        """The chance, in percent, that each title describes its page."""
-        if not batch:
-            return []
+    def evidence(self, batch: Sequence[Features]) -> list[float]:
+        """The log of how much likelier each page is with a fair title than with a wrong one."""
         slope, shift = self._arrays["calibration"]
-        calibrated = (slope * self.log_odds(batch).astype(np.float64) + shift).clip(-30, 30)
-        return [round(score, 4) for score in (100 / (1 + np.exp(-calibrated))).tolist()]
+        return (slope * self.log_odds(batch) + shift).tolist() if batch else []
 
     def _pool(self, name: str, sets: Sequence[Array], pages: Array) -> Array:
         sizes = np.array([len(rows) for rows in sets])

@@ -131,4 +131,4 @@ class SiteStatistics:
     def _widen(self, pattern: str, address: str) -> None:
         scope = self.scopes.setdefault(pattern, address)
         if not address.startswith(scope):
-            self.scopes[pattern] = commonprefix([scope, address])
+            self.scopes[pattern] = commonprefix([scope, address])  # noqa: RUF071 - these are URLs

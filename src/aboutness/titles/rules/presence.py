@@ -49,7 +49,7 @@ def several_titles(case: Case) -> str | None:
 def _obstacle(kind: ObstacleKind, severity: Severity, summary: str, help: str) -> tuple[ObstacleKind, Rule]:
     def check(case: Case) -> str | None:
         found = case.page.obstacle
-        return f"not judged: {found.reason}" if found and found.kind is kind else None
+        return found.reason if found and found.kind is kind else None
 
     return kind, Rule(kind.value, severity, summary, help, check)
 

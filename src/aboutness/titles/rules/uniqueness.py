@@ -20,9 +20,10 @@ def duplicate_title(case: Case) -> str | None:
     """
     if not (found := case.duplicate):
         return None
+    example = "the home page" if found.example == "/" else found.example
     if found.others == 1:
-        return f"{found.example} has the same title"
-    return f"{found.others} other pages have the same title, such as {found.example}"
+        return f"{example} has the same title"
+    return f"{found.others} other pages have the same title, such as {example}"
 
 
 @rule("unnumbered-series", Severity.WARNING)
