@@ -185,3 +185,12 @@ def test_a_damaged_or_newer_file_is_neither_used_nor_replaced(project, cli, name
         run = cli(command, "site/0.html", option, name)
         assert (run.status, run.stdout, run.stderr.count("\n"), stored(project)) == (2, "", 1, before)
         assert name in run.stderr and cause in run.stderr
+
+
+@pytest.mark.parametrize("command", ["analyse", "genre", "keywords", "nuggets"])
+def test_output_never_replaces_an_input(cli, tmp_path, command):
+    record = '{"id": "rye", "url": "https://example.org/", "title": "Rye", "text": "Rye.", "summary": "Rye."}\n'
+    (tmp_path / "in.jsonl").write_text(record)
+    run = cli(command, "in.jsonl", "-o", "in.jsonl")
+    assert (run.status, (tmp_path / "in.jsonl").read_text()) == (2, record)
+    assert "is an input" in run.stderr

@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 
 # In order: later steps learn through the tables of earlier ones.
-STEPS = ("lexicon", "concepts", "widths", "background", "titles", "genres", "nuggets", "relevance", "support")
+STEPS = ("lexicon", "concepts", "widths", "background", "titles", "genres", "nuggets", "relevance")
 
 
 def main() -> None:

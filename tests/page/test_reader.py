@@ -1,8 +1,7 @@
 import shutil
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pages import SOURDOUGH, SUBJECTS, html
 
 from aboutness.page import MAX_PAGE_BYTES, Document, Heading, Link, ObstacleKind, read_page
@@ -15,7 +14,8 @@ TITLES = {
     "<title>Rye</title><title>Oats</title>": "Rye",
     "<p>Text</p><title>Rye</title>": "Rye",
     "<svg><title>Icon</title></svg><title>Rye</title>": "Rye",
-    "<!--<title>A</title>--><script>'<title>B</title>'</script><template><title>C</title></template><title>D</title>": "D",
+    "<!--<title>A</title>--><script>'<title>B</title>'</script><title>C</title>": "C",
+    "<template><title>A</title></template><title>B</title>": "B",
     "<noscript><title>A</title></noscript><title>B</title>": "B",
     "<title>Rye</head><body>Text": "Rye</head><body>Text",
 }

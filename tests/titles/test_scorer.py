@@ -3,8 +3,7 @@ from html import escape
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pages import SOURDOUGH, SUBJECTS, audit, html
 
 from aboutness import analyse

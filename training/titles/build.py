@@ -14,7 +14,7 @@ from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
 
 MEMBERS = 4
 # Whole pages are what users audit. The other forms are there to keep the model from leaning on one cue.
-FORM_WEIGHTS = {"intact": 1.5, "headless": 1.0, "reheaded": 0.8, "abridged": 0.7, "written": 1.5}
+FORM_WEIGHTS = {"intact": 1.5, "headless": 2.5, "reheaded": 0.8, "abridged": 0.7, "written": 1.5}
 WRITTEN_WEIGHTS = {"real": 1.5, "reworded": 0.6, "paraphrased": 2.2, "subject": 2.5, "sibling": 0.7, "unrelated": 1.5}
 # On whole pages, a missed fault has no excuse.
 INTACT_FAULT_WEIGHT = 2.0
@@ -41,7 +41,7 @@ def log_odds(arrays: dict[str, np.ndarray], unseen: list[Example]) -> np.ndarray
 
 
 def calibration(odds: np.ndarray, fair: np.ndarray) -> np.ndarray:
-    """Platt scaling, on whole pages of sites that the model had not seen. Balanced, so that it gives likelihood ratios."""
+    """Platt scaling, with both classes weighed alike so that it gives likelihood ratios."""
     fitted = LogisticRegression(class_weight="balanced").fit(odds[:, None], fair)
     return np.array([fitted.coef_[0, 0], fitted.intercept_[0]], np.float32)
 

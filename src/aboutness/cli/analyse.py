@@ -14,11 +14,11 @@ from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
 from aboutness.sources.paths import is_address, url_path
+from aboutness.tallies import counted
 from aboutness.titles.baseline import Baseline
 from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.destination import apart_from
 from aboutness.titles.reports.summary import Summary
-from aboutness.titles.reports.wording import counted
 from aboutness.titles.results import TitleResult
 from aboutness.titles.settings import OFF, Settings
 from aboutness.titles.settings_file import find_settings, load_settings

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aboutness.cli.genre import tally
 from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
 from aboutness.corpus.records import ASSIGNMENTS, EXPORT_FORMATS, CorpusSettings
+from aboutness.tallies import counted, listed
 from aboutness.terminal import printable
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def _build(arguments: argparse.Namespace) -> int:
         )
     _sum_up(result, arguments.output)
     if dropped := result.manifest.dropped:
-        _say(f"Pages dropped: {tally(dropped)}")
+        _say(f"Pages dropped: {listed(dropped)}")
     return int(bool(result.manifest.unfinished))
 
 
@@ -124,12 +124,12 @@ def _sum_up(result: "BuildResult", folder: Path) -> None:
         tell(f"topic {failed.id} failed: {failed.reason}")
     for listing in manifest.topics:
         if not listing.sources:
-            cause = f"dropped {tally(Counter(listing.dropped))}" if listing.dropped else "the search found no page"
+            cause = f"dropped {listed(Counter(listing.dropped))}" if listing.dropped else "the search found no page"
             tell(f"topic {listing.topic.id} has no sources: {cause}")
     if result.resumed:
         tell(f"topics kept from an earlier run: {result.resumed:,}")
     _say(
-        f"{folder}: {_count(topics, 'topic')} and {_count(manifest.sources, 'source')}; "
+        f"{folder}: {counted(topics, 'topic')} and {counted(manifest.sources, 'source')}; "
         f"{manifest.sources / topics:.1f} sources and {manifest.genres_a_topic:.1f} genres a topic"
     )
 
@@ -147,8 +147,8 @@ def _verify(arguments: argparse.Namespace) -> int:
     result = verify_corpus(arguments.corpus)
     for fault in result.faults:
         _say(fault)
-    verdict = _count(len(result.faults), "fault") if result.faults else "every hash matches"
-    _say(f"Checked {_count(result.topics, 'topic')} and {_count(result.sources, 'source')}: {verdict}")
+    verdict = counted(len(result.faults), "fault") if result.faults else "every hash matches"
+    _say(f"Checked {counted(result.topics, 'topic')} and {counted(result.sources, 'source')}: {verdict}")
     return int(bool(result.faults))
 
 
@@ -192,10 +192,6 @@ def _archive(arguments: argparse.Namespace) -> int:
         failures += bool(failure)
         _say(f"not saved: {url} ({failure})" if failure else f"saved: {url}")
     return int(bool(failures))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _say(line: str) -> None:

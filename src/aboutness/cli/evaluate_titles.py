@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import progress, tell
+from aboutness.tallies import listed
 from aboutness.titles.ranking.method import Ranker
-from aboutness.titles.reports.wording import listed
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.experiment import Row

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
+from aboutness.tallies import listed
 from aboutness.terminal import printable
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     line = _json_line if arguments.format == "jsonl" else _text_line
     genres: Counter[str] = Counter()
     reasons: Counter[str] = Counter()
-    with output(arguments.output) as stream, progress("pages") as advance:
+    with output(arguments.output, arguments.inputs) as stream, progress("pages") as advance:
         for result in classify_genres(
             inputs_from(arguments),
             model=model,
@@ -56,12 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     if total > 1:
         if not genres:
             raise AboutnessError(f"none of the {total} pages has a genre; most often, {reasons.most_common(1)[0][0]}")
-        tell(f"{total} pages: {tally(genres + Counter({'with no genre': reasons.total()}))}")
+        tell(f"{total} pages: {listed(genres + Counter({'with no genre': reasons.total()}))}")
     return 0
-
-
-def tally(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
 
 
 def _train(arguments: argparse.Namespace) -> int:
@@ -72,9 +69,9 @@ def _train(arguments: argparse.Namespace) -> int:
     with progress("pages") as advance:
         training = train_genres(inputs_from(arguments), workers=workers_from(arguments), progress=advance)
     training.model.save(arguments.output)
-    tell(f"Wrote {arguments.output}, learnt from {training.pages.total()} pages: {tally(training.pages)}")
+    tell(f"Wrote {arguments.output}, learnt from {training.pages.total()} pages: {listed(training.pages)}")
     if training.skipped:
-        tell(f"Skipped: {tally(training.skipped)}")
+        tell(f"Skipped: {listed(training.skipped)}")
     return 0
 
 

@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         workers=workers_from(arguments),
     )
     done = failed = 0
-    with output(arguments.output) as stream, progress("topics") as advance:
+    with output(arguments.output, [arguments.topics]) as stream, progress("topics") as advance:
         for done, result in enumerate(results, 1):
             if isinstance(result, FailedTopic):
                 failed += 1

@@ -6,8 +6,8 @@ from pathlib import Path
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.profiles import describe
+from aboutness.tallies import listed
 from aboutness.terminal import printable
-from aboutness.titles.reports.wording import listed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

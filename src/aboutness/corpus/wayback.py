@@ -17,6 +17,7 @@ from aboutness.corpus.captures import WAYBACK, Capture, capture_address, capture
 from aboutness.corpus.search import SearchUnavailable
 from aboutness.page.records import host_of
 from aboutness.sources.web import Api, Client, Response
+from aboutness.sources.web.zones import PRIVATE_SUFFIXES
 
 # Seconds between requests: four fifths of the archive's limits for reading, and its limits for saving.
 CAPTURE_PACE, LIST_PACE, SAVE_PACE, ANONYMOUS_SAVE_PACE, POLL_PACE = 0.125, 2.5, 8.6, 20.0, 3.0
@@ -130,4 +131,4 @@ def _is_public(url: str) -> bool:
     try:
         return ip_address(host).is_global
     except ValueError:
-        return "." in host and not host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
+        return "." in host and not host.endswith(PRIVATE_SUFFIXES)

@@ -5,7 +5,6 @@ from functools import cache
 
 import Stemmer
 
-
 MOST_REMEMBERED = 300_000
 
 

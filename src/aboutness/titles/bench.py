@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from aboutness.titles.ranking.passages import Passage
 
 # Between the two, a person has to look.
-FAILING_SCORE = 50.0
-PASSING_SCORE = 70.0
+FAILING_SCORE = 70.0
+PASSING_SCORE = 80.0
 SUGGESTIONS_TRIED = 3
 
 

@@ -18,7 +18,8 @@ _KINDS = {
     """about, about us, who we are, our story, à propos, a propos, qui sommes-nous, über uns, quiénes somos,
     sobre nosotros, о нас, о компании, 关于我们, 会社概要, 私たちについて""": (
         r"founded|we are|our (team|mission|values|story)|since \d|established|fondée?|créée? en|nous sommes|depuis \d"
-        r"|notre (équipe|mission|histoire)|gegründet|wir sind|seit \d|fundad|somos|desde \d|основан|наша|成立|我们|設立|創業"
+        r"|notre (équipe|mission|histoire)|gegründet|wir sind|seit \d|fundad|somos|desde \d"
+        r"|основан|наша|成立|我们|設立|創業"
     ),
     """faq, faqs, frequently asked questions, foire aux questions, questions fréquentes, häufige fragen,
     preguntas frecuentes, частые вопросы, 常见问题, よくある質問""": r"\w{0,12}\s?[?？]$",

@@ -32,7 +32,8 @@ _PHRASES = {
         home, home page, homepage, main page, start page, front page, welcome, accueil, page d accueil, bienvenue,
         startseite, willkommen, herzlich willkommen, hauptseite, inicio, página de inicio, página principal, portada,
         bienvenido, bienvenidos, главная, главная страница, добро пожаловать, 首页, 主页, 欢迎, 首頁, ホーム,
-        ホームページ, トップページ, ようこそ, pagina iniziale, benvenuti, início, página inicial, welkom, strona główna""",
+        ホームページ, トップページ, ようこそ, pagina iniziale, benvenuti, início, página inicial,
+        welkom, strona główna""",
     Blandness.VAGUE: """
         title, page, document, index, default, test, test page, web page, webpage, website, template, blank, app,
         null, undefined, none, todo, tbd, lorem ipsum, hello world, loading, titre, titel, seite, dokument, título,

@@ -35,4 +35,4 @@ def scores(evidence: Sequence[float], sites: Sequence[str]) -> NDArray[np.float6
         wrong_others = np.bincount(groups, wrong)[groups] - wrong
         estimate = (wrong_others + USUAL_SHARE * USUAL_SHARE_PAGES) / (others + USUAL_SHARE_PAGES)
         shares = estimate.clip(LEAST_SHARE, GREATEST_SHARE)
-    return np.round(100 * (1 - wrong), 4)
+    return np.asarray(100 * (1 - wrong), np.float64).round(4)

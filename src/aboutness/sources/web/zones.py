@@ -10,7 +10,7 @@ from aiohttp import ThreadedResolver
 from aiohttp.abc import ResolveResult
 
 _NAT64 = IPv6Network("64:ff9b::/96")
-_PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".home.arpa")
+PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".home.arpa")
 
 
 class Zone(StrEnum):
@@ -66,6 +66,6 @@ class ZoneResolver(ThreadedResolver):
         except (OSError, UnicodeError):
             # Behind a proxy, only the proxy may know a name.
             name = host.rstrip(".")
-            return Zone.PRIVATE if "." not in name or name.endswith(_PRIVATE_SUFFIXES) else Zone.PUBLIC
+            return Zone.PRIVATE if "." not in name or name.endswith(PRIVATE_SUFFIXES) else Zone.PUBLIC
         zones = {zone_of(each["host"]) for each in found}
         return next((zone for zone in Zone if zone in zones), Zone.PUBLIC)

@@ -9,11 +9,11 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Link, Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.tallies import listed
 from aboutness.titles.digest import digest
 from aboutness.titles.inbound import InboundLinks
 from aboutness.titles.profiles.territory import root_of
 from aboutness.titles.ranking.passages import Passage, read_passage
-from aboutness.titles.reports.wording import listed
 from aboutness.titles.site import Contribution, SiteStatistics, contribution
 from aboutness.titles.template import Part
 

@@ -10,11 +10,12 @@ from string import Template
 from typing import TextIO
 
 from aboutness.html_report import embedded_json, self_contained_page
+from aboutness.tallies import counted
 from aboutness.terminal import printable
 from aboutness.titles.reports.destination import REPORT_TITLE
 from aboutness.titles.reports.sections import layout_of
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, counted, shown_score, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
 from aboutness.titles.results import Support, TitleResult
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.presence import OBSTACLES

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from aboutness.errors import AboutnessError
 from aboutness.page.records import ObstacleKind
-from aboutness.titles.reports.wording import Standing, clipped, counted, listed, standing_of
+from aboutness.tallies import counted, listed
+from aboutness.titles.reports.wording import Standing, clipped, standing_of
 from aboutness.titles.results import TitleResult
 from aboutness.titles.rules.presence import OBSTACLES
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TextIO
 
+from aboutness.tallies import counted
 from aboutness.terminal import printable
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, counted, shown_score, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
 from aboutness.titles.results import Severity, TitleResult
 
 FEW_PAGES = 20

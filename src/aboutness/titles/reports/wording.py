@@ -1,6 +1,5 @@
 """The words in which reports speak to people."""
 
-from collections import Counter
 from enum import StrEnum
 
 from aboutness.titles.results import TitleResult, Verdict
@@ -31,14 +30,6 @@ def standing_of(result: TitleResult) -> Standing:
 def shown_score(result: TitleResult) -> float | None:
     """Rounded down, or 9.96 would seem to reach a threshold of 10."""
     return None if result.score is None else int(result.score * 10) / 10
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
 
 
 def clipped(text: str) -> str:
