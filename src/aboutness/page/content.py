@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import turbohtml
 from turbohtml import Element, Node, PlainText
@@ -68,15 +69,22 @@ def _main_text(tree: turbohtml.Document, body: str) -> str:
     if len(body) < SHORT_PAGE:
         return body
     marked = tree.select_one("main, [role=main]")
-    text = _text(marked) if marked else ""
-    region, text = (marked, text) if marked and len(text) >= SHORT_PAGE / 3 else (tree, body)
-    article = _text(densest) if len(text) >= SHORT_PAGE and (densest := region.main_content()) else ""
-    return article if len(article) >= SMALLEST_ARTICLE_SHARE * len(text) else text
+    article = _densest(marked or tree)
+    if len(article) >= max(SMALLEST_ARTICLE_SHARE * len(body), SHORT_PAGE):
+        return article
+    text = _text(marked) if marked else body
+    if len(text) < SHORT_PAGE / 3:
+        text, article = body, _densest(tree)
+    return article if len(text) >= SHORT_PAGE and len(article) >= SMALLEST_ARTICLE_SHARE * len(text) else text
+
+
+def _densest(region: Node) -> str:
+    return _text(block) if (block := region.main_content()) else ""
 
 
 def _headings(tree: Node) -> tuple[Heading, ...]:
     headings = []
-    for element in tree.find_all(list(_HEADINGS), limit=MOST_HEADINGS):
+    for element in islice(tree.iter_elements(_HEADINGS), MOST_HEADINGS):
         # Documentation generators end each heading with a permalink sign.
         if text := " ".join(_heading_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
             headings.append(Heading(int(element.tag[1]), text))

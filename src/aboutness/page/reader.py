@@ -51,8 +51,9 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
     except LookupError:
         # Browsers ignore a header that names no known encoding.
         return _from_html(replace(document, charset=None), html)
-    fallback = sum(len(element.text) for element in tree.iter_elements("noscript")) if scripting else 0
-    tree.remove("template, noscript" if scripting else "template, noscript meta")
+    unseen = list(tree.iter_elements(("template", "noscript"))) if scripting else tree.select("template, noscript meta")
+    for element in unseen:
+        element.extract()
     head = _read_head(tree)
     obstacle = markup_obstacle(tree, document, has_title=bool(head.titles))
     if obstacle and obstacle.kind in (ObstacleKind.NOT_HTML, ObstacleKind.UNREADABLE):
@@ -60,7 +61,11 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
     root = tree.root
     declared = root and (root.attr("lang") or root.attr("xml:lang"))
     content = read_html(tree)
-    if not content.text and fallback >= SHORTEST_FALLBACK:
+    if (
+        scripting
+        and not content.text
+        and sum(len(one.text) for one in unseen if one.tag == "noscript") >= SHORTEST_FALLBACK
+    ):
         return _from_html(document, html, scripting=False)
     return _assemble(document, head, content, declared or head.meta.get("content-language"), obstacle)
 

@@ -33,12 +33,17 @@ class Body:
         self._written = page.visible_text[:SEARCHED_CHARACTERS]
         self.visible = fold(self._written)
         text = page.text[:SEARCHED_CHARACTERS]
-        self.main = self.visible if text == self._written else fold(text)
+        place = self._written.find(text)
+        if text == self._written:
+            self.main = self.visible
+        elif place >= 0 and len(self.visible) == len(self._written):
+            self.main = self.visible[place : place + len(text)]
+        else:
+            self.main = fold(text)
         self.start = max(self.visible.find(self.main[:80]), 0)
         """Of the main text, in the visible text."""
 
-        prose = "\n".join([line for line in text.split("\n") if len(line) >= SHORTEST_PROSE_LINE])
-        self.counted = (prose if len(prose) >= ENOUGH_PROSE else text)[:COUNTED_CHARACTERS]
+        self.counted = _prose(text)[:COUNTED_CHARACTERS]
         self.words = words(self.counted)
         self.stems = list(map(self.stem, self.words))
         self.counts = Counter(self.stems)
@@ -82,6 +87,16 @@ class Body:
         telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
         telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS and len(pair[0]) <= LONGEST_TERM]
         return dict(telling[:KEY_TERMS])
+
+
+def _prose(text: str) -> str:
+    """At least as much as is counted. Most pages have that in their first part."""
+    for limit in (2 * COUNTED_CHARACTERS, len(text)):
+        lines = text[:limit].split("\n")
+        prose = "\n".join([line for line in lines if len(line) >= SHORTEST_PROSE_LINE])
+        if len(prose) >= COUNTED_CHARACTERS or limit >= len(text):
+            break
+    return prose if len(prose) >= ENOUGH_PROSE else text
 
 
 def earliness(place: int) -> float:

@@ -12,7 +12,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#:]+)")
 _HOME_LINK = re.compile(r"(?:(?:https?:)?//[^/]+/?|/)(?:index\.\w+)?")
 _COPYRIGHT = re.compile(r"©\W*(?:\d{4}\W+)*([^\n.,|]{2,60})")
-_INDEX = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)
+_INDEX = re.compile(r"(?:index|default)\.\w+", re.IGNORECASE)
 _META_NAMES = ("og:site_name", "application-name", "apple-mobile-web-app-title")
 # A heading such as "Opening hours at the Harbour Museum" says which of its words are the site's name.
 _HEADING_TAIL = re.compile(r"\w.{8,}\s(?:at|chez|bei|\|)\s(?:the\s)?([A-Z].+)")
@@ -32,16 +32,17 @@ def address_of(page: Page) -> str:
 
 def plain_address(address: str) -> str:
     """One spelling for a folder and its index page."""
-    return _INDEX.sub("", address)
+    folder, _, name = address.rpartition("/")
+    return f"{folder}/" if _INDEX.fullmatch(name) else address
 
 
 class SiteNames:
     """The names that a page gives its site, outside its title."""
 
     def __init__(self, page: Page, site: str, links: Sequence[Link]) -> None:
-        hosts = Counter(found[1] for link in links if (found := _HOST.match(link.href)))
+        hosts = Counter(() if site else (found[1] for link in links if (found := _HOST.match(link.href))))
         self._host = site or next((host for host, n in hosts.most_common(1) if n >= FEWEST_LINKS_TO_OWN_HOST), "")
-        homes = (link for link in links if len(link.href) < 60 and _HOME_LINK.fullmatch(link.href))
+        homes = (link for link in links if link.href.count("/") in (1, 2, 3) and _HOME_LINK.fullmatch(link.href))
         names = [page.meta.get(name, "") for name in _META_NAMES]
         names += [link.text for link in homes if link.href.count("/") == 1 or (self._host or "\0") in link.href]
         if (notice := page.visible_text.rfind("©")) >= 0 and (found := _COPYRIGHT.match(page.visible_text, notice)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from aboutness.page import Link
 from aboutness.page.records import resolve
 from aboutness.titles.identity import plain_address
 
@@ -19,7 +18,7 @@ class InboundLinks:
         self._folder = ""
         self._targets: dict[str, str] = {}
 
-    def add(self, address: str, base: str, links: Iterable[Link]) -> None:
+    def add(self, address: str, base: str, links: Iterable[tuple[str, str]]) -> None:
         if (folder := base.rpartition("/")[0]) != self._folder:
             self._folder, self._targets = folder, {}
         for href, text in links:

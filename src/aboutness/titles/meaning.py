@@ -29,7 +29,7 @@ class Meaning:
         title, keys, text = vectors[:first], vectors[first:second], lexicon.meanings(body.rows)
         weights = np.array([0 if parts[word.part].names_site else word.importance for word in words], np.float32)
         gist, title_gist = _unit(body.weights @ text), _unit(weights @ title)
-        pairs, to_gist, known = title @ keys.T, vectors @ gist, np.count_nonzero(vectors, axis=1) > 0
+        pairs, to_gist, known = title @ keys.T, vectors @ gist, np.einsum("ij,ij->i", vectors, vectors) > 0
         beginnings = {stem[:PREFIX_LENGTH] for stem in unsaid}
         columns = (
             (title @ text.T).max(axis=1, initial=0),

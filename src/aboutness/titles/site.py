@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
@@ -55,7 +56,7 @@ def contribution(page: Digest) -> Contribution:
     )
 
 
-@dataclass(slots=True)
+@dataclass
 class SiteStatistics:
     """Plain counts of pages, the same in whatever order the pages are added."""
 
@@ -94,7 +95,7 @@ class SiteStatistics:
 
     def sharing(self, page: Titled, part: Part) -> int:
         """How many pages with another title than this one's have this part in theirs."""
-        own = self.namesakes(page) if len({part.pattern for part in page.parts}) > 1 else 0
+        own = self.namesakes(page) if any(other.pattern != part.pattern for other in page.parts) else 0
         return max(self.patterns[part.pattern] - own, 0)
 
     def template(self, page: Titled) -> Template:
@@ -109,8 +110,9 @@ class SiteStatistics:
             fixed[rarest] = False
         return set_aside(title, page.parts, fixed)
 
+    @cached_property
     def usual_template(self) -> Template:
-        """What most of the site's titles begin and end with."""
+        """What most of the site's titles begin and end with. Ask only once every page is counted."""
         usual = [frame for frame, count in self.frames.items() if count > max(SMALL_SITE_SHARE * self.pages, 1)]
         prefix = next((frame.removesuffix(GAP) for frame in usual if frame.endswith(GAP)), "")
         return Template(prefix, "", next((frame.removeprefix(GAP) for frame in usual if frame.startswith(GAP)), ""))

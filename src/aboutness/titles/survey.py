@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from aboutness.page import Link, Page
+from aboutness.page import Page
 from aboutness.titles.digest import Digest, digest
 from aboutness.titles.duplicates import Claim, Duplicates, claim
 from aboutness.titles.inbound import InboundLinks
@@ -30,7 +30,8 @@ class Sighting(NamedTuple):
     """Walls and stubs say nothing of their site."""
     claim: Claim | None
     base: str
-    links: tuple[Link, ...]
+    links: list[tuple[str, str]]
+    """Plain pairs, which pickle several times as fast as records."""
     sealed: bytes
 
 
@@ -44,8 +45,9 @@ def sight(page: Page, *, draft: str | None, concepts: ConceptTable | None, with_
         from aboutness.titles.ranking.passages import read_passage
 
         passage = read_passage(page)
+    links = [(href, text) for href, text in found.links if not href.startswith("#")]
     sealed = pickle.dumps((found._replace(links=()), passage), pickle.HIGHEST_PROTOCOL)
-    return Sighting(contribution(found), found.evidence is not None, claim(found), found.base, found.links, sealed)
+    return Sighting(contribution(found), found.evidence is not None, claim(found), found.base, links, sealed)
 
 
 def unseal(sealed: bytes) -> tuple[Digest, Passage | None]:

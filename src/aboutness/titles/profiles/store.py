@@ -12,7 +12,6 @@ from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
 
 if TYPE_CHECKING:
-    from aboutness.page import Link
     from aboutness.titles.profiles.archive import Archive, Summary
     from aboutness.titles.profiles.profile import Profile
     from aboutness.titles.profiles.territory import Territory
@@ -54,7 +53,7 @@ class Profiles:
     def none(cls) -> Self:
         return cls()
 
-    def pick(self, page: "Contribution", links: Sequence["Link"]) -> "Profile | None":
+    def pick(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> "Profile | None":
         """Of several that claim a page, the closest wins, and then the one that learned from most pages."""
         if not self._by_site:
             return self._fixed

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from urllib.parse import unquote, urljoin, urlsplit
 
 if TYPE_CHECKING:
-    from aboutness.page import Document, Link
+    from aboutness.page import Document
     from aboutness.titles.digest import Digest
     from aboutness.titles.profiles.lessons import Lesson
     from aboutness.titles.site import Contribution
@@ -40,14 +40,14 @@ class Territory:
             menu=_usual(({link.text for link in lesson.links()} for lesson in lessons), len(lessons)),
         )
 
-    def claim(self, page: "Contribution", links: Iterable["Link"]) -> int:
+    def claim(self, page: "Contribution", links: Iterable[tuple[str, str]]) -> int:
         """0 for a page of another site. Of two claims, the greater is the closer."""
         if _names_site(page.site):
             return int(page.site in self.hosts)
         root = max((root for root in self.roots if page.address.startswith(root)), key=len, default="")
         if root.startswith("file:"):
             return len(root)
-        texts = {link.text for link in links}
+        texts = {text for _, text in links}
         if 2 * len(texts.intersection(self.menu)) < len(self.menu):
             return 0
         is_signed = self.title_parts and set(page.patterns).issuperset(self.title_parts)

@@ -6,7 +6,7 @@ from aboutness.language.words import fold
 from aboutness.titles.case import Case
 from aboutness.titles.results import Verdict
 from aboutness.titles.rules import form
-from aboutness.titles.suggestions.candidates import Origin, candidates
+from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
 from aboutness.titles.suggestions.fitting import fitted
 from aboutness.titles.suggestions.ranker import ranked
 from aboutness.titles.template import Template
@@ -17,11 +17,14 @@ LEAST_MERIT = 0.4
 MERIT_OVER_FAIR = 0.6
 
 
-def replacements(case: Case, least_merit: float = LEAST_MERIT) -> Iterator[str]:
+def replacements(case: Case) -> Iterator[str]:
     """For a title that has to go. Best first."""
-    template = _template(case)
-    for merit, candidate in ranked(case, candidates(case)):
-        if merit >= least_merit and (title := fitted(template, candidate.text)):
+    return _best(case, candidates(case), LEAST_MERIT)
+
+
+def _best(case: Case, found: list[Candidate], least_merit: float) -> Iterator[str]:
+    for merit, candidate in ranked(case, found):
+        if merit >= least_merit and (title := fitted(_template(case), candidate.text)):
             yield title
 
 
@@ -35,16 +38,21 @@ def repairs(case: Case) -> Iterator[str]:
 def shortenings(case: Case) -> Iterator[str]:
     """For a fair title that is too long. Its author's words come before ours."""
     own = fitted(case.template, case.template.subject)
-    others = list(replacements(case, MERIT_OVER_FAIR))
-    framed = [title for title in (own, *others) if title and _is_framed(title, case.template)]
+    if own and _is_framed(own, case.template):
+        yield own
+        return
+    others = list(_best(case, candidates(case), MERIT_OVER_FAIR))
+    framed = [title for title in others if _is_framed(title, case.template)]
     yield from filter(None, (*framed, own, *others))
 
 
 def distinctions(case: Case) -> Iterator[str]:
     """For a fair title that other pages have too."""
-    yield from replacements(case, MERIT_OVER_FAIR)
-    subject = case.template.subject
-    for candidate in candidates(case):
+    found, subject = candidates(case), case.template.subject
+    # A page that repeats its title as its heading has no better one to offer.
+    if not case.repeats_heading:
+        yield from _best(case, found, MERIT_OVER_FAIR)
+    for candidate in found:
         telling = candidate.origin in (Origin.TOP_HEADING, Origin.SUBHEADING, Origin.KEY_PHRASE)
         if telling and case.site.headings[candidate.text] < 2 and fold(subject) not in fold(candidate.text):
             yield from filter(None, [fitted(case.template, f"{subject}: {candidate.text}", cut=False)])
@@ -54,7 +62,7 @@ def _template(case: Case) -> Template:
     prefix, subject, suffix = case.template
     if subject and (prefix or suffix):
         return case.template
-    usual = case.site.usual_template()
+    usual = case.site.usual_template
     return Template("", "", f" | {suffix}") if suffix and not any(usual) else usual
 
 
