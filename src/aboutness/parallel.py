@@ -21,6 +21,7 @@ Submit = Callable[[Any], "Future[Any]"]
 
 # Enough queued work to ride out one slow item, and little enough to keep memory flat.
 QUEUED_PER_WORKER = 4
+CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +105,13 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[tuple[Sub
 def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import resolve_address
     except ImportError as error:
         raise missing_extra("cluster", "a Dask scheduler") from error
     import operator
 
     try:
-        client = Client(address, set_as_default=False)
+        client = Client(resolve_address(address), timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise AboutnessError(f"cannot reach the Dask scheduler at {address}: {error}") from error
     with client:

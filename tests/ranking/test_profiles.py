@@ -163,8 +163,7 @@ def test_one_page_with_a_profile_is_judged_as_if_its_site_were_at_hand(site):
     (alone,) = analyse(page)
     train(site)
     (helped,), again = analyse(page), list(analyse(site, workers=Workers(1)))
-    # A profile does not hold how common wrong titles are on its site, which moves a score a little.
-    assert helped.score == pytest.approx(together[page].score, abs=1)
+    assert helped.score == pytest.approx(together[page].score, abs=1e-3)
     assert helped.marks == together[page].marks != alone.marks
     assert [result.score for result in again] == [result.score for result in together.values()]
 

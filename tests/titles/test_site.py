@@ -86,3 +86,32 @@ def test_a_declared_copy_is_no_duplicate(other):
 )
 def test_a_series_is_advised_once(pages):
     assert list(map(rules, audit_site(pages).values())) == [[], ["unnumbered-series"], []]
+
+
+def test_a_middling_score_fails_only_where_wrong_titles_are_common():
+    def verdict_among(title_of):
+        subjects = list(SUBJECTS) * 60
+        pages = {f"{number}.html": html(title_of(number, subject), subject) for number, subject in enumerate(subjects)}
+        doubtful = html("Quince picking season", body="<p>Medlars will be ready to pick from late October on.")
+        return audit_site(pages | {"doubtful.html": doubtful})["doubtful.html"].verdict
+
+    assert verdict_among(lambda number, subject: subject) == "cantTell"
+    assert verdict_among(lambda number, subject: subject if number % 3 else f"Council tax band {number}") == "failed"
+
+
+def test_a_menu_does_not_vouch_for_a_copied_title():
+    body = f"<nav><a href=b.html>{BICYCLE}</a></nav><h1>{SOURDOUGH}</h1><p>{SUBJECTS[SOURDOUGH]}"
+    [finding] = audit(html(BICYCLE, body=body)).findings
+    assert finding.rule == "unrelated-title"
+    assert "which the page's main text never mentions" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("<h1>Où nous trouver</h1><p>Téléphone : 01 00 00 00 00. Courriel : mairie@example.org", "passed"),
+        (None, "failed"),
+    ],
+)
+def test_a_customary_name_fits_only_that_kind_of_page(body, verdict):
+    assert audit(html("Nous contacter", body=body, lang="fr")).verdict == verdict

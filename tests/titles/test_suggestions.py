@@ -45,7 +45,7 @@ def test_duplicates_get_their_own_headings():
 
 
 def test_a_long_heading_is_cut_where_a_phrase_ends():
-    heading = "Feeding a sourdough starter in a cold kitchen, with notes on flour, water and timing"
+    heading = "Feeding a sourdough starter in a cold winter kitchen, with notes on flour"
     suggestion = audit(html(None, body=f"<h1>{heading}</h1><p>{SUBJECTS[SOURDOUGH]}")).suggestion
     assert fits(suggestion)
     assert heading.startswith(f"{suggestion},")
@@ -65,3 +65,8 @@ def test_a_draft_is_judged_in_place_of_the_title():
 def test_widths_are_arials():
     # In Arial, i is 0.222 of an em and W is 0.944. An ideograph is a whole em.
     assert [pixel_width(text * 10) for text in "iW梅"] == [44, 189, 200]
+
+
+@pytest.mark.parametrize("title", ["A sourdough <b>starter’s</b> feeding", "A sourdough starterâ€™s feeding"])
+def test_a_garbled_title_is_offered_back_mended(title):
+    assert audit(html(title)).suggestion == "A sourdough starter’s feeding"

@@ -110,7 +110,7 @@ def _from_short_pages() -> Iterator[Example]:
             source = f"{path.stem}:{number}"
             for heading in dict.fromkeys((row["heading"], None, row["fair"][0])):
                 body = f"<h1>{escape(heading)}</h1>" if heading else ""
-                page = read_page(Document("0.html", html=f"<html lang={path.stem}>{body}<p>{escape(row['text'])}"))
+                page = read_page(Document("0.html", html=f"<html lang={path.stem[:2]}>{body}<p>{escape(row['text'])}"))
                 if rng.random() < SHARE_WITH_SLUG:
                     page = with_slug(page, rng.choice(row["fair"]), rng)
                 for kind, title in titles:

@@ -45,7 +45,7 @@ def observe(group: Group) -> Iterator[Observation]:
     known = cases(list(map(digest, pages)))
     planter = Planter(pages, [case.page for case in known], rng)
     makers = [planter.unrelated, planter.other_subject, *[planter.sibling] * group.one_site]
-    wrong = {number: made[0] for number in range(len(pages)) if (made := rng.choice(makers)(number))}
+    wrong = {number: made for number in range(len(pages)) if (made := rng.choice(makers)(number))}
 
     for case, page, result in zip(known, pages, audit([page.document for page in pages]), strict=True):
         for company, found in (("with its site", result), ("alone", *audit([page.document]))):
@@ -53,15 +53,23 @@ def observe(group: Group) -> Iterator[Observation]:
             yield f"real titles to review, {company}", found.verdict == "cantTell"
             if differs(case.page):
                 yield f"real titles that differ from their h1 failed, {company}", found.verdict == "failed"
-    for number, title in wrong.items():
+    for number, (title, _) in wrong.items():
         [found] = audit([retitled(pages[number], title)])
         yield "wrong titles failed, alone", found.verdict == "failed"
         yield "wrong titles failed or to review, alone", found.verdict != "passed"
 
+    headless = list(map(without_headline, pages))
+    for found in audit([page.document for page in headless]):
+        yield "real titles failed, headless, with its site", found.verdict == "failed"
+
     for form, share in [*(("intact", share) for share in FAULT_SHARES), ("headless", FAULT_SHARES[-1])]:
-        variants = pages if form == "intact" else list(map(without_headline, pages))
+        variants = pages if form == "intact" else headless
         chosen = rng.sample(sorted(wrong), max(round(share * len(wrong)), 1))
-        results = audit([retitled(page, wrong[n]) if n in chosen else page.document for n, page in enumerate(variants)])
+        # The page that gave its title is gone, or the fault would show as a duplicate.
+        donors = {wrong[number][1] for number in chosen}.difference(chosen)
+        kept = [number for number in range(len(pages)) if number not in donors]
+        documents = [retitled(variants[n], wrong[n][0]) if n in chosen else variants[n].document for n in kept]
+        results = dict(zip(kept, audit(documents), strict=True))
         for number in chosen:
             found, (prefix, subject, suffix) = results[number], known[number].template
             yield f"wrong titles failed, {form}, among {share:.0%} wrong", found.verdict == "failed"

@@ -11,7 +11,6 @@ from aboutness.errors import AboutnessError
 from aboutness.language.words import fold
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
-from aboutness.titles import prevalence
 from aboutness.titles.bench import Bench
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.method import Method
@@ -19,6 +18,7 @@ from aboutness.titles.results import TitleResult
 from aboutness.titles.rules import RULES
 from aboutness.titles.spool import Spool
 from aboutness.titles.survey import sight, survey
+from aboutness.titles.threshold import thresholds
 
 PAGES_PER_BATCH = 100
 
@@ -37,10 +37,10 @@ def analyse(
 ) -> Iterator[TitleResult]:
     """Judge every page's title, in the order of the input.
 
-    A title fails if it scores below `threshold`. `ignore` names rules to turn off. `draft` is judged in place
-    of the title of the input's one page. `method` scores in place of the learned model, and `concepts` names
-    a table of what belongs to what. All pages are read before the first result, since each is judged beside
-    the rest of its site.
+    A title fails if it scores below `threshold`, which by default follows the site. `ignore` names rules to turn
+    off. `draft` is judged in place of the title of the input's one page. `method` scores in place of the learned
+    model, and `concepts` names a table of what belongs to what. All pages are read before the first result, since
+    each is judged beside the rest of its site.
     """
     if threshold is not None and not 0 <= threshold <= 100:
         raise AboutnessError(f"the threshold is a score from 0 to 100, not {threshold}")
@@ -59,7 +59,7 @@ def analyse(
         if draft is not None and len(sealed) > 1:
             raise AboutnessError(f"a draft title is judged against one page, and the input has {len(sealed)}")
         bench = Bench(known, method, threshold, frozenset(ignore))
-        scores = {} if method else _scores(workers.map(bench.weigh, _batches(sealed)))
+        scores = {} if method else _scores(workers.map(bench.score, _batches(sealed)))
         yield from _with_suggestions(workers.map(partial(bench.judge, scores), _batches(sealed)))
 
 
@@ -68,11 +68,11 @@ def _batches(sealed: Spool[bytes]) -> Iterator[list[tuple[int, bytes]]]:
     return iter(lambda: list(islice(numbered, PAGES_PER_BATCH)), [])
 
 
-def _scores(weighed: Iterable[list[tuple[int, str, float]]]) -> dict[int, float]:
-    if not (rows := list(chain.from_iterable(weighed))):
+def _scores(scored: Iterable[list[tuple[int, str, float]]]) -> dict[int, tuple[float, float]]:
+    if not (rows := list(chain.from_iterable(scored))):
         return {}
-    numbers, sites, evidence = zip(*rows, strict=True)
-    return dict(zip(numbers, prevalence.scores(evidence, sites).tolist(), strict=True))
+    numbers, sites, scores = zip(*rows, strict=True)
+    return dict(zip(numbers, zip(scores, thresholds(scores, sites), strict=True), strict=True))
 
 
 def _with_suggestions(judged: Iterable[list[tuple[TitleResult, list[str]]]]) -> Iterator[TitleResult]:

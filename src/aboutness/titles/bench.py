@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from aboutness.titles.ranking.method import Method
     from aboutness.titles.ranking.passages import Passage
 
-# Between the two, a person has to look.
-FAILING_SCORE = 70.0
+# Between the threshold and this, a person has to look.
 PASSING_SCORE = 80.0
 SUGGESTIONS_TRIED = 3
 
@@ -35,24 +34,26 @@ class Bench:
     threshold: float | None
     ignore: frozenset[str]
 
-    def weigh(self, batch: list[tuple[int, bytes]]) -> list[tuple[int, str, float]]:
-        """The number, the site and the learned model's evidence, for each page that has a title and text."""
+    def score(self, batch: list[tuple[int, bytes]]) -> list[tuple[int, str, float]]:
+        """The number, the site and the learned model's score, for each page that has a title and text."""
         pages = ((number, unseal(sealed)[0]) for number, sealed in batch)
         comparable = [(number, page, page.evidence) for number, page in pages if page.evidence]
-        found = default_scorer().evidence([features(self._case(number, page), own) for number, page, own in comparable])
+        found = default_scorer().scores([features(self._case(number, page), own) for number, page, own in comparable])
         return [(number, page.site, value) for (number, page, _), value in zip(comparable, found, strict=True)]
 
-    def judge(self, scores: Mapping[int, float], batch: list[tuple[int, bytes]]) -> list[tuple[TitleResult, list[str]]]:
-        """Each result comes with suggestions, since another page may have taken the best."""
+    def judge(
+        self, scores: Mapping[int, tuple[float, float]], batch: list[tuple[int, bytes]]
+    ) -> list[tuple[TitleResult, list[str]]]:
+        """`scores` has each page's score and threshold. A result comes with several suggestions, as some get taken."""
         judged = []
         for number, sealed in batch:
             page, passage = unseal(sealed)
             case = self._case(number, page)
             if self.method and passage:
                 self._rank(case, passage, self.method)
-            elif (score := scores.get(number)) is not None:
-                failing = FAILING_SCORE if self.threshold is None else self.threshold
-                case.rate(score, _verdict(score, failing, PASSING_SCORE))
+            elif number in scores:
+                score, usual = scores[number]
+                case.rate(score, _verdict(score, usual if self.threshold is None else self.threshold, PASSING_SCORE))
             result = judge(case, self.ignore)
             judged.append((result, _suggestions(case, result)))
         return judged

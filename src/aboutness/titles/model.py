@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from aboutness.titles.features import Features
 
 WEIGHTS = Path(__file__).parent / "data" / "scorer.npz"
+# Scores assume that this share of titles is wrong.
+USUAL_SHARE = 0.1
 
 Array = NDArray[np.float32]
 
@@ -34,10 +36,15 @@ class Scorer:
         mean: Array = self._layer("verdict", hidden).mean(axis=0)[:, 0]
         return mean
 
-    def evidence(self, batch: Sequence[Features]) -> list[float]:
-        """The log of how much likelier each page is with a fair title than with a wrong one."""
+    def scores(self, batch: Sequence[Features]) -> list[float]:
+        """The chance, in percent, that each title describes its page."""
+        if not batch:
+            return []
+        # Calibration gives the log of a likelihood ratio, which Bayes' rule makes a chance.
         slope, shift = self._arrays["calibration"]
-        return (slope * self.log_odds(batch) + shift).tolist() if batch else []
+        evidence = (slope * self.log_odds(batch).astype(np.float64) + shift).clip(-30, 30)
+        chances = 1 / (1 + np.exp(-evidence) * USUAL_SHARE / (1 - USUAL_SHARE))
+        return [round(100 * chance, 4) for chance in chances.tolist()]
 
     def _pool(self, name: str, sets: Sequence[Array], pages: Array) -> Array:
         sizes = np.array([len(rows) for rows in sets])

@@ -125,7 +125,9 @@ class SiteStatistics:
         return sharing >= FEWEST_SHARING - 1 and mostly_outside and not part.in_headline
 
     def _subject_among(self, page: Titled, counts: list[int]) -> int | None:
-        """A section's own page is titled with a part that other titles use as a prefix."""
+        """A section's own page is titled with a part that other titles use as a prefix, beside the site's name."""
+        if len(page.parts) == 1 and not page.parts[0].in_headline:
+            return None
         unnamed = [number for number, part in enumerate(page.parts) if not part.names_site]
         rarest = min(unnamed, key=counts.__getitem__, default=None)
         return None if rarest is None or counts[rarest] >= max(SMALL_SITE_SHARE * self.pages, 2) else rarest

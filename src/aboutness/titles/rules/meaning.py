@@ -87,10 +87,9 @@ def _mismatch(case: Case) -> str:
     absent = sorted((word for word in case.subject_words if not word.supported), key=lambda word: -word.importance)
     if not absent:
         return f"the page mentions the title's words, but not as its subject{_about(case)}"
-    unseen = [word for word in absent if not word.shown]
-    named = dict.fromkeys(case.written(word) for word in sorted((unseen or absent)[:WORDS_SHOWN]))
-    where = "never mentions" if unseen else "mentions only outside its main text"
-    return f"the title says {quoted(list(named))}, which the page {where}{_about(case)}"
+    named = dict.fromkeys(case.written(word) for word in sorted(absent[:WORDS_SHOWN]))
+    where = "the page's main text" if any(word.shown for word in absent[:WORDS_SHOWN]) else "the page"
+    return f"the title says {quoted(list(named))}, which {where} never mentions{_about(case)}"
 
 
 def _about(case: Case) -> str:

@@ -7,14 +7,15 @@ from aboutness.titles.case import Case
 from aboutness.titles.results import Verdict
 from aboutness.titles.rules import form
 from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
-from aboutness.titles.suggestions.fitting import fitted
+from aboutness.titles.suggestions.fitting import THE_HEART, fitted
 from aboutness.titles.suggestions.ranker import ranked
 from aboutness.titles.template import Template
 
 # Expected word F1 with the title that the page's author would write. Below it, we offer nothing.
-LEAST_MERIT = 0.4
+LEAST_MERIT = 0.58
 # To give up a fair title takes more.
-MERIT_OVER_FAIR = 0.6
+MERIT_OVER_FAIR = 0.65
+MERIT_MARGIN = 0.15
 
 
 def replacements(case: Case) -> Iterator[str]:
@@ -23,7 +24,10 @@ def replacements(case: Case) -> Iterator[str]:
 
 
 def _best(case: Case, found: list[Candidate], least_merit: float) -> Iterator[str]:
-    for merit, candidate in ranked(case, found):
+    choices = ranked(case, found)
+    # Where the best is too long or taken, a much worse one is no stand-in.
+    least_merit = max(least_merit, choices[0][0] - MERIT_MARGIN) if choices else least_merit
+    for merit, candidate in choices:
         if merit >= least_merit and (title := fitted(_template(case), candidate.text)):
             yield title
 
@@ -31,13 +35,13 @@ def _best(case: Case, found: list[Candidate], least_merit: float) -> Iterator[st
 def repairs(case: Case) -> Iterator[str]:
     """For a garbled title, which may be fair once it can be read."""
     if case.fit is Verdict.PASSED and (mended := form.ungarbled(case.template.subject)):
-        yield from filter(None, [fitted(case.template, mended)])
+        yield from filter(None, [fitted(case.template, mended, THE_HEART)])
     yield from replacements(case)
 
 
 def shortenings(case: Case) -> Iterator[str]:
     """For a fair title that is too long. Its author's words come before ours."""
-    own = fitted(case.template, case.template.subject)
+    own = fitted(case.template, case.template.subject, THE_HEART)
     if own and _is_framed(own, case.template):
         yield own
         return
@@ -55,7 +59,7 @@ def distinctions(case: Case) -> Iterator[str]:
     for candidate in found:
         telling = candidate.origin in (Origin.TOP_HEADING, Origin.SUBHEADING, Origin.KEY_PHRASE)
         if telling and case.site.headings[candidate.text] < 2 and fold(subject) not in fold(candidate.text):
-            yield from filter(None, [fitted(case.template, f"{subject}: {candidate.text}", cut=False)])
+            yield from filter(None, [fitted(case.template, f"{subject}: {candidate.text}", least_kept=1)])
 
 
 def _template(case: Case) -> Template:

@@ -48,10 +48,15 @@ class Candidate(NamedTuple):
 def candidates(case: Case) -> list[Candidate]:
     page = case.page
     opening = page.opening.splitlines()
+    own = [heading for heading in page.headings if case.site.headings[heading.text] <= max(case.site.pages / 2, 2)]
+    tops = [heading for heading in own if heading.level == 1]
+    # Where every page has the same top heading, the next one is the page's own.
+    if not tops and any(heading.level == 1 for heading in page.headings):
+        tops = own[:1]
     # The first line above and the last below may be cut short.
     texts = {
-        Origin.TOP_HEADING: [heading.text for heading in page.headings if heading.level == 1],
-        Origin.SUBHEADING: [heading.text for heading in page.headings if heading.level > 1],
+        Origin.TOP_HEADING: [heading.text for heading in tops],
+        Origin.SUBHEADING: [heading.text for heading in own if heading not in tops],
         Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
         Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
         Origin.LINK: list(case.inbound),
@@ -79,7 +84,7 @@ def _mended(case: Case) -> Iterator[str]:
     """The title with a key word in place of the one word that the page lacks, if the page uses it so."""
     words, stem = case.subject_words, stemmer(case.page.language)
     absent = [number for number, word in enumerate(words) if not word.supported]
-    if len(absent) != 1:
+    if len(absent) != 1 or any(heading.level == 1 for heading in case.page.headings):
         return
     [place] = absent
     wrong, said = case.written(words[place]), {word.stem for word in words}

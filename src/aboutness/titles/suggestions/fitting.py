@@ -12,20 +12,15 @@ _PHRASE_END = re.compile(
     r"|and|in|at|as|avec|pour|dans|après|et|mit|für|nach|und|con|para|tras|y|для|после|и)\s",
     re.IGNORECASE,
 )
-# Shares of a subject's length that must be left.
-KEPT_FOR_TEMPLATE = 0.7
-KEPT_AT_LEAST = 0.35
+# Shares of a subject's length that must be left. Its author's own title may be cut harder than a borrowed line.
+MOST = 0.7
+THE_HEART = 0.35
 
 
-def fitted(template: Template, subject: str, *, cut: bool = True) -> str | None:
+def fitted(template: Template, subject: str, least_kept: float = MOST) -> str | None:
     """The template gives way before most of the subject does, since the subject tells pages apart."""
-    if not cut:
-        return next(filter(fits, (template.filled(subject), subject)), None)
-    options = (
-        *map(template.filled, _beginnings(subject, KEPT_FOR_TEMPLATE)),
-        *_beginnings(subject, KEPT_AT_LEAST),
-    )
-    return next(filter(fits, options), None)
+    framed = map(template.filled, _beginnings(subject, max(least_kept, MOST)))
+    return next(filter(fits, (*framed, *_beginnings(subject, least_kept))), None)
 
 
 def _beginnings(subject: str, share: float) -> Iterator[str]:
