@@ -79,6 +79,12 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
     global _job
     _job = function
     collect_rarely()
+    # Each worker has a core already. The command has seen to this, but a program that calls us has not.
+    if os.environ.get("OPENBLAS_NUM_THREADS") != "1":
+        from threadpoolctl import threadpool_limits
+
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        threadpool_limits(1)
     # Ctrl-C reaches the whole process group, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()

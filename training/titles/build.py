@@ -14,8 +14,8 @@ from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
 
 MEMBERS = 4
 # Whole pages are what users audit. The other forms are there to keep the model from leaning on one cue.
-FORM_WEIGHTS = {"intact": 1.5, "headless": 2.5, "reheaded": 0.8, "abridged": 0.7, "written": 1.5}
-WRITTEN_WEIGHTS = {"real": 1.5, "reworded": 0.6, "paraphrased": 2.2, "subject": 2.5, "sibling": 0.7, "unrelated": 1.5}
+FORM_WEIGHTS = {"intact": 1.5, "headless": 2.5, "reheaded": 0.8, "abridged": 0.7, "written": 1.0}
+WRITTEN_WEIGHTS = {"real": 1.5, "reworded": 1.0, "paraphrased": 2.2, "subject": 5.0, "sibling": 0.8, "unrelated": 1.5}
 # On whole pages, a missed fault has no excuse.
 INTACT_FAULT_WEIGHT = 2.0
 

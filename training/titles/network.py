@@ -47,6 +47,8 @@ class Network(nn.Module):
 
 
 def fit(rows: list[Features], fair: np.ndarray, weights: np.ndarray, seed: int) -> Network:
+    # The batches are too small to gain from threads.
+    torch.set_num_threads(1)
     torch.manual_seed(seed)
     network = Network(rows[0])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
