@@ -75,3 +75,31 @@ def test_any_title_and_text_get_a_result(title, heading, text):
     assert result.score is None or 0 <= result.score <= 100
     assert (result.verdict == "passed") <= (result.score is not None)
     assert all(0 <= mark.start < mark.end <= len(result.title) for mark in result.marks)
+
+
+ADDRESS = st.lists(st.sampled_from(["http://", "//", "[", "]", "a.org", "/", "?", "#", ":x", "%", "é", "index.html"]))
+PIECES = [
+    "<title>",
+    "</title>",
+    "<h1>",
+    "</h1>",
+    "<nav>",
+    "<main>",
+    "<p>",
+    " | ",
+    ": ",
+    "© ",
+    "Home",
+    "rye",
+    "梅の",
+    "\n",
+]
+PIECES += ["<a href='{}'>", "</a>", "<base href='{}'>", "<link rel=canonical href='{}'>", "<link rel=next href='{}'>"]
+
+
+@given(
+    st.lists(st.tuples(ADDRESS.map("".join), st.lists(st.sampled_from(PIECES)).map("".join)), min_size=1, max_size=4)
+)
+def test_any_markup_at_any_address_gets_a_result(pages):
+    documents = [Document(url, url=url, html=f"<html><title>{markup}".replace("{}", url)) for url, markup in pages]
+    assert [result.source for result in analyse(documents)] == [url for url, _ in pages]

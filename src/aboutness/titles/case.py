@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
+from aboutness.page.records import host_of
 from aboutness.titles.digest import LONGEST_TITLE, Digest
 from aboutness.titles.duplicates import Duplicate
 from aboutness.titles.mentions import TitleWord
@@ -67,8 +68,8 @@ class Case:
     def is_home(self) -> bool:
         """The root of a host, or an index page above all the pages that bear the same site name."""
         page = self.page
-        web = [url for url in (page.canonical, page.address) if url and url.startswith("http")]
-        if any(_is_root(url) for url in web[-1:]):
+        web = [url for url in (page.canonical, page.address) if url and host_of(url)]
+        if web and _is_root(web[-1]):
             return True
         if not page.address.endswith("/") or (web and self.site.pages == 1):
             return False

@@ -13,14 +13,15 @@ WEIGHTS = Path(__file__).parent / "data" / "scorer.npz"
 # Scores assume that this share of titles is wrong.
 USUAL_SHARE = 0.1
 
-Array = NDArray[np.float32]
+Array = NDArray[np.floating]
 
 
 class Scorer:
     """Each array's first axis runs over the members of an ensemble, whose log-odds are averaged."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._arrays = dict(arrays)
+        # In single precision, a score's last digit would depend on how many threads did the sums.
+        self._arrays = {name: array.astype(np.float64) for name, array in arrays.items()}
 
     def log_odds(self, batch: Sequence[Features]) -> Array:
         """That each title describes its page."""
@@ -42,7 +43,7 @@ class Scorer:
             return []
         # Calibration gives the log of a likelihood ratio, which Bayes' rule makes a chance.
         slope, shift = self._arrays["calibration"]
-        evidence = (slope * self.log_odds(batch).astype(np.float64) + shift).clip(-30, 30)
+        evidence = (slope * self.log_odds(batch) + shift).clip(-30, 30)
         chances = 1 / (1 + np.exp(-evidence) * USUAL_SHARE / (1 - USUAL_SHARE))
         return [round(100 * chance, 4) for chance in chances.tolist()]
 
@@ -52,7 +53,7 @@ class Scorer:
         context = np.repeat(self._layer(f"{name}.context", pages), sizes, axis=1)
         hidden = (self._layer(f"{name}.first", np.concatenate(sets)) + context).clip(0)
         hidden = self._layer(f"{name}.second", hidden).clip(0)
-        totals = np.add.reduceat(hidden, starts, axis=1) / np.sqrt(sizes, dtype=np.float32)[:, None]
+        totals = np.add.reduceat(hidden, starts, axis=1) / np.sqrt(sizes)[:, None]
         return np.concatenate((totals, np.maximum.reduceat(hidden, starts, axis=1)), axis=2)
 
     def _layer(self, name: str, inputs: Array) -> Array:
