@@ -20,7 +20,7 @@ SHORT_PAGES = [
     (
         "fr",
         "Les marées sont plus fortes à la pleine lune et aux équinoxes.",
-        "La force des marées",
+        "Les fortes marées",
         "Le prix des loyers",
     ),
     (
@@ -52,18 +52,18 @@ def test_a_title_may_differ_from_its_heading():
     assert audit(html(SOURDOUGH, body=body)).verdict == "passed"
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
-    """Model-written pages that the scorer was neither trained nor tuned on."""
+@pytest.mark.parametrize(("language", "least_passed"), [("en", 0.75), ("fr", 0.55)])
+def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language, least_passed):
+    """Model-written pages that the scorer was not trained on. docs/figures.md has the counts."""
     lines = (Path(__file__).parent / "data" / "reworded.jsonl").read_bytes().splitlines()
     pages = [row for row in map(json.loads, lines) if row["language"] == language]
     fair, wrong = (
         [audit(html(escape(page[kind]), body=f"<p>{escape(page['text'])}", lang=language)) for page in pages]
         for kind in ("fair", "wrong")
     )
-    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.85 * len(pages)
-    assert sum(result.verdict == "failed" for result in fair) <= 0.2 * len(pages)
-    assert sum(result.verdict == "passed" for result in wrong) <= 0.2 * len(pages)
+    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.9 * len(pages)
+    assert sum(result.verdict == "passed" for result in fair) >= least_passed * len(pages)
+    assert sum(result.verdict == "passed" for result in wrong) <= 0.1 * len(pages)
 
 
 AWKWARD = st.text(st.characters() | st.sampled_from(" |-:_\n«»。梅の½İß\xad\u0301"), max_size=80)

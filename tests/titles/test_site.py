@@ -3,6 +3,8 @@ from pages import BICYCLE, GUITAR, SOURDOUGH, SUBJECTS, audit, audit_site, html,
 
 from aboutness import analyse
 
+WRONG_WORDS = ["Council", "Tax", "Mortgage", "Passport", "Dentist", "Tennis", "Railway", "Museum", "Airport", "Jury"]
+
 
 def template_of(result):
     return [result.title[mark.start : mark.end] for mark in result.marks if mark.support == "template"]
@@ -47,10 +49,12 @@ def test_a_folder_may_hold_several_sites(tmp_path):
 
 
 def test_links_from_other_pages_support_a_title():
-    page = html("Midweek levain routine", heading=False)
-    linking = html(GUITAR, body=f"<p>{SUBJECTS[GUITAR]} <a href='a.html'>Midweek levain routine</a>")
-    linked = audit_site({"a.html": page, "b.html": linking})["a.html"]
-    assert linked.score > audit_site({"a.html": page, "b.html": html(GUITAR, GUITAR)})["a.html"].score
+    def score_when_called(label):
+        page = html("Midweek routine | Craft Notes", body=f"<p>{SUBJECTS[SOURDOUGH]}</p>" * 8)
+        linking = html(f"{GUITAR} | Craft Notes", body=f"<p>{SUBJECTS[GUITAR]} <a href='0.html'>{label}</a>")
+        return audit_site(site() | {"0.html": page, "2.html": linking})["0.html"].score
+
+    assert score_when_called("Midweek routine") > score_when_called(SOURDOUGH) + 20
 
 
 def test_pages_that_share_a_title_are_warned():
@@ -89,14 +93,15 @@ def test_a_series_is_advised_once(pages):
 
 
 def test_a_middling_score_fails_only_where_wrong_titles_are_common():
-    def verdict_among(title_of):
+    def doubtful_among(wrong_titles):
         subjects = list(SUBJECTS) * 60
-        pages = {f"{number}.html": html(title_of(number, subject), subject) for number, subject in enumerate(subjects)}
+        titles = [f"{first} {second}" for first in WRONG_WORDS for second in WRONG_WORDS if first != second]
+        titles = titles[:wrong_titles] + subjects[wrong_titles:]
+        pages = {f"{number}.html": html(*pair) for number, pair in enumerate(zip(titles, subjects, strict=True))}
         doubtful = html("Quince picking season", body="<p>Medlars will be ready to pick from late October on.")
-        return audit_site(pages | {"doubtful.html": doubtful})["doubtful.html"].verdict
+        return audit_site(pages | {"doubtful.html": doubtful})["doubtful.html"]
 
-    assert verdict_among(lambda number, subject: subject) == "cantTell"
-    assert verdict_among(lambda number, subject: subject if number % 3 else f"Council tax band {number}") == "failed"
+    assert [doubtful_among(count).verdict for count in (0, 90)] == ["cantTell", "failed"]
 
 
 def test_a_menu_does_not_vouch_for_a_copied_title():

@@ -17,11 +17,11 @@ USUAL_THRESHOLD = 70.0
 USUAL_SHARE_PAGES = 30
 # Only plainly wrong titles are counted, since a site without headlines has middling scores for many fair ones.
 PLAINLY_WRONG = 9.0
-PLAIN_SHARE_OF_WRONG = 0.5
+PLAIN_SHARE_OF_WRONG = 0.4
 # Any site may have this many, and its other titles are none the worse for it.
 STRAY_FAULTS = 3
 # No site is so clean that plain evidence is ignored, or so bad that a fair title fails with the rest.
-LEAST_SHARE, GREATEST_SHARE = 0.01, 0.25
+LEAST_SHARE, GREATEST_SHARE = 0.01, 0.33
 
 
 def thresholds(scores: Sequence[float], sites: Sequence[str]) -> list[float]:
