@@ -104,8 +104,9 @@ def markup_obstacle(tree: turbohtml.Document, document: Document, *, has_title: 
 
 
 def text_obstacle(title: str | None, content: Content) -> Obstacle | None:
-    text = content.text
-    if len(text) <= LONGEST_FRAMED_NOTICE and _is_framed_error(title or "", text):
+    # An unclosed title can hold the whole page, and the patterns are meant for short texts.
+    title, text = (title or "")[:BRIEF_NOTICE], content.text
+    if len(text) <= LONGEST_FRAMED_NOTICE and _is_framed_error(title, text):
         return _ERROR_PAGE
     if len(text) > LONGEST_NOTICE:
         return None
@@ -114,7 +115,7 @@ def text_obstacle(title: str | None, content: Content) -> Obstacle | None:
         moved := next(filter(None, (_SCRIPT_REDIRECT.match(script.text) for script in scripts)), None)
     ):
         return _redirect(moved[3])
-    notice = f"{title or ''}\n{text if len(text) <= BRIEF_NOTICE else text[: BRIEF_NOTICE // 2]}".lower()
+    notice = f"{title}\n{text if len(text) <= BRIEF_NOTICE else text[: BRIEF_NOTICE // 2]}".lower()
     for obstacle, wording in _NOTICES.items():
         if _compiled(wording).search(notice):
             return obstacle
@@ -126,7 +127,7 @@ def text_obstacle(title: str | None, content: Content) -> Obstacle | None:
 
 
 def _is_framed_error(title: str, text: str) -> bool:
-    title = title[:BRIEF_NOTICE].lower()
+    title = title.lower()
     if "404" in title or "not found" in title:
         return bool(_compiled(_LOST_TITLE).search(title) and _compiled(_LOST_APOLOGY).search(text.lower()))
     # MediaWiki serves a missing entry under the title that was asked for.

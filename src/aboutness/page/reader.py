@@ -8,7 +8,7 @@ from turbohtml import Element, Namespace
 
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
-from aboutness.page.obstacles import BRIEF_NOTICE, markup_obstacle, text_obstacle
+from aboutness.page.obstacles import markup_obstacle, text_obstacle
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page, file_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
@@ -116,7 +116,7 @@ def _assemble(
         previous=previous,
         next=following,
         meta=head.meta,
-        obstacle=obstacle or text_obstacle(title and title[:BRIEF_NOTICE], content),
+        obstacle=obstacle or text_obstacle(title, content),
         tree=content.tree,
         chrome=content.chrome,
     )

@@ -1,13 +1,14 @@
 """One page with all that is known of it, as the rules see it."""
 
 import re
+from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
 from aboutness.page.records import host_of
-from aboutness.titles.digest import LONGEST_TITLE, Digest
+from aboutness.titles.digest import Digest, compared
 from aboutness.titles.duplicates import Duplicate
 from aboutness.titles.mentions import TitleWord
 from aboutness.titles.placeholders import Blandness, blandness
@@ -26,15 +27,9 @@ class Case:
         self.page = page
         self.site = site
         self.inbound = inbound
-        self.title = (page.title or "")[:LONGEST_TITLE]
+        self.title = compared(page.title)
         self.template = site.template(page)
-        self.blandness = blandness(self.template.subject)
         self.key_words = page.evidence.key_words if page.evidence else ()
-
-        ignored = stop_words(page.language)
-        words = page.evidence.words if page.evidence else ()
-        self.content_words = [word for word in words if fold(self.written(word)) not in ignored]
-        self.subject_words = [word for word in self.content_words if self.template.covers(word.start)]
 
         self.score: float | None = None
         self.fit: Verdict | None = None
@@ -42,6 +37,17 @@ class Case:
         self.profile: Profile | None = None
         self.duplicate: Duplicate | None = None
         self.series = 0
+
+    # Lazy, because the scoring pass makes a case for every page and needs neither.
+    @cached_property
+    def blandness(self) -> Blandness | None:
+        return blandness(self.template.subject)
+
+    @cached_property
+    def subject_words(self) -> list[TitleWord]:
+        """Without the template and words such as "the"."""
+        words, ignored = self.page.evidence.words if self.page.evidence else (), stop_words(self.page.language)
+        return [word for word in words if self.template.covers(word.start) and fold(self.written(word)) not in ignored]
 
     def written(self, word: TitleWord) -> str:
         return self.title[word.start : word.end]

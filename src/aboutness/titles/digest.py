@@ -46,10 +46,15 @@ class Digest(NamedTuple):
     opening: str
 
 
+def compared(title: str | None) -> str:
+    """As much of a title as is compared. Parts, words and marks are places in this text."""
+    return (title or "")[:LONGEST_TITLE]
+
+
 def digest(page: Page) -> Digest:
     site, address = site_of(page), address_of(page)
     links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
-    title = (page.title or "")[:LONGEST_TITLE]
+    title = compared(page.title)
     parts = _parts(page, title, SiteNames(page, site, links))
     evidence = None
     if parts and not page.obstacle:

@@ -14,7 +14,7 @@ from aboutness.titles.results import (
     TitleResult,
     Verdict,
 )
-from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence
+from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence, uniqueness
 
 _PRESENCE = (presence.missing_title, presence.empty_title)
 
@@ -54,7 +54,9 @@ def judge(case: Case, ignore: Collection[str]) -> TitleResult:
         line=page.title_line,
         marks=tuple(_marks(case)),
         key_terms=case.key_words,
-        duplicate_group=case.duplicate.group if case.duplicate and "duplicate-title" not in ignore else None,
+        duplicate_group=case.duplicate.group
+        if case.duplicate and uniqueness.duplicate_title.name not in ignore
+        else None,
         profile=case.profile.name if case.profile else None,
     )
 

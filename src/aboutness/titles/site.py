@@ -7,7 +7,7 @@ from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
-from aboutness.titles.digest import LONGEST_TITLE, Digest
+from aboutness.titles.digest import Digest, compared
 from aboutness.titles.template import Part, Template, is_date, set_aside
 
 # Two titles that end alike show a template only on a site that has few others.
@@ -42,7 +42,7 @@ class Contribution(NamedTuple):
 
 def contribution(page: Digest) -> Contribution:
     stems, terms = ([word.stem for word in page.evidence.words], page.evidence.terms) if page.evidence else ([], ())
-    title, parts = (page.title or "")[:LONGEST_TITLE], page.parts
+    title, parts = compared(page.title), page.parts
     return Contribution(
         site=page.site,
         title=title,
@@ -91,7 +91,7 @@ class SiteStatistics:
 
     def namesakes(self, page: Titled) -> int:
         """How many pages have this page's title, itself included."""
-        return self.titles[(page.title or "")[:LONGEST_TITLE]]
+        return self.titles[compared(page.title)]
 
     def sharing(self, page: Titled, part: Part) -> int:
         """How many pages with another title than this one's have this part in theirs."""
@@ -100,7 +100,7 @@ class SiteStatistics:
 
     def template(self, page: Titled) -> Template:
         """Sets a part aside only on evidence: the page names its site so, or other titles have it too."""
-        title = (page.title or "")[:LONGEST_TITLE]
+        title = compared(page.title)
         counts = [self.sharing(page, part) for part in page.parts]
         fixed = [
             part.names_site or is_date(title[part.start : part.end]) or self._is_fixture(part, count)

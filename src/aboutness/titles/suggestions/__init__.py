@@ -24,11 +24,11 @@ def replacements(case: Case) -> Iterator[str]:
 
 
 def _best(case: Case, found: list[Candidate], least_merit: float) -> Iterator[str]:
-    choices = ranked(case, found)
+    choices, template = ranked(case, found), _template(case)
     # Where the best is too long or taken, a much worse one is no stand-in.
     least_merit = max(least_merit, choices[0][0] - MERIT_MARGIN) if choices else least_merit
     for merit, candidate in choices:
-        if merit >= least_merit and (title := fitted(_template(case), candidate.text)):
+        if merit >= least_merit and (title := fitted(template, candidate.text)):
             yield title
 
 
