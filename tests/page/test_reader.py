@@ -76,6 +76,11 @@ def test_main_text_leaves_out_menus_scripts_and_the_title():
     assert list(page.links()) == [Link("/a", "Menu")]
 
 
+@pytest.mark.parametrize("markup", ["<a href=/>Rye<br>bread</a>", "<span><div>Rye</div><div>bread</div></span>"])
+def test_a_break_deep_in_a_heading_parts_its_words(markup):
+    assert read(html("T", body=f"<h1>{markup}</h1>")).headings == (Heading(1, "Rye bread"),)
+
+
 def test_an_article_is_told_from_the_links_around_it():
     links = "".join(f"<li><a href='/{number}'>Another story</a>" for number in range(30))
     page = read(html("T", body=f"<ul>{links}</ul><div>{f'<p>{SUBJECTS[SOURDOUGH]}</p>' * 6}</div>"))

@@ -86,14 +86,9 @@ def _headings(tree: Node) -> tuple[Heading, ...]:
     headings = []
     for element in islice(tree.iter_elements(_HEADINGS), MOST_HEADINGS):
         # Documentation generators end each heading with a permalink sign.
-        if text := " ".join(_heading_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
+        if text := " ".join(_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
             headings.append(Heading(int(element.tag[1]), text))
     return tuple(headings)
-
-
-def _heading_text(element: Element) -> str:
-    # Only child elements can break a line, and laying text out is slow.
-    return element.text if len(element) < 2 else element.to_text(_LAYOUT)
 
 
 def _is_menu(block: Element) -> bool:
