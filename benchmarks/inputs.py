@@ -11,7 +11,7 @@ from urllib.parse import quote
 import turbohtml
 
 from aboutness import Document, Page, Workers, map_pages
-from aboutness.sources.warc_writer import warc_record
+from aboutness.sources.formats.warc_writer import warc_record
 
 CAPTURED = datetime(2027, 1, 1, tzinfo=UTC)
 

@@ -1,10 +1,31 @@
-"""Where users' files go, and how they get there whole."""
+"""Where users' files go, how they get there whole, and which format they are in."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+from aboutness.errors import AboutnessError
+
+
+class StoredFormat(NamedTuple):
+    """A kind of file that users keep, and the version of it that this release writes."""
+
+    name: str
+    version: int
+
+    def check(self, path: str | os.PathLike[str], name: object, version: object) -> None:
+        """Call it before reading the rest, since a newer file may have another shape.
+
+        Raises ValueError for a file of another kind, which each reader reports as it does any other damage.
+        """
+        if name != self.name or not isinstance(version, int) or version < 1:
+            raise ValueError(f"it is not in the format {self.name}")
+        if version > self.version:
+            raise AboutnessError(
+                f"{path} has format version {version}, and this release reads {self.version}: upgrade aboutness"
+            )
 
 
 def data_folder() -> Path:

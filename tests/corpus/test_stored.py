@@ -23,7 +23,7 @@ from aboutness.corpus.store.verification import verify_corpus
 from aboutness.corpus.topics import Topic, read_topics
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, read_page
-from aboutness.sources.hmds import hmds_topics
+from aboutness.sources.formats.hmds import hmds_topics
 
 ATTACK = '../../<img src=x onerror="document.title=1">'
 

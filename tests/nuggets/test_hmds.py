@@ -5,7 +5,7 @@ import pytest
 from aboutness import AboutnessError
 from aboutness.corpus.nuggets.evaluation import compare, evaluate_nuggets
 from aboutness.corpus.topics import FailedTopic, Topic, read_topics
-from aboutness.sources.hmds import hmds_topics
+from aboutness.sources.formats.hmds import hmds_topics
 
 SUMMARY = "The École Mill is a windmill in Norfolk. It was sold to Portugal in 1820."
 ARCHIVE = "http://web.archive.org"

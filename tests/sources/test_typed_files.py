@@ -6,11 +6,12 @@ from hypothesis import given, strategies as st
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources import jsonl, textfiles
-from aboutness.sources.lists import read_list
+from aboutness.sources.files import text as textfiles
+from aboutness.sources.files.text import read_lines
+from aboutness.sources.formats import jsonl
+from aboutness.sources.formats.lists import read_list
+from aboutness.sources.formats.sitemaps import parse_sitemap
 from aboutness.sources.shards import documents_of
-from aboutness.sources.sitemaps import parse_sitemap
-from aboutness.sources.textfiles import read_lines
 
 A, B = "https://a.test/x,1;y", "https://a.test/é"
 

@@ -12,7 +12,7 @@ from loopback import Reply, page
 from aboutness.page import Document, ObstacleKind, read_page
 from aboutness.parallel import Workers
 from aboutness.sources import map_pages
-from aboutness.sources.warc_writer import warc_record
+from aboutness.sources.formats.warc_writer import warc_record
 
 PLUMS = page("Plums").encode()
 DATE = datetime(2026, 1, 2, tzinfo=UTC)

@@ -13,7 +13,6 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
-from aboutness.sources.paths import is_address, url_path
 from aboutness.tallies import counted
 from aboutness.titles.baseline import Baseline
 from aboutness.titles.reports import FORMATS, formats_of, write_report
@@ -22,6 +21,7 @@ from aboutness.titles.reports.summary import Summary
 from aboutness.titles.results import TitleResult
 from aboutness.titles.settings import OFF, Settings
 from aboutness.titles.settings_file import find_settings, load_settings
+from aboutness.urls import is_address, url_path
 
 STANDARD_OUTPUT = Path("-")
 

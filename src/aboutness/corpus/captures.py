@@ -16,8 +16,8 @@ from urllib.parse import quote
 from aboutness.corpus.records import ListedSource
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, ObstacleKind, Page, read_page
-from aboutness.page.records import host_of
-from aboutness.sources.warc_writer import warc_record
+from aboutness.sources.formats.warc_writer import warc_record
+from aboutness.urls import host_of
 
 if TYPE_CHECKING:
     from aboutness.sources.web import Response

@@ -18,7 +18,7 @@ from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.page import Document, ObstacleKind, read_page
-from aboutness.page.records import host_of
+from aboutness.urls import host_of
 
 if TYPE_CHECKING:
     from aboutness.corpus.downloads import Downloader

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
-from aboutness.page.records import host_of
 from aboutness.sources.web import Client, Response
 from aboutness.sources.web.records import Request
 from aboutness.sources.web.zones import Zone
+from aboutness.urls import host_of
 
 
 def addresses_of(hosts: Iterable[str]) -> list[str]:

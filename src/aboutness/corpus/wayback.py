@@ -15,9 +15,9 @@ import msgspec
 
 from aboutness.corpus.captures import WAYBACK, Capture, capture_address, captured, timestamp, wayback_url
 from aboutness.corpus.search import SearchUnavailable
-from aboutness.page.records import host_of
 from aboutness.sources.web import Api, Client, Response
 from aboutness.sources.web.zones import PRIVATE_SUFFIXES
+from aboutness.urls import host_of
 
 # Seconds between requests: four fifths of the archive's limits for reading, and its limits for saving.
 CAPTURE_PACE, LIST_PACE, SAVE_PACE, ANONYMOUS_SAVE_PACE, POLL_PACE = 0.125, 2.5, 8.6, 20.0, 3.0

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from aboutness.genre.cues import groups_within, site_group, split_host, word_groups
 from aboutness.genre.scales import graded
 from aboutness.language.words import words
-from aboutness.page.records import host_of
+from aboutness.urls import host_of
 
 LONGEST = 400
 _DOCUMENT_TYPES = {

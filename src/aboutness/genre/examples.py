@@ -12,7 +12,7 @@ from aboutness.genre.evidence import Evidence, gather, obstacle_of
 from aboutness.genre.family import Ties, ties_of
 from aboutness.genre.records import JUNK
 from aboutness.page import Obstacle, Page
-from aboutness.page.records import host_of
+from aboutness.urls import host_of
 
 FOLDS = 5
 

@@ -15,12 +15,14 @@ from aboutness.genre.records import JUNK
 from aboutness.language.words import fold
 from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
-from aboutness.sources import InputsLike, Progress, as_inputs, hmds
-from aboutness.sources.files import local_folder
-from aboutness.sources.jsonl import record_document
-from aboutness.sources.paths import chooser, url_path
+from aboutness.sources import InputsLike, Progress, as_inputs
+from aboutness.sources.files.folders import local_folder
+from aboutness.sources.files.text import BadLine, read_records, read_text
+from aboutness.sources.formats import hmds
+from aboutness.sources.formats.jsonl import record_document
+from aboutness.sources.paths import chooser
 from aboutness.sources.shards import documents_of
-from aboutness.sources.textfiles import BadLine, read_records, read_text
+from aboutness.urls import url_path
 
 Result = TypeVar("Result")
 Labelled = tuple[Document, str]

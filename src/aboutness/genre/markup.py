@@ -9,7 +9,7 @@ from operator import attrgetter
 from aboutness.genre.scales import graded
 from aboutness.language.words import words
 from aboutness.page import Page
-from aboutness.page.records import host_of
+from aboutness.urls import host_of
 
 MOST_ELEMENTS = 5000
 MOST_LINKS = 150

@@ -9,7 +9,8 @@ from turbohtml import Element, Namespace
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.obstacles import markup_obstacle, text_obstacle
-from aboutness.page.records import Document, Obstacle, ObstacleKind, Page, file_url, resolve
+from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
+from aboutness.urls import file_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
 # Some script shells, such as Discourse forums, carry their whole text in noscript.

@@ -1,14 +1,13 @@
 """A page before and after it is read."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
 
 from turbohtml import Element, Node
+
+from aboutness.urls import host_of, resolve
 
 
 class ObstacleKind(StrEnum):
@@ -116,25 +115,3 @@ class Page:
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base, href)
-
-
-def resolve(base: str, href: str) -> str | None:
-    """An absolute address without its fragment, or None for a malformed one."""
-    try:
-        return urljoin(base, href.strip().partition("#")[0])
-    except ValueError:
-        return None
-
-
-def file_url(path: str) -> str:
-    # Unlike Path.resolve, this drops ".." without asking the disk.
-    return Path(os.path.abspath(path)).as_uri()  # noqa: PTH100
-
-
-def host_of(url: str | None) -> str | None:
-    """A web address's host, in lower case and without `www.`"""
-    try:
-        parts = urlsplit(url or "")
-    except ValueError:
-        return None
-    return parts.hostname.removeprefix("www.") if parts.hostname and parts.scheme.startswith("http") else None

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from aboutness.page import Page
-from aboutness.page.records import resolve
-from aboutness.sources.paths import is_address, names_an_asset
+from aboutness.sources.paths import names_an_asset
+from aboutness.urls import is_address, resolve
 
 
 def links_to_follow(page: Page) -> list[str]:

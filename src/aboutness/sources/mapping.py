@@ -10,9 +10,10 @@ from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import links_to_follow
-from aboutness.sources.paths import chooser, file_paths, url_path
+from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.plan import Plan
 from aboutness.sources.shards import Fetched, Shard, cut, documents_of
+from aboutness.urls import url_path
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Sequence
 from fnmatch import translate
 from unicodedata import normalize
-from urllib.parse import unquote, urlsplit
 
 _ASSET_SUFFIX = re.compile(
     "7z|apk|atom|avif?|bmp|bz2|css|csv|deb|dmg|docx?|eot|epub|exe|flac|gif|gz|ico|ics|iso|jar|jpe?g|m?js|json|map|mkv|"
@@ -14,24 +13,11 @@ _ASSET_SUFFIX = re.compile(
 )
 
 
-def is_address(name: str) -> bool:
-    return name[:8].lower().startswith(("http://", "https://"))
-
-
 def names_an_asset(url: str) -> bool:
     """Whether the address ends as an image's, a script's or a download's does."""
     filename = url.partition("?")[0].split("/", 3)[3:]
     stem, _, suffix = "".join(filename).rpartition("/")[2].rpartition(".")
     return bool(stem and _ASSET_SUFFIX.fullmatch(suffix.lower()))
-
-
-def url_path(url: str) -> str:
-    """As a file under the site's folder would be named, with the query if there is one."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return url
-    return unquote(parts.path).lstrip("/") + (f"?{parts.query}" if parts.query else "")
 
 
 def file_paths(path: str | None, source: str) -> tuple[str, str]:

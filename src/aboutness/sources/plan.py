@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES, Document
-from aboutness.sources import jsonl
-from aboutness.sources.files import PageFile
+from aboutness.sources.files.folders import PageFile
+from aboutness.sources.files.names import Kind, Stored, find, kind_of, listed_pieces
+from aboutness.sources.files.streams import Stream, cause, is_remote, open_stream
+from aboutness.sources.files.text import UTF16_MARKS, text_of
+from aboutness.sources.formats import jsonl
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.paths import chooser, file_paths, is_address
+from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.shards import LARGEST_SHARD_BYTES, Piece, documents_of, unreadable
-from aboutness.sources.stored import Kind, Stored, find, kind_of, listed_pieces
-from aboutness.sources.streams import Stream, cause, is_remote, open_stream
-from aboutness.sources.textfiles import UTF16_MARKS, text_of
+from aboutness.urls import is_address
 
 if TYPE_CHECKING:
-    from aboutness.sources.warc import Archives
+    from aboutness.sources.formats.warc import Archives
     from aboutness.sources.web.crawler import Crawler
 
 
@@ -138,7 +139,7 @@ class Plan(ExitStack):
         elif kind is Kind.JSON_LINES:
             yield from jsonl.streamed(stream, file.name)
         elif kind is Kind.ARCHIVE:
-            from aboutness.sources.warc import Archives
+            from aboutness.sources.formats.warc import Archives
 
             self._archives = self._archives or Archives()
             yield from self._archives.pieces(stream, None if file.size is None else file.location)

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
-from aboutness.page.records import host_of
 from aboutness.titles.digest import Digest, compared
 from aboutness.titles.duplicates import Duplicate
 from aboutness.titles.mentions import TitleWord
@@ -15,6 +14,7 @@ from aboutness.titles.placeholders import Blandness, blandness
 from aboutness.titles.results import Verdict
 from aboutness.titles.site import SiteStatistics
 from aboutness.titles.template import split
+from aboutness.urls import host_of
 
 if TYPE_CHECKING:
     from aboutness.titles.profiles.profile import Profile

@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 from aboutness.language.words import fold, words
 from aboutness.page import Heading, Link, Obstacle, Page
-from aboutness.sources.paths import url_path
 from aboutness.titles.evidence import Evidence, gather
 from aboutness.titles.identity import SiteNames, address_of, plain_address, site_of
 from aboutness.titles.template import Part, split
+from aboutness.urls import url_path
 
 # An unclosed title swallows the page. No more than this much of a title is ever compared.
 LONGEST_TITLE = 400

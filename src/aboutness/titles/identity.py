@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from aboutness.language.words import fold
 from aboutness.page import Link, Page
-from aboutness.page.records import file_url, host_of
+from aboutness.urls import file_url, host_of
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#:]+)")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from aboutness.page.records import resolve
 from aboutness.titles.identity import plain_address
+from aboutness.urls import resolve
 
 TEXTS_PER_PAGE = 6
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.sources import Inputs, InputsLike, Progress, as_inputs
-from aboutness.sources.files import PAGE_NAME
-from aboutness.sources.paths import at_any_depth, is_address, root_of
+from aboutness.sources.files.folders import PAGE_NAME
+from aboutness.sources.paths import at_any_depth, root_of
 from aboutness.titles.audit import analyse
 from aboutness.titles.baseline import Baseline, file_path
 from aboutness.titles.profiles.store import Profiles
@@ -19,6 +19,7 @@ from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import Standing, standing_of
 from aboutness.titles.results import TitleResult
 from aboutness.titles.settings import Settings
+from aboutness.urls import is_address
 
 
 def analyse_project(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.textfiles import read_text
+from aboutness.sources.files.text import read_text
 from aboutness.titles.settings import Settings, Waiver, check_choice
 
 MAX_SETTINGS_LENGTH = 2**20

@@ -14,7 +14,7 @@ from aboutness.corpus.captures import Capture
 from aboutness.corpus.records import Source
 from aboutness.corpus.store.folder import Corpus, Finished
 from aboutness.corpus.terms import sentences
-from aboutness.sources.hmds import GENRES, LANGUAGE_FOLDERS, UNKNOWN
+from aboutness.sources.formats.hmds import GENRES, LANGUAGE_FOLDERS, UNKNOWN
 
 _HMDS_ID = re.compile(r"D[0-9]{2}T[0-9]{2,9}")
 _GENRE_LINES = {genre: f"{number}:{name}" for number, (genre, name) in enumerate(GENRES.items(), 1)}

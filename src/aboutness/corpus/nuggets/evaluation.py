@@ -14,7 +14,7 @@ from aboutness.corpus.topics import FailedTopic
 from aboutness.corpus.topics.local import hmds_topic
 from aboutness.errors import AboutnessError
 from aboutness.language.words import words
-from aboutness.sources.hmds import hmds_topics
+from aboutness.sources.formats.hmds import hmds_topics
 
 
 class Agreement(NamedTuple):

@@ -9,7 +9,7 @@ from aboutness.corpus.records import Entry, Match, Source, Support
 from aboutness.corpus.report.parts import chip, drop_name, strip
 from aboutness.corpus.report.rouge import Rouge
 from aboutness.corpus.selection.support import SUPPORTED
-from aboutness.page.records import host_of
+from aboutness.urls import host_of
 
 
 def topic_row(entry: Entry, key: str, lead: Rouge, oracle: Rouge, most_sources: int) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.hmds import LANGUAGE_FOLDERS
+from aboutness.sources.formats.hmds import LANGUAGE_FOLDERS
 
 _CODES = {name: code for code, name in LANGUAGE_FOLDERS.items()}
 # English comes first, to win ties.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.tables import rows_of
-from aboutness.sources.textfiles import Record, lines_of
+from aboutness.sources.files.text import Record, lines_of
+from aboutness.sources.formats.tables import rows_of
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
 _COLUMNS |= {"urls": "url"} | {name: name for name in ("url", "id", "summary", "language", "revision")}

@@ -9,8 +9,8 @@ import msgspec
 from aboutness.corpus.topics.links import place_links
 from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.errors import AboutnessError
-from aboutness.sources.hmds import HmdsTopic, hmds_topics
-from aboutness.sources.textfiles import parse_record, read_text
+from aboutness.sources.files.text import parse_record, read_text
+from aboutness.sources.formats.hmds import HmdsTopic, hmds_topics
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
 

@@ -13,7 +13,7 @@ from aboutness.corpus.topics.languages import language_code
 from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
-from aboutness.sources.textfiles import Record, read_text
+from aboutness.sources.files.text import Record, read_text
 from aboutness.terminal import printable
 
 # Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.

@@ -12,11 +12,11 @@ from yarl import URL
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
+from aboutness.sources.formats.lists import read_list
+from aboutness.sources.formats.messages import redirected
+from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.lists import read_list
-from aboutness.sources.messages import redirected
 from aboutness.sources.shards import Fetched, Piece
-from aboutness.sources.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.client import IN_FLIGHT, Client
 from aboutness.sources.web.discovery import Listed, Sitemaps, sitemap_in

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from yarl import URL
 
 from aboutness.page import Document
-from aboutness.sources.messages import is_html, not_fetched, too_large
-from aboutness.sources.paths import is_address
-from aboutness.sources.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
-from aboutness.sources.streams import HEAD_BYTES, cause, unpack
-from aboutness.sources.textfiles import decode
+from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
+from aboutness.sources.files.text import decode
+from aboutness.sources.formats.messages import is_html, not_fetched, too_large
+from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
 from aboutness.sources.web.addresses import origin
 from aboutness.sources.web.client import Client
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.zones import Zone
+from aboutness.urls import is_address
 
 # The protocol allows no index inside an index, but sites have them.
 DEEPEST_INDEX = 3

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from yarl import URL
 
 from aboutness.page import Document
+from aboutness.sources.formats.messages import not_fetched
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.messages import not_fetched
-from aboutness.sources.paths import chooser, url_path
+from aboutness.sources.paths import chooser
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.records import Response
 from aboutness.sources.web.zones import Zone
+from aboutness.urls import url_path
 
 _INDEX_FILE = re.compile(r"/index\.html?$")
 

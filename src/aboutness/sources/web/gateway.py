@@ -12,10 +12,11 @@ from playwright.async_api import Error, Route
 from turbohtml.detect import detect
 
 from aboutness.page import Document
-from aboutness.sources.paths import is_address, root_of
+from aboutness.sources.paths import root_of
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.session import Session
 from aboutness.sources.web.zones import Zone
+from aboutness.urls import is_address
 
 MOST_REQUESTS = 300
 OTHER_HOSTS_SECONDS = 5

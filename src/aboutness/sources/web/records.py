@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aboutness.page import Document
-from aboutness.sources.messages import describe_status, document_from, not_fetched, redirected
+from aboutness.sources.formats.messages import describe_status, document_from, not_fetched, redirected
 from aboutness.sources.web.zones import Zone
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from yarl import URL
 
-from aboutness.page.records import resolve
 from aboutness.sources.inputs import Network
 from aboutness.sources.web import robots
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
@@ -17,6 +16,7 @@ from aboutness.sources.web.records import REDIRECTS, Api, Refusal, Request, Resp
 from aboutness.sources.web.robots import Robots
 from aboutness.sources.web.transport import Dropped, Transport
 from aboutness.sources.web.zones import Zone
+from aboutness.urls import resolve
 
 USER_AGENT = f"Mozilla/5.0 (compatible; {robots.AGENT}/0.1)"
 DEFAULT_RATE = 4

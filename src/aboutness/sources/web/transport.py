@@ -9,9 +9,9 @@ from yarl import URL
 
 from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES
+from aboutness.sources.formats.messages import BodyError, inflate, may_be_page, too_large
+from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.inputs import Network
-from aboutness.sources.messages import BodyError, inflate, may_be_page, too_large
-from aboutness.sources.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.web.addresses import parse
 from aboutness.sources.web.records import REDIRECTS, Refusal, Request, Response
 from aboutness.sources.web.zones import Zone, ZoneResolver

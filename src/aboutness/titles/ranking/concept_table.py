@@ -12,8 +12,8 @@ from aboutness.errors import AboutnessError
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
-from aboutness.sources.tables import SEPARATORS, Row, rows_of
-from aboutness.sources.textfiles import Line, lines_of, read_text
+from aboutness.sources.files.text import Line, lines_of, read_text
+from aboutness.sources.formats.tables import SEPARATORS, Row, rows_of
 
 # How much of a file is looked at to tell its form.
 OPENING = 20_000

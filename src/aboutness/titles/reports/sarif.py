@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
-from aboutness.page.records import host_of
 from aboutness.terminal import printable
 from aboutness.titles.baseline import file_path
 from aboutness.titles.reports.sections import is_file
@@ -18,6 +17,7 @@ from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import clipped
 from aboutness.titles.results import Finding, Severity, TitleResult
 from aboutness.titles.rules import RULES, Rule
+from aboutness.urls import host_of
 
 MAX_RESULTS = 25_000
 """GitHub rejects a run with more."""

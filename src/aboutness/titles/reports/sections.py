@@ -7,8 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from aboutness.page.records import host_of
 from aboutness.titles.results import TitleResult
+from aboutness.urls import host_of
 
 TOP_LEVEL = "(top level)"
 DEEPEST_SECTION = 5

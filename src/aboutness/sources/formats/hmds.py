@@ -13,7 +13,7 @@ from itertools import groupby
 from pathlib import Path
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.textfiles import read_lines, read_text
+from aboutness.sources.files.text import read_lines, read_text
 
 # Our name for each genre, and the release's. A genre's number is its place here, from 1.
 GENRES = {

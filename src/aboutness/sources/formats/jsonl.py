@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from aboutness.page import Document
+from aboutness.sources.files.streams import Stream, cause, is_remote, open_raw
+from aboutness.sources.files.text import MAX_RECORD_BYTES, parse_record, raw_lines
 from aboutness.sources.shards import Piece, unreadable
-from aboutness.sources.streams import Stream, cause, is_remote, open_raw
-from aboutness.sources.textfiles import MAX_RECORD_BYTES, parse_record, raw_lines
 
 SPAN_BYTES = 2**20
 _FIELDS = ("url", "title", "html", "text")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from turbohtml.detect import detect
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.streams import Stream, cause, open_stream
+from aboutness.sources.files.streams import Stream, cause, open_stream
 
 MAX_TEXT_BYTES = 128 * 2**20
 MAX_LINE_LENGTH = 2**20

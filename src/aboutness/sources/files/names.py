@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, Obstacle, ObstacleKind
-from aboutness.sources.files import PAGE_NAME, PageFile, local_folder, remote_folder
+from aboutness.sources.files.folders import PAGE_NAME, PageFile, local_folder, remote_folder
+from aboutness.sources.files.streams import STANDARD_INPUT, cause, is_remote, remote_storage
+from aboutness.sources.files.text import decode
+from aboutness.sources.formats.sitemaps import is_sitemap
 from aboutness.sources.shards import Piece
-from aboutness.sources.sitemaps import is_sitemap
-from aboutness.sources.streams import STANDARD_INPUT, cause, is_remote, remote_storage
-from aboutness.sources.textfiles import decode
 
 _WILDCARD = re.compile(r"[*?[]")
 _LOCAL_SERVER = re.compile(r"(localhost|[\d.]{7,15})(:\d+)?(/|$)")

@@ -9,9 +9,9 @@ from stat import S_ISREG
 from typing import NamedTuple
 
 from aboutness.page import MAX_PAGE_BYTES, Document
-from aboutness.sources.messages import opens_as_page
+from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, remote_storage
+from aboutness.sources.formats.messages import opens_as_page
 from aboutness.sources.shards import Piece, unreadable
-from aboutness.sources.streams import HEAD_BYTES, cause, open_raw, remote_storage
 
 # wget keeps the query in the name, after a ? or, on Windows, an @.
 PAGE_NAME = re.compile(r"[^?]*\.[sx]?html?([?@].*)?|.*\.html?", re.IGNORECASE | re.DOTALL)

@@ -10,12 +10,13 @@ from urllib.parse import unquote
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
 from aboutness.page import MAX_PAGE_BYTES, Document
-from aboutness.sources import messages
-from aboutness.sources.paths import is_address, names_an_asset
+from aboutness.sources.files.streams import Stream, open_stream
+from aboutness.sources.files.text import decode
+from aboutness.sources.formats import messages
+from aboutness.sources.formats.warc_writer import TITLE_FIELD
+from aboutness.sources.paths import names_an_asset
 from aboutness.sources.shards import Piece, documents_of
-from aboutness.sources.streams import Stream, open_stream
-from aboutness.sources.textfiles import decode
-from aboutness.sources.warc_writer import TITLE_FIELD
+from aboutness.urls import is_address
 
 # Common Crawl cuts pages at a megabyte or more, which leaves plenty to judge.
 ENOUGH_OF_A_PAGE = 10**6

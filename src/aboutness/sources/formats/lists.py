@@ -6,10 +6,10 @@ from itertools import dropwhile
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources.paths import is_address
+from aboutness.sources.files.text import Line, lines_of
+from aboutness.sources.formats.tables import SEPARATORS, Row, rows_of
 from aboutness.sources.shards import unreadable
-from aboutness.sources.tables import SEPARATORS, Row, rows_of
-from aboutness.sources.textfiles import Line, lines_of
+from aboutness.urls import is_address
 
 _NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNORECASE)
 _DECORATION = re.compile(r"(?:[-*•]\s+|\d+[.)]?\s+)?[\"'<“]?")

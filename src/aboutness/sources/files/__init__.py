@@ -1,0 +1,1 @@
+"""Files, folders, pipes and remote storage: finding them, opening them and reading their text."""
