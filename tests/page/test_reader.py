@@ -142,3 +142,15 @@ def test_deep_nesting_keeps_its_text(tag):
 def test_any_content_ends_as_text_or_an_obstacle(content):
     page = read(content)
     assert page.text or page.obstacle
+
+
+def test_markup_is_told_in_plain_values_with_the_content_before_the_menus():
+    html = """<!doctype html><title>Pears</title><nav><a href="/">Home</a></nav>
+    <script type="application/ld+json">{"@type": "Recipe", broken</script>
+    <p itemtype="https://schema.org/Person"><a href="/pears">Ripe <b>pears</b></a> <a name="end">End</a>"""
+    markup = read_page(Document("pears.html", html=html)).markup
+    assert list(markup.attributes("a", "href")) == ["/pears", "", "/"]
+    assert list(markup.attributes("a[href]", "href", menus=False)) == ["/pears"]
+    assert list(markup.texts("a[href]")) == ["Ripe pears", "Home"]
+    assert markup.tag_counts(100)["a"] == 2
+    assert list(markup.declared_types(100)) == ["Recipe", "https://schema.org/Person"]

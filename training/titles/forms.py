@@ -10,7 +10,7 @@ import turbohtml
 from aboutness.language.lexicon import UNKNOWN
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
-from aboutness.page import Document, Heading, Page, read_page
+from aboutness.page import Document, Heading, Markup, Page, read_page
 from aboutness.titles.body import Body
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
@@ -44,7 +44,8 @@ def demoted(page: Page) -> Page:
 def with_menu(page: Page, label: str) -> Page:
     """A menu lists the page itself, and the page that a stale title came from."""
     menu = turbohtml.Element("nav", children=[turbohtml.Element("a", {"href": "#"}, [turbohtml.Text(label)])])
-    return replace(page, visible_text=f"{page.visible_text}\n{label}", chrome=(menu, *page.chrome))
+    markup = Markup(page.markup._content, (menu, *page.markup._menus))
+    return replace(page, visible_text=f"{page.visible_text}\n{label}", markup=markup)
 
 
 def with_slug(page: Page, subject: str, rng: random.Random) -> Page:

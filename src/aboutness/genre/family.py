@@ -39,8 +39,9 @@ class Ties(NamedTuple):
 def ties_of(page: Page) -> Ties:
     address = _plain(page.url or page.base)
     # Menus are left out: they lead from every page to the same few.
-    anchors = page.tree.iter_elements("a") if page.tree is not None else ()
-    hrefs = {(anchor.attr("href") or "#")[:LONGEST_LINK] for anchor in islice(anchors, MOST_LINKS)}
+    hrefs = {
+        (href or "#")[:LONGEST_LINK] for href in islice(page.markup.attributes("a", "href", menus=False), MOST_LINKS)
+    }
     links = {_plain(href if href.startswith("http") else page.resolve(href) or "") for href in hrefs if href[0] != "#"}
     path = address.partition("?")[0]
     folder = path if path != address else path.rpartition("/")[0]

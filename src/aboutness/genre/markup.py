@@ -1,10 +1,7 @@
 """What a page's markup shows: the tag groups and links of the thesis's figure 6-13, and structured data."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from operator import attrgetter
 
 from aboutness.genre.scales import graded
 from aboutness.language.words import words
@@ -13,7 +10,6 @@ from aboutness.urls import host_of
 
 MOST_ELEMENTS = 5000
 MOST_LINKS = 150
-LONGEST_JSON = 20_000
 
 _TAG_GROUPS = {
     "formatting": "abbr acronym address b basefont bdo big blockquote center cite code del dfn em font "
@@ -25,20 +21,15 @@ _TAG_GROUPS = {
     **{tag: tag for tag in ("article", "blockquote", "code", "img", "li", "sup", "time", "tr")},
 }
 _TAGS = {group: tags.split() for group, tags in _TAG_GROUPS.items()}
-# The JSON on real pages is often malformed, and its types can be read without parsing it.
-_JSON_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"([\w:/.]{1,80})"')
 
 
 def markup_bags(page: Page) -> dict[str, list[str]]:
-    if page.tree is None:
-        return {}
-    tags = Counter(map(attrgetter("tag"), islice(page.tree.iter_elements(), MOST_ELEMENTS)))
+    tags = page.markup.tag_counts(MOST_ELEMENTS)
     total = tags.total() or 1
     measures = {group: sum(tags[tag] for tag in members) / total for group, members in _TAGS.items()}
-    anchors = list(islice(page.select("a[href]"), MOST_LINKS))
-    texts = " ".join(anchor.text[:100] for anchor in anchors)
+    texts = " ".join(text[:100] for text in islice(page.markup.texts("a[href]"), MOST_LINKS))
     host = host_of(page.url)
-    hrefs = [anchor.attr("href") or "" for anchor in anchors]
+    hrefs = list(islice(page.markup.attributes("a[href]", "href"), MOST_LINKS))
     outward = sum(href.startswith(("http", "//")) and not (host and host in href) for href in hrefs)
     measures["outward"] = outward / (len(hrefs) or 1)
     measures["inward"] = (len(hrefs) - outward) / (len(hrefs) or 1)
@@ -54,12 +45,8 @@ def markup_bags(page: Page) -> dict[str, list[str]]:
 
 def _declared(page: Page) -> Iterator[str]:
     """What the page says it is: schema.org types in JSON-LD, microdata or RDFa, Open Graph, and its software."""
-    for element in islice(page.select("script[type='application/ld+json'], [itemtype], [typeof]"), MOST_LINKS):
-        if element.tag == "script":
-            kinds = _JSON_TYPE.findall(element.text[:LONGEST_JSON])
-        else:
-            kinds = (element.attr("itemtype") or element.attr("typeof") or "")[:200].split()
-        yield from (f"type:{kind.rpartition('/')[2].rpartition(':')[2].lower()}" for kind in kinds)
+    for kind in page.markup.declared_types(MOST_LINKS):
+        yield f"type:{kind.rpartition('/')[2].rpartition(':')[2].lower()}"
     for name in ("og:type", "generator"):
         yield from (f"{name}:{word}" for word in words(page.meta.get(name, "")[:100])[:1])
     # Such as citation_doi, article:author and product:price.

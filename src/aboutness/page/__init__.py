@@ -1,6 +1,20 @@
 """Bytes to a Page: its title, text, headings and links, or the reason why it has none."""
 
+from aboutness.page.markup import Link, Markup
+from aboutness.page.paragraphs import Paragraph, opening_paragraphs
 from aboutness.page.reader import MAX_PAGE_BYTES, read_page
-from aboutness.page.records import Document, Heading, Link, Obstacle, ObstacleKind, Page
+from aboutness.page.records import Document, Heading, Obstacle, ObstacleKind, Page
 
-__all__ = ["MAX_PAGE_BYTES", "Document", "Heading", "Link", "Obstacle", "ObstacleKind", "Page", "read_page"]
+__all__ = [
+    "MAX_PAGE_BYTES",
+    "Document",
+    "Heading",
+    "Link",
+    "Markup",
+    "Obstacle",
+    "ObstacleKind",
+    "Page",
+    "Paragraph",
+    "opening_paragraphs",
+    "read_page",
+]

@@ -8,6 +8,7 @@ from turbohtml import Element, Namespace
 
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
+from aboutness.page.markup import Markup
 from aboutness.page.obstacles import markup_obstacle, text_obstacle
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
 from aboutness.urls import file_url, resolve
@@ -118,6 +119,5 @@ def _assemble(
         next=following,
         meta=head.meta,
         obstacle=obstacle or text_obstacle(title, content),
-        tree=content.tree,
-        chrome=content.chrome,
+        markup=Markup(content.tree, content.chrome),
     )

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from turbohtml import Element, Node
-
+from aboutness.page.markup import Link, Markup
 from aboutness.urls import host_of, resolve
 
 
@@ -35,13 +34,6 @@ class Heading(NamedTuple):
     text: str
 
 
-class Link(NamedTuple):
-    """`href` is as written; `Page.resolve` makes it absolute."""
-
-    href: str
-    text: str
-
-
 @dataclass(frozen=True, slots=True)
 class Document:
     """A page as a source delivers it. With neither `html` nor `text`, only its address and title are known."""
@@ -66,7 +58,7 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A page, parsed once. It holds its tree, so send what you need of it between processes, not the page."""
+    """A page, parsed once. It holds its markup, so send what you need of it between processes, not the page."""
 
     document: Document
     title: str | None = None
@@ -88,10 +80,7 @@ class Page:
     meta: dict[str, str] = field(default_factory=dict)
     """Each `meta` element's content, under its name or property in lower case."""
     obstacle: Obstacle | None = None
-    tree: Node | None = None
-    """The parsed page without its `chrome`, and without what a browser does not show as text."""
-    chrome: tuple[Element, ...] = ()
-    """Menus, sidebars, footers and dialogs, detached from the tree."""
+    markup: Markup = field(default_factory=Markup)
 
     @property
     def source(self) -> str:
@@ -103,15 +92,8 @@ class Page:
         known = (self.document.url, self.canonical, self.meta.get("og:url"), self.base)
         return next((url for url in known if url and host_of(url)), None)
 
-    def select(self, selector: str) -> Iterator[Element]:
-        """The elements that match a CSS selector, the content's first."""
-        for root in (self.tree, *self.chrome):
-            if root is not None:
-                yield from root.select(selector)
-
     def links(self) -> Iterator[Link]:
-        for anchor in self.select("a[href], area[href]"):
-            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings).split()))
+        return self.markup.links()
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base, href)

@@ -9,8 +9,7 @@ from aboutness.urls import is_address, resolve
 
 def links_to_follow(page: Page) -> list[str]:
     """Absolute, in the page's order, once each."""
-    hrefs = [anchor.attr("href") or "" for anchor in page.select("a[href], area[href]")]
-    hrefs += [frame.attr("src") or "" for frame in page.select("frame[src]")]
+    hrefs = [*page.markup.attributes("a[href], area[href]", "href"), *page.markup.attributes("frame[src]", "src")]
     if page.next:
         hrefs.append(page.next)
     if "refresh" in page.meta:

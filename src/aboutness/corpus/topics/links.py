@@ -2,35 +2,29 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
-
-import turbohtml
-from turbohtml import Element
 
 from aboutness.corpus.topics.records import EditorLink
+from aboutness.page import Paragraph, opening_paragraphs
 
 # Boxes, footnote marks, map coordinates and the hidden source of formulas are not part of the prose.
 _NOT_PROSE = "table, figure, style, annotation, .reference, .hatnote, .thumb, #coordinates, .noprint, .noexcerpt"
+_INTERNAL_LINKS = "a[href]:not(.external, .extiw)"
 
 
-def lead_paragraphs(html: str) -> list[Element]:
+def lead_paragraphs(html: str) -> list[Paragraph]:
     """The paragraphs before the first heading of an article's content, as MediaWiki renders it."""
-    tree = turbohtml.parse(html, positions=False)
-    tree.remove(_NOT_PROSE)
-    content = tree.select_one("#mw-content-text") or tree
-    return list(takewhile(lambda block: block.tag == "p", content.select("p, h2")))
+    return opening_paragraphs(html, within="#mw-content-text", without=_NOT_PROSE, links=_INTERNAL_LINKS)
 
 
-def lead_text(paragraphs: Iterable[Element]) -> str:
-    return "\n".join(filter(None, (" ".join(paragraph.text.split()) for paragraph in paragraphs)))
+def lead_text(paragraphs: Iterable[Paragraph]) -> str:
+    return "\n".join(filter(None, (paragraph.text for paragraph in paragraphs)))
 
 
-def link_texts(paragraphs: Iterable[Element]) -> list[str]:
+def link_texts(paragraphs: Iterable[Paragraph]) -> list[str]:
     """The wording of each link to another article."""
-    anchors = (anchor for paragraph in paragraphs for anchor in paragraph.select("a[href]:not(.external, .extiw)"))
+    links = (link for paragraph in paragraphs for link in paragraph.links)
     # Pronunciations link to help pages, whose names have a namespace.
-    articles = (anchor for anchor in anchors if not re.match(r"\w+:\S", anchor.attr("title") or ""))
-    return [text for anchor in articles if (text := " ".join(anchor.text.split()))]
+    return [link.text for link in links if link.text and not re.match(r"\w+:\S", link.title)]
 
 
 def place_links(summary: str, texts: Iterable[str]) -> tuple[EditorLink, ...]:

@@ -1,0 +1,66 @@
+"""Answers questions about a page's elements in plain values, so that no other layer handles the parser's nodes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from turbohtml import Element, Node
+
+LONGEST_JSON = 20_000
+LONGEST_TYPE_LIST = 200
+
+# The JSON on real pages is often malformed, and its types can be read without parsing it.
+_JSON_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"([\w:/.]{1,80})"')
+
+
+class Link(NamedTuple):
+    """`href` is as written; `Page.resolve` makes it absolute."""
+
+    href: str
+    text: str
+
+
+class Markup:
+    """A page's elements, without those that a browser does not show as text.
+
+    Answers list the content first, and then the menus, among which count sidebars, footers and dialogs.
+    """
+
+    __slots__ = ("_content", "_menus")
+
+    def __init__(self, content: Node | None = None, menus: tuple[Element, ...] = ()) -> None:
+        self._content = content
+        self._menus = menus
+
+    def links(self) -> Iterator[Link]:
+        for anchor in self._select("a[href], area[href]"):
+            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings).split()))
+
+    def texts(self, selector: str) -> Iterator[str]:
+        """The text, as written, of each element that matches a CSS selector."""
+        return (element.text for element in self._select(selector))
+
+    def attributes(self, selector: str, name: str, *, menus: bool = True) -> Iterator[str]:
+        """One attribute of each element that matches a CSS selector. It is empty where the element lacks it."""
+        return (element.attr(name) or "" for element in self._select(selector, menus=menus))
+
+    def tag_counts(self, limit: int) -> Counter[str]:
+        """How often each tag occurs among the content's first `limit` elements."""
+        elements = self._content.iter_elements() if self._content is not None else ()
+        return Counter(map(attrgetter("tag"), islice(elements, limit)))
+
+    def declared_types(self, limit: int) -> Iterator[str]:
+        """The types, such as schema.org's, that the first `limit` pieces of JSON-LD, microdata or RDFa name."""
+        for element in islice(self._select("script[type='application/ld+json'], [itemtype], [typeof]"), limit):
+            if element.tag == "script":
+                yield from _JSON_TYPE.findall(element.text[:LONGEST_JSON])
+            else:
+                yield from (element.attr("itemtype") or element.attr("typeof") or "")[:LONGEST_TYPE_LIST].split()
+
+    def _select(self, selector: str, *, menus: bool = True) -> Iterator[Element]:
+        for root in (self._content, *(self._menus if menus else ())):
+            if root is not None:
+                yield from root.select(selector)
