@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 import numpy as np
+from scipy import sparse
 
 from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.titles.profiles.lessons import Example, Lesson, by_language, examples_of, read_lessons
 from aboutness.titles.ranking.background import FOLDER
 from aboutness.titles.ranking.calibration import Calibration, spread
-from aboutness.titles.ranking.collection import Table
+from aboutness.titles.ranking.collection import Incidence, Table
 from aboutness.titles.ranking.method import Method, Reduction
 from aboutness.titles.ranking.scoring import SHIPPED_CALIBRATION
 from aboutness.titles.ranking.terms import Reducer
@@ -48,12 +49,16 @@ def examples_in(name: str) -> list[Example]:
     return [example for example in examples_of(lessons) if example.subject]
 
 
+def matrix(pages: Incidence, width: int) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(pages.columns), np.int32), pages.columns, pages.starts), (len(pages), width))
+
+
 def save(language: str, examples: list[Example]) -> None:
     passages = [example.passage._replace(title=example.subject) for example in examples]
     table = Table(passages, Reducer(language, Reduction.SNOWBALL, german=False, listed=False))
     common = np.argsort(-table.in_text, kind="stable")[:MOST_WORDS]
     kept = np.array([0, *common[table.in_text[common] >= FEWEST_SIGHTINGS]])
-    texts, titles = table.texts[:, kept].astype(np.int32), table.titles[:, kept].astype(np.int32)
+    texts, titles = (matrix(pages, len(table.words))[:, kept] for pages in (table.texts, table.titles))
     counts = (texts.T @ titles).tocsr()
     in_titles = titles.sum(axis=0)
     partners, pairs = np.zeros((2, len(kept), PARTNERS), np.uint16)

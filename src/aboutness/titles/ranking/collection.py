@@ -2,12 +2,13 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
+from numpy.typing import NDArray
 
 from aboutness.titles.ranking.counts import Numbers, Tally, weightiest
 from aboutness.titles.ranking.passages import Passage, count_words
@@ -16,6 +17,8 @@ from aboutness.titles.ranking.terms import Reducer, Term
 # A term's pairs with title words are estimated from at most this many of its pages, so that the time to rank
 # a page does not grow with the site.
 PAGES_PER_TERM = 500
+
+Indices = NDArray[np.intc]
 
 
 class Collection:
@@ -35,6 +38,50 @@ class Collection:
         return SiteCounts(self._tables[reducer], sorted(own))
 
 
+class Incidence:
+    """A sparse matrix of ones and zeros. A row is the columns of its ones, and all rows share one array."""
+
+    def __init__(self, rows: Iterable[Sequence[int] | Indices]) -> None:
+        columns, starts = array("i"), array("q", [0])
+        for row in rows:
+            columns.frombytes(np.asarray(row, np.intc).tobytes())
+            starts.append(len(columns))
+        self.columns, self.starts = np.frombuffer(columns, np.intc), np.frombuffer(starts, np.int64)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> Indices:
+        return self.columns[self.starts[row] : self.starts[row + 1]]
+
+    def __iter__(self) -> Iterator[Indices]:
+        return (self.columns[start:end] for start, end in pairwise(self.starts.tolist()))
+
+    def ones(self, rows: Sequence[int]) -> tuple[NDArray[np.intp], Indices]:
+        """For each one in these rows, its row's place among them, and its column."""
+        chosen = np.asarray(rows, np.intp)
+        lengths = self.starts[chosen + 1] - self.starts[chosen]
+        places = np.repeat(np.arange(len(chosen)), lengths)
+        shifts = self.starts[chosen + 1] - lengths.cumsum()
+        return places, self.columns[np.arange(len(places)) + shifts[places]]
+
+    def column_totals(self, width: int) -> Numbers:
+        # Row by row, here and below: counting or sorting the whole array would first copy it, at twice the size.
+        totals = np.zeros(width)
+        for columns in self:
+            totals[columns] += 1
+        return totals
+
+    def by_column(self, width: int) -> Iterator[Indices]:
+        """For each column, the rows of its ones, in order."""
+        starts = np.append(0, self.column_totals(width).cumsum()).astype(np.intp)
+        rows, free = np.empty_like(self.columns), starts.copy()
+        for row, columns in enumerate(self):
+            rows[free[columns]] = row
+            free[columns] += 1
+        return (rows[start:end] for start, end in pairwise(starts))
+
+
 class Table:
     """Which terms each page has in its text and in its title, as sparse matrices with a row for each page.
 
@@ -47,35 +94,30 @@ class Table:
         self.columns = {"": 0}
         self.words = [""]
         self._reducer = reducer
-        texts = self._incidence(passage.words.split() for passage in passages)
-        self.titles = self._incidence(count_words(passage.title, passage.language) for passage in passages)
-        texts.resize(self.titles.shape)
-        self.texts, self.both = texts, texts.multiply(self.titles)
-        self.in_text, self.in_both = _column_totals(self.texts), _column_totals(self.both)
+        self.texts = Incidence(self._rows(passage.words.split() for passage in passages))
+        self.titles = Incidence(self._rows(count_words(passage.title, passage.language) for passage in passages))
+        self.both = Incidence(map(_shared, self.texts, self.titles))
+        self.in_text, self.in_both = self.texts.column_totals(len(self.words)), self.both.column_totals(len(self.words))
 
     @cached_property
-    def postings(self) -> sparse.csr_array:
+    def postings(self) -> Incidence:
         """A row for each term, holding an even sample of its pages."""
-        postings = self.texts.T.tocsr()
-        for term in np.flatnonzero(self.in_text > PAGES_PER_TERM):
-            pages = postings.data[postings.indptr[term] : postings.indptr[term + 1]]
-            pages[:] = 0
-            pages[np.linspace(0, len(pages) - 1, PAGES_PER_TERM, dtype=int)] = 1
-        postings.eliminate_zeros()
-        return postings
+        return Incidence(map(_sample, self.texts.by_column(len(self.words))))
 
-    def _incidence(self, bags: Iterable[Iterable[str]]) -> sparse.csr_array:
+    @cached_property
+    def titled_postings(self) -> Incidence:
+        """Those of each term's sample whose title has the term too."""
+        return Incidence(map(_shared, self.postings, self.both.by_column(len(self.words))))
+
+    def _rows(self, bags: Iterable[Iterable[str]]) -> Iterator[list[int]]:
         known: dict[str, tuple[int, ...]] = {}
-        columns, starts = array("i"), array("i", [0])
         for bag in bags:
             found: set[int] = set()
             for entry in bag:
                 if entry not in known:
                     known[entry] = tuple(map(self._column, self._reducer.words_in(entry)))
                 found.update(known[entry])
-            columns.extend(sorted(found))
-            starts.append(len(columns))
-        return sparse.csr_array((np.ones(len(columns), np.int8), columns, starts), (len(starts) - 1, len(self.words)))
+            yield sorted(found)
 
     def _column(self, word: str) -> int:
         column = self.columns.setdefault(self._reducer.key(word), len(self.words))
@@ -84,12 +126,12 @@ class Table:
         return column
 
 
-def _column_totals(pages: sparse.csr_array) -> Numbers:
-    # Summing the matrix would first copy it, as floats.
-    totals = np.zeros(pages.shape[1])
-    for columns in np.split(pages.indices, pages.indptr[1:-1]):
-        totals[columns] += 1
-    return totals
+def _shared(many: Indices, few: Indices) -> Indices:
+    return np.intersect1d(many, few, assume_unique=True) if len(few) else few
+
+
+def _sample(pages: Indices) -> Indices:
+    return pages if len(pages) <= PAGES_PER_TERM else pages[np.linspace(0, len(pages) - 1, PAGES_PER_TERM, dtype=int)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,24 +142,32 @@ class SiteCounts:
     def tally(self, terms: Sequence[Term]) -> Tally:
         table, columns = self.table, self._columns(terms)
         in_text, in_both = self._others(table.in_text, table.texts), self._others(table.in_both, table.both)
-        share = (in_text[columns] + 1) / (table.texts.shape[0] - len(self.left_out) + 1)
+        share = (in_text[columns] + 1) / (len(table.texts) - len(self.left_out) + 1)
         return Tally(share, in_text[columns], in_both[columns], (in_both.sum() + 1) / (in_text.sum() + 2))
 
     def title_words(self, terms: Sequence[Term], weights: Numbers) -> dict[str, float]:
         table, columns = self.table, self._columns(terms)
         sampled_up = weights * np.maximum(table.in_text[columns] / PAGES_PER_TERM, 1)
-        votes = sparse.diags_array(sampled_up) @ table.postings[columns]
-        kept = np.ones(votes.shape[1])
+        kept = np.ones(len(table.texts))
         kept[self.left_out] = 0
-        totals = (votes.sum(axis=0) * kept) @ table.titles
-        np.subtract.at(totals, columns, votes.multiply(table.titles[:, columns].T) @ kept)
+        # Each term votes for its pages, and each page passes its votes on to the words of its title.
+        voters, pages = table.postings.ones(columns)
+        votes = _sums(pages, sampled_up[voters], len(kept)) * kept
+        totals = _sums(table.titles.columns, np.repeat(votes, np.diff(table.titles.starts)), len(table.words))
+        voters, pages = table.titled_postings.ones(columns)
+        np.subtract.at(totals, columns, _sums(voters, sampled_up[voters] * kept[pages], len(columns)))
         return weightiest(totals, table.words)
 
     def _columns(self, terms: Sequence[Term]) -> list[int]:
         return [self.table.columns.get(term.key, 0) for term in terms]
 
-    def _others(self, totals: Numbers, pages: sparse.csr_array) -> Numbers:
+    def _others(self, totals: Numbers, pages: Incidence) -> Numbers:
         totals = totals.copy()
         for row in self.left_out:
-            totals[pages.indices[pages.indptr[row] : pages.indptr[row + 1]]] -= 1
+            totals[pages[row]] -= 1
         return totals
+
+
+def _sums(groups: NDArray[np.integer], values: Numbers, count: int) -> Numbers:
+    # Given no values at all, bincount would answer in integers.
+    return np.bincount(groups, values, count).astype(float, copy=False)
