@@ -9,7 +9,7 @@ from spacy_pipelines import english, pipelines  # noqa: F401
 
 from aboutness import AboutnessError, Workers
 from aboutness.genre import GenreGrid, evaluate_genres
-from aboutness.genre.evaluation.records import CLASSIFIERS, Separability, Setting
+from aboutness.genre.evaluation.records import CLASSIFIERS, Separability, TrialSetting
 from aboutness.genre.evaluation.trials import information_gain
 
 
@@ -49,7 +49,7 @@ def test_forms_and_selections_see_different_words(tmp_path):
     trials = evaluate(tmp_path, rows, classifiers=("logistic",), vocabularies=(3, 100)).trials
 
     def accuracy(text, size=100, selection="frequency"):
-        return trials[Setting(text, size, selection, "logistic")].accuracy
+        return trials[TrialSetting(text, size, selection, "logistic")].accuracy
 
     assert [accuracy(text) for text in ("main", "visible", "html")] == pytest.approx([1 / 3, 2 / 3, 1])
     assert (accuracy("html", 3), accuracy("html", 3, "gain")) == pytest.approx((1 / 3, 1))

@@ -6,7 +6,7 @@ from genre_pages import html, records, write
 from hypothesis import given, strategies as st
 
 from aboutness.genre import classify_genres, train_genres
-from aboutness.genre.family import RELATIONS, relatives, ties_of
+from aboutness.genre.family import RELATIONS, family_links, relatives
 from aboutness.page import Document, read_page
 
 VAGUE = "<!doctype html><title>The page</title><p>the a of and in to with was for at on by it then</p>"
@@ -37,13 +37,13 @@ def page(url, markup):
 def test_each_relation_lends_its_genre(model, relation, vague, relative):
     pages = [page("https://a.example/f/1", vague), relative]
     alone = next(classify_genres(pages, model=model, family=False)).probabilities["recipe"]
-    assert next(classify_genres(pages, model=replace(model, sway=1))).probabilities["recipe"] > alone + 0.05
-    means = relatives([ties_of(read_page(each)) for each in pages], np.array([[0.0], [1.0]]))
+    assert next(classify_genres(pages, model=replace(model, family_weight=1))).probabilities["recipe"] > alone + 0.05
+    means = relatives([family_links(read_page(each)) for each in pages], np.array([[0.0], [1.0]]))
     assert means[:, 0, 0].tolist() == [name == relation for name in RELATIONS]
 
 
 def test_a_model_learns_whether_relatives_share_a_genre(tmp_path):
-    def sway(folder):
+    def family_weight(folder):
         rows = [
             {"url": f"https://s{site}.example/{folder(label)}/{len(label)}{n}", "genre": label}
             | {"html": html(label, site) if n else VAGUE}
@@ -51,20 +51,20 @@ def test_a_model_learns_whether_relatives_share_a_genre(tmp_path):
             for label in ("recipe", "obituary")
             for n in range(3)
         ]
-        return train_genres(write(tmp_path / "pages.jsonl", rows)).model.sway
+        return train_genres(write(tmp_path / "pages.jsonl", rows)).model.family_weight
 
-    assert sway(len) > 1
-    assert sway(lambda label: 0) == 0
+    assert family_weight(len) > 1
+    assert family_weight(lambda label: 0) == 0
 
 
 def test_files_are_related_by_their_links_and_not_by_their_folder(model, tmp_path):
     (tmp_path / "a.html").write_text(VAGUE)
     (tmp_path / "b.html").write_text(html("recipe", 1))
-    swayed = replace(model, sway=1)
+    trusting = replace(model, family_weight=1)
     alone = next(classify_genres(tmp_path, model=model, family=False)).probabilities
-    assert next(classify_genres(tmp_path, model=swayed)).probabilities == pytest.approx(alone)
+    assert next(classify_genres(tmp_path, model=trusting)).probabilities == pytest.approx(alone)
     (tmp_path / "b.html").write_text(html("recipe", 1, "<a href=a.html>it</a>"))
-    assert next(classify_genres(tmp_path, model=swayed)).probabilities["recipe"] > alone["recipe"] + 0.05
+    assert next(classify_genres(tmp_path, model=trusting)).probabilities["recipe"] > alone["recipe"] + 0.05
 
 
 @given(st.lists(st.sets(st.integers(0, 7)), max_size=7))
@@ -79,7 +79,7 @@ def test_the_means_are_those_of_a_plain_walk_of_the_links(graph):
     def mean(rows):
         return np.mean(rows, axis=0) if len(rows) else np.zeros(2)
 
-    found = relatives([ties_of(read_page(document)) for document in documents], table)
+    found = relatives([family_links(read_page(document)) for document in documents], table)
     for n in range(len(graph)):
         parents = [parent for parent, child in edges if child == n]
         broods = [[child for parent, child in edges if parent == each and child != n] for each in parents]

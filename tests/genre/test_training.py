@@ -133,7 +133,7 @@ def test_a_model_of_format_1_still_opens():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "format 2; upgrade aboutness"),
+        ({"version": 2}, "format version 2.*upgrade aboutness"),
         ({"format": "another"}, "damaged"),
         ({"sway": float("nan")}, "damaged"),
         ({"genres": ["recipe"]}, "damaged"),

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from aboutness.genre.fitting import fit_model
 from aboutness.genre.model import SHIPPED
+from aboutness.genre.training.fitting import fit_model
 from training.genres.priors import prior_examples
 from training.genres.sets import fold_of, labelled_pages
 

@@ -5,9 +5,9 @@ Some groups are too rare among the labelled pages to earn a weight. These give t
 
 from collections.abc import Iterator
 
-from aboutness.genre.evidence import Evidence
-from aboutness.genre.examples import Example
-from aboutness.genre.family import Ties
+from aboutness.genre.family import FamilyLinks
+from aboutness.genre.features.evidence import GenreEvidence
+from aboutness.genre.training.examples import GenreExample
 
 SITES = {
     "article": ("news", "magazine"),
@@ -32,13 +32,13 @@ WORDS = {
 COPIES = 10
 
 
-def prior_examples() -> Iterator[Example]:
+def prior_examples() -> Iterator[GenreExample]:
     for label, evidence in _cues():
         for copy in range(COPIES):
-            yield Example(label, evidence, Ties(b"", b"", b""), f"prior {copy}", weight=0.5)
+            yield GenreExample(label, evidence, FamilyLinks(b"", b"", b""), f"prior {copy}", weight=0.5)
 
 
-def _cues() -> Iterator[tuple[str, Evidence]]:
+def _cues() -> Iterator[tuple[str, GenreEvidence]]:
     for label, groups in SITES.items():
         yield from ((label, {"known-site": {group: 1}}) for group in groups)
     for label, groups in WORDS.items():

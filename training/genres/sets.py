@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-from aboutness.genre.examples import Example, example_of, unusable
 from aboutness.genre.records import GENRES, JUNK
+from aboutness.genre.training.examples import GenreExample, example_of, unusable
 from aboutness.page import Document, read_page
 from training.common import manifest, records, unpacked
 
@@ -65,7 +65,7 @@ class Labelled:
     """1 for the sets whose labels follow the hMDS guidelines and whose pages were found for topics."""
     topic: str | None = None
 
-    def example(self) -> Example | None:
+    def example(self) -> GenreExample | None:
         page = read_page(self.document)
         if unusable(page, self.label):
             return None

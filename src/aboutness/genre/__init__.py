@@ -10,14 +10,14 @@ if TYPE_CHECKING:
     from aboutness.genre.classify import classify_genres as classify_genres
     from aboutness.genre.evaluation.experiment import evaluate_genres as evaluate_genres
     from aboutness.genre.model import GenreModel as GenreModel
-    from aboutness.genre.train import GenreTraining as GenreTraining, train_genres as train_genres
+    from aboutness.genre.training.train import GenreTraining as GenreTraining, train_genres as train_genres
 
 # These need numpy or scikit-learn, so they load on first use.
 _MODULES = {
     "classify_genres": "classify",
     "GenreModel": "model",
-    "GenreTraining": "train",
-    "train_genres": "train",
+    "GenreTraining": "training.train",
+    "train_genres": "training.train",
     "evaluate_genres": "evaluation.experiment",
 }
 __all__ = ["GENRES", "GenreEvaluation", "GenreGrid", "PageGenre"]

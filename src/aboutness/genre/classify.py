@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from aboutness.genre.family import Ties, relatives, swayed, ties_of
+from aboutness.genre.family import FamilyLinks, family_links, relatives, with_relatives
 from aboutness.genre.model import GenreModel
 from aboutness.genre.records import PageGenre, ranked
 from aboutness.page import Page
@@ -28,26 +28,26 @@ def classify_genres(
     when the last page has been read.
     """
     model = model or GenreModel.load()
-    if not family or not model.sway:
+    if not family or not model.family_weight:
         return map_pages(model.classify, inputs, workers=workers, progress=progress)
-    return with_family(model, map_pages(partial(_alone, model), inputs, workers=workers, progress=progress))
+    return with_family(model, map_pages(partial(_classify_alone, model), inputs, workers=workers, progress=progress))
 
 
-def with_family(model: GenreModel, found: Iterable[tuple[PageGenre, Ties | None]]) -> Iterator[PageGenre]:
-    """Pages with no genre have no ties."""
+def with_family(model: GenreModel, found: Iterable[tuple[PageGenre, FamilyLinks | None]]) -> Iterator[PageGenre]:
+    """Pages with no genre have no family."""
     pages: list[tuple[str, str | None]] = []
-    ties, flat = [], array("d")
-    for result, tie in found:
+    families, flat = [], array("d")
+    for result, family in found:
         pages.append((result.source, result.reason))
-        if tie:
-            ties.append(tie)
+        if family:
+            families.append(family)
             flat.extend(map(result.probabilities.__getitem__, model.genres))
-    table = np.array(flat).reshape(len(ties), len(model.genres))
-    rows = iter(swayed(table, relatives(ties, table), model.sway))
+    table = np.array(flat).reshape(len(families), len(model.genres))
+    rows = iter(with_relatives(table, relatives(families, table), model.family_weight))
     for source, reason in pages:
         yield PageGenre(source, reason=reason) if reason else ranked(source, model.genres, next(rows).tolist())
 
 
-def _alone(model: GenreModel, page: Page) -> tuple[PageGenre, Ties | None]:
+def _classify_alone(model: GenreModel, page: Page) -> tuple[PageGenre, FamilyLinks | None]:
     result = model.classify(page)
-    return result, ties_of(page) if result.genre else None
+    return result, family_links(page) if result.genre else None

@@ -21,14 +21,14 @@ MOST_LINKS = 50
 LONGEST_LINK = 2000
 PAGES_AT_ONCE = 4096
 
-Table = NDArray[np.float64]
+Matrix = NDArray[np.float64]
 _KEY = np.dtype("<u8")
 _SCHEME = re.compile(r"^\w+://(www\.)?")
 _INDEX = re.compile(r"/(index\.\w+)?$")
 
 
-class Ties(NamedTuple):
-    """Digests of addresses, which keep the ties of a whole crawl small."""
+class FamilyLinks(NamedTuple):
+    """Digests of addresses, which keep the links of a whole crawl small."""
 
     own: bytes
     folder: bytes
@@ -36,7 +36,7 @@ class Ties(NamedTuple):
     links: bytes
 
 
-def ties_of(page: Page) -> Ties:
+def family_links(page: Page) -> FamilyLinks:
     address = _plain(page.url or page.base)
     # Menus are left out: they lead from every page to the same few.
     hrefs = {
@@ -45,7 +45,7 @@ def ties_of(page: Page) -> Ties:
     links = {_plain(href if href.startswith("http") else page.resolve(href) or "") for href in hrefs if href[0] != "#"}
     path = address.partition("?")[0]
     folder = path if path != address else path.rpartition("/")[0]
-    return Ties(
+    return FamilyLinks(
         # Relative links start from the base, which for a saved page is its file.
         _digest(_plain(page.document.url or page.base)),
         _digest(folder) if page.url and folder else b"",
@@ -53,25 +53,25 @@ def ties_of(page: Page) -> Ties:
     )
 
 
-def relatives(ties: Sequence[Ties], probabilities: Table) -> Table:
+def relatives(families: Sequence[FamilyLinks], probabilities: Matrix) -> Matrix:
     """For each relation, page and genre, the mean probability among those relatives; zero where there are none."""
-    count = len(ties)
-    pairs, first = _pairs(ties)
+    count = len(families)
+    pairs, first = _pairs(families)
     # Sorting in place takes a fraction of the memory that np.unique does.
     pairs.sort()
     pairs = pairs[np.diff(pairs, prepend=-1) > 0]
     parents, children = np.divmod(pairs, 2 * count or 1)
     del pairs
 
-    def over_parents(values: Table) -> Table:
+    def over_parents(values: Matrix) -> Matrix:
         return np.bincount(children, values[parents], count).astype(float)
 
-    brood = np.bincount(parents, minlength=2 * count)
+    child_counts = np.bincount(parents, minlength=2 * count)
     # Each parent gives its child the mean of its other children.
-    share = (brood > 1) / (brood - 1).clip(1)
+    share = (child_counts > 1) / (child_counts - 1).clip(1)
     own_share = over_parents(share)
     is_page = np.repeat([1.0, 0.0], count)
-    sizes = np.array([over_parents(is_page), brood[:count], over_parents(np.ceil(share))]).clip(1)
+    sizes = np.array([over_parents(is_page), child_counts[:count], over_parents(np.ceil(share))]).clip(1)
     means = np.zeros((len(RELATIONS), count, probabilities.shape[1]))
     for genre, column in enumerate(probabilities.T):
         below = np.bincount(parents, column[children], 2 * count)
@@ -80,19 +80,19 @@ def relatives(ties: Sequence[Ties], probabilities: Table) -> Table:
     return means[:, first]
 
 
-def swayed(probabilities: Table, means: Table, sway: float) -> Table:
+def with_relatives(probabilities: Matrix, means: Matrix, family_weight: float) -> Matrix:
     """The probabilities once each relation has had its say."""
-    return softmax(np.log(probabilities + np.finfo(float).tiny) + sway * means.sum(axis=0))
+    return softmax(np.log(probabilities + np.finfo(float).tiny) + family_weight * means.sum(axis=0))
 
 
-def _pairs(ties: Sequence[Ties]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _pairs(families: Sequence[FamilyLinks]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each parent and child as one number, and each page's first copy, which stands for the rest.
 
     Pages are numbered first and folders after them, so a folder that is also a page is that page.
     """
-    count = len(ties)
-    own = _keys(b"".join(tie.own for tie in ties))
-    folders = _keys(b"".join(tie.folder for tie in ties))
+    count = len(families)
+    own = _keys(b"".join(family.own for family in families))
+    folders = _keys(b"".join(family.folder for family in families))
     keys, numbers = np.unique(np.concatenate([own, folders]), return_index=True)
     first = numbers[np.searchsorted(keys, own)]
 
@@ -100,11 +100,11 @@ def _pairs(ties: Sequence[Ties]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         pairs: NDArray[np.intp] = (parents * 2 * count + children)[parents != children]
         return pairs
 
-    found = [joined(numbers[np.searchsorted(keys, folders)], first[[bool(tie.folder) for tie in ties]])]
+    found = [joined(numbers[np.searchsorted(keys, folders)], first[[bool(family.folder) for family in families]])]
     for start in range(0, count, PAGES_AT_ONCE):
         part = slice(start, start + PAGES_AT_ONCE)
-        links = _keys(b"".join(tie.links for tie in ties[part]))
-        linkers = np.repeat(first[part], [len(tie.links) // _KEY.itemsize for tie in ties[part]])
+        links = _keys(b"".join(family.links for family in families[part]))
+        linkers = np.repeat(first[part], [len(family.links) // _KEY.itemsize for family in families[part]])
         places = np.searchsorted(keys, links).clip(max=len(keys) - 1)
         linked = (keys[places] == links) & (numbers[places] < count)
         found.append(joined(linkers[linked], numbers[places[linked]]))

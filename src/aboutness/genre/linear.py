@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.genre.evidence import Evidence
+from aboutness.genre.features.evidence import GenreEvidence
 
 Floats = NDArray[np.float32]
 
@@ -30,7 +30,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, slots=True)
-class Linear:
+class LinearClassifier:
     """Calibration is folded into the weights, so the softmax of the scores gives the probabilities."""
 
     labels: tuple[str, ...]
@@ -39,7 +39,7 @@ class Linear:
     """For each kind of evidence, a row for each token and a column for each label."""
     bias: Floats
 
-    def probabilities(self, evidence: Evidence) -> dict[str, float]:
+    def probabilities(self, evidence: GenreEvidence) -> dict[str, float]:
         scores = self.bias.astype(np.float64)
         for kind, vocabulary in self.vocabularies.items():
             if bag := evidence.get(kind):

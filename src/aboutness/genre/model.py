@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from aboutness.genre.archive import read_archive, write_archive
-from aboutness.genre.evidence import Evidence, gather, obstacle_of, view_of
-from aboutness.genre.linear import Linear
+from aboutness.genre.features.evidence import GenreEvidence, evidence_of, obstacle_of, view_of
+from aboutness.genre.linear import LinearClassifier
+from aboutness.genre.model_file import read_model, write_model
 from aboutness.genre.records import JUNK, PageGenre, ranked
 from aboutness.page import Page
 
@@ -21,25 +21,25 @@ class GenreModel:
     """It pickles, so it can be sent to workers."""
 
     genres: tuple[str, ...]
-    views: dict[str, Linear]
-    sway: float
+    views: dict[str, LinearClassifier]
+    family_weight: float
     """How much the genres of a page's parents, children and siblings count."""
 
     @staticmethod
     def load(path: str | os.PathLike[str] | None = None) -> "GenreModel":
         """A model that `save` wrote, or by default the one that comes with the package."""
-        return _shipped() if path is None else GenreModel(*read_archive(Path(path)))
+        return _shipped() if path is None else GenreModel(*read_model(Path(path)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_archive(Path(path), self.genres, self.views, self.sway)
+        write_model(Path(path), self.genres, self.views, self.family_weight)
 
     def classify(self, page: Page) -> PageGenre:
         """Takes HTML, text, or only an address and a title. `classify_genres` also weighs related pages."""
         if obstacle := obstacle_of(page):
             return PageGenre(page.source, reason=obstacle.reason)
-        return self.weigh(page.source, gather(page))
+        return self.weigh(page.source, evidence_of(page))
 
-    def weigh(self, source: str, evidence: Evidence) -> PageGenre:
+    def weigh(self, source: str, evidence: GenreEvidence) -> PageGenre:
         view = next((self.views[name] for name in _STAND_INS[view_of(evidence)] if name in self.views), None)
         if view is None or evidence.keys().isdisjoint(view.vocabularies):
             return PageGenre(source, reason="it has none of the evidence that the model learnt from")

@@ -13,15 +13,15 @@ import numpy as np
 from aboutness.errors import AboutnessError, missing_extra
 from aboutness.genre.classify import with_family
 from aboutness.genre.evaluation.classifiers import RULE_WORDS, Labels
-from aboutness.genre.evaluation.records import CLASSIFIERS, GenreEvaluation, GenreGrid, Separability, Setting
+from aboutness.genre.evaluation.records import CLASSIFIERS, GenreEvaluation, GenreGrid, Separability, TrialSetting
 from aboutness.genre.evaluation.samples import add_parsed, sample_of
 from aboutness.genre.evaluation.trials import count_matrix, run_trial, score_of
-from aboutness.genre.evidence import VIEWS
-from aboutness.genre.examples import Example, assign_folds
-from aboutness.genre.fitting import fit_model
-from aboutness.genre.labelled import map_labelled
+from aboutness.genre.features.evidence import VIEWS
 from aboutness.genre.records import JUNK, PageGenre
-from aboutness.genre.svm import hyperplanes, vectorise
+from aboutness.genre.training.examples import GenreExample, assign_folds
+from aboutness.genre.training.fitting import fit_model
+from aboutness.genre.training.labelled import map_labelled
+from aboutness.genre.training.svm import hyperplanes, vectorise
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
 
@@ -97,26 +97,28 @@ def _available(grid: GenreGrid) -> tuple[list[str], list[str]]:
     return [name for name in chosen if name != "ripper"], [str(missing)]
 
 
-def _settings(grid: GenreGrid, texts: list[str], classifiers: list[str]) -> list[Setting]:
+def _settings(grid: GenreGrid, texts: list[str], classifiers: list[str]) -> list[TrialSetting]:
     settings = (
-        Setting(text, min(size, RULE_WORDS) if name == "ripper" else size, selection, name)
+        TrialSetting(text, min(size, RULE_WORDS) if name == "ripper" else size, selection, name)
         for text, size, selection, name in product(texts, grid.vocabularies, grid.selections, classifiers)
     )
     return list(dict.fromkeys(settings))
 
 
-def _held_out(examples: Sequence[Example], folds: Labels, fold: int) -> dict[int, PageGenre]:
+def _held_out(examples: Sequence[GenreExample], folds: Labels, fold: int) -> dict[int, PageGenre]:
     """What a model made from the other folds says of this one's pages, by their place among the examples."""
     try:
         model = fit_model(list(compress(examples, folds != fold)))
     except AboutnessError as error:
         raise AboutnessError(f"there are too few sites to cross-validate. Without fold {fold + 1}, {error}") from error
     held = {row: examples[row] for row in np.flatnonzero(folds == fold).tolist()}
-    alone = ((model.weigh(example.group, example.evidence), example.ties) for example in held.values())
-    return dict(zip(held, with_family(model, ((one, ties if one.genre else None) for one, ties in alone)), strict=True))
+    alone = ((model.weigh(example.group, example.evidence), example.family) for example in held.values())
+    return dict(
+        zip(held, with_family(model, ((one, family if one.genre else None) for one, family in alone)), strict=True)
+    )
 
 
-def _pairs(examples: Sequence[Example], labels: list[str], gold: Labels, folds: Labels) -> Iterator[Separability]:
+def _pairs(examples: Sequence[GenreExample], labels: list[str], gold: Labels, folds: Labels) -> Iterator[Separability]:
     matrix, _ = vectorise(examples, VIEWS["page"])
     for first, second in combinations(range(len(labels)), 2):
         chosen = np.isin(gold, (first, second))

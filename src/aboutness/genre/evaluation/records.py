@@ -36,14 +36,14 @@ class GenreGrid:
             raise AboutnessError("a vocabulary must have at least one word")
 
 
-class Setting(NamedTuple):
+class TrialSetting(NamedTuple):
     text: str
     vocabulary: int
     selection: str
     classifier: str
 
 
-class Score(NamedTuple):
+class TrialScore(NamedTuple):
     accuracy: float
     macro_f1: float
 
@@ -68,13 +68,13 @@ class GenreEvaluation:
     sites: int
     folds: int
     skipped: Counter[str]
-    score: Score
+    score: TrialScore
     """Of the model that `train_genres` makes, as are `confidence` and `confusion`."""
     confidence: float
     """Its mean, which is near the accuracy if it is well calibrated."""
     confusion: dict[str, Counter[str]]
     """For each true label, how often each answer was given."""
     pairs: tuple[Separability, ...]
-    trials: dict[Setting, Score]
+    trials: dict[TrialSetting, TrialScore]
     notes: tuple[str, ...]
     """What was left out, and why."""

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from turbohtml.detect import detect
 
-from aboutness.genre.examples import Example, example_of
-from aboutness.genre.prose import SAMPLE
-from aboutness.genre.scales import graded
+from aboutness.genre.features.prose import SAMPLE
+from aboutness.genre.features.scales import graded
+from aboutness.genre.training.examples import GenreExample, example_of
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
@@ -27,14 +27,14 @@ _FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
-    example: Example
+class TrialPage:
+    example: GenreExample
     bags: dict[str, Counter[str]]
     opening: str
     language: str | None
 
 
-def sample_of(texts: tuple[str, ...], page: Page, label: str) -> Sample:
+def sample_of(texts: tuple[str, ...], page: Page, label: str) -> TrialPage:
     example, html = example_of(page, label), page.document.html or ""
     forms = {
         "html": lambda: _stems(
@@ -47,10 +47,10 @@ def sample_of(texts: tuple[str, ...], page: Page, label: str) -> Sample:
             f"{kind} {token}" for kind in _FEATURES for token in example.evidence.get(kind, ())
         ),
     }
-    return Sample(example, {text: forms[text]() for text in texts}, page.text[:SAMPLE], page.language)
+    return TrialPage(example, {text: forms[text]() for text in texts}, page.text[:SAMPLE], page.language)
 
 
-def add_parsed(samples: Iterable[Sample], pipeline: "Language") -> int:
+def add_parsed(samples: Iterable[TrialPage], pipeline: "Language") -> int:
     """Add the shares of word classes and entities to the features of each page in the pipeline's language."""
     chosen = [sample for sample in samples if sample.opening and sample.language == pipeline.lang]
     for sample, parsed in zip(chosen, pipeline.pipe((each.opening for each in chosen), batch_size=16), strict=True):

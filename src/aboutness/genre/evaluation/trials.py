@@ -11,8 +11,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.metrics import accuracy_score, f1_score
 
 from aboutness.genre.evaluation.classifiers import BY_NAME, Labels
-from aboutness.genre.evaluation.records import Score, Setting
-from aboutness.genre.family import Table
+from aboutness.genre.evaluation.records import TrialScore, TrialSetting
+from aboutness.genre.family import Matrix
 
 
 def count_matrix(bags: Sequence[Counter[str]]) -> Any:
@@ -27,7 +27,7 @@ def count_matrix(bags: Sequence[Counter[str]]) -> Any:
     return matrix
 
 
-def run_trial(matrices: dict[str, Any], gold: Labels, folds: Labels, setting: Setting) -> Score:
+def run_trial(matrices: dict[str, Any], gold: Labels, folds: Labels, setting: TrialSetting) -> TrialScore:
     """Words are chosen afresh in each fold, so that the held-out pages have no say in the vocabulary."""
     counts, answers = matrices[setting.text], np.empty_like(gold)
     for fold in np.unique(folds):
@@ -44,17 +44,17 @@ def run_trial(matrices: dict[str, Any], gold: Labels, folds: Labels, setting: Se
     return score_of(gold, answers)
 
 
-def information_gain(counts: Any, gold: Labels) -> Table:
+def information_gain(counts: Any, gold: Labels) -> Matrix:
     """What each word's presence tells of the label, in nats. scikit-learn's takes the words one at a time."""
     labels, totals = np.unique(gold, return_counts=True)
     present = np.array([counts[gold == label].getnnz(axis=0) for label in labels]) / len(gold)
     shares = totals / len(gold)
-    gain: Table = entr(shares).sum()
+    gain: Matrix = entr(shares).sum()
     for joint in (present, shares[:, None] - present):
         gain = gain - entr(joint).sum(axis=0) + entr(joint.sum(axis=0))
     return gain
 
 
-def score_of(gold: Any, answers: Any) -> Score:
+def score_of(gold: Any, answers: Any) -> TrialScore:
     macro = f1_score(gold, answers, labels=np.unique(gold), average="macro", zero_division=0)
-    return Score(float(accuracy_score(gold, answers)), float(macro))
+    return TrialScore(float(accuracy_score(gold, answers)), float(macro))

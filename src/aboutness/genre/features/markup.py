@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from aboutness.genre.scales import graded
+from aboutness.genre.features.scales import graded
 from aboutness.language.words import words
 from aboutness.page import Page
 from aboutness.urls import host_of

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from aboutness.genre.address import address_bags, title_bags
-from aboutness.genre.markup import markup_bags
-from aboutness.genre.prose import prose_bags
+from aboutness.genre.features.address import address_bags, title_bags
+from aboutness.genre.features.markup import markup_bags
+from aboutness.genre.features.prose import prose_bags
 from aboutness.page import Obstacle, ObstacleKind, Page
 
-Evidence = dict[str, Mapping[str, int]]
+GenreEvidence = dict[str, Mapping[str, int]]
 
 # Each bag is brought to unit length and then scaled by its emphasis.
 ADDRESS = {"site": 0.8, "site-letters": 1, "sections": 0.7, "address-form": 0.7, "known-site": 2, "address-cues": 1}
@@ -33,7 +33,7 @@ VIEWS: dict[str, dict[str, float]] = {
 }
 
 
-def gather(page: Page) -> Evidence:
+def evidence_of(page: Page) -> GenreEvidence:
     bags = address_bags(page.url) if page.url else {}
     if page.title:
         bags |= title_bags(page.title)
@@ -42,7 +42,7 @@ def gather(page: Page) -> Evidence:
     return {kind: Counter(tokens) for kind, tokens in bags.items() if tokens}
 
 
-def view_of(evidence: Evidence) -> str:
+def view_of(evidence: GenreEvidence) -> str:
     if evidence.keys().isdisjoint(CONTENT):
         return "hit"
     return "text" if evidence.keys().isdisjoint(ADDRESS) else "page"

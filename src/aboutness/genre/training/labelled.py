@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from aboutness.errors import AboutnessError
-from aboutness.genre.examples import unusable
 from aboutness.genre.records import JUNK
+from aboutness.genre.training.examples import unusable
 from aboutness.language.words import fold
 from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers

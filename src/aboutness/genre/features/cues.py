@@ -45,5 +45,5 @@ def _long_words() -> list[tuple[str, str]]:
 
 @cache
 def _groups(table: str) -> dict[str, str]:
-    lists = tomllib.loads((Path(__file__).parent / "data" / "cues.toml").read_text("utf-8"))[table]
+    lists = tomllib.loads((Path(__file__).parents[1] / "data" / "cues.toml").read_text("utf-8"))[table]
     return {member: group for group, members in lists.items() for member in members.split()}

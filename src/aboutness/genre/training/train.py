@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from aboutness.genre.examples import example_of
-from aboutness.genre.fitting import fit_model
-from aboutness.genre.labelled import map_labelled
 from aboutness.genre.model import GenreModel
+from aboutness.genre.training.examples import example_of
+from aboutness.genre.training.fitting import fit_model
+from aboutness.genre.training.labelled import map_labelled
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from aboutness.genre.cues import word_groups
-from aboutness.genre.scales import graded, passed
+from aboutness.genre.features.cues import word_groups
+from aboutness.genre.features.scales import graded, passed
 from aboutness.language.words import words
 from aboutness.page import Page
 

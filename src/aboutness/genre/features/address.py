@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
-from aboutness.genre.cues import groups_within, site_group, split_host, word_groups
-from aboutness.genre.scales import graded
+from aboutness.genre.features.cues import groups_within, site_group, split_host, word_groups
+from aboutness.genre.features.scales import graded
 from aboutness.language.words import words
 from aboutness.urls import host_of
 

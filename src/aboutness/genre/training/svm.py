@@ -11,9 +11,9 @@ from scipy import optimize, sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from aboutness.genre.examples import FOLDS, Example, assign_folds
-from aboutness.genre.family import Table
-from aboutness.genre.linear import Linear, Vocabulary, softmax
+from aboutness.genre.family import Matrix
+from aboutness.genre.linear import LinearClassifier, Vocabulary, softmax
+from aboutness.genre.training.examples import FOLDS, GenreExample, assign_folds
 
 COST = 0.15
 MOST_TOKENS = 10_000
@@ -23,7 +23,7 @@ BALANCE = 0.6
 USUAL_SHARPNESS = 3.0
 
 
-def fit_linear(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tuple[Linear, Table]:
+def fit_linear(examples: Sequence[GenreExample], emphasis: Mapping[str, float]) -> tuple[LinearClassifier, Matrix]:
     """The classifier, and its probabilities for each example from a fold that left the example out."""
     labels, gold = np.unique([example.label for example in examples], return_inverse=True)
     weights = np.array([example.weight for example in examples])
@@ -44,11 +44,13 @@ def fit_linear(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tu
     slopes, bias = hyperplanes(matrix, gold, weights, len(labels))
     parts = np.split(sharpness * slopes, np.cumsum([len(known.rows) for known in vocabularies.values()], dtype=int))
     scaled = {kind: (emphasis[kind] * part).astype(np.float32) for kind, part in zip(vocabularies, parts, strict=False)}
-    linear = Linear(tuple(labels.tolist()), vocabularies, scaled, (sharpness * bias + shift).astype(np.float32))
+    linear = LinearClassifier(
+        tuple(labels.tolist()), vocabularies, scaled, (sharpness * bias + shift).astype(np.float32)
+    )
     return linear, softmax(sharpness * margins + shift)
 
 
-def vectorise(examples: Sequence[Example], emphasis: Mapping[str, float]) -> tuple[Any, dict[str, Vocabulary]]:
+def vectorise(examples: Sequence[GenreExample], emphasis: Mapping[str, float]) -> tuple[Any, dict[str, Vocabulary]]:
     """A sparse matrix with a row for each example, and the vocabularies that its columns come from, in order."""
     bags = {kind: [example.evidence.get(kind, {}) for example in examples] for kind in emphasis}
     vocabularies = {kind: learnt for kind in emphasis if (learnt := _vocabulary(bags[kind])).rows}
@@ -72,7 +74,7 @@ def _vectors(bags: Sequence[Mapping[str, int]], vocabulary: Vocabulary) -> Any:
     return sparse.csr_matrix((np.concatenate(values), np.concatenate(rows), starts), (len(bags), len(vocabulary.rows)))
 
 
-def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Table, count: int) -> tuple[Table, Table]:
+def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Matrix, count: int) -> tuple[Matrix, Matrix]:
     """Slopes and intercepts for `count` labels, each against the rest. An unseen label always loses."""
     slopes, bias = np.zeros((matrix.shape[1], count)), np.full(count, -1.0)
     seen = np.unique(gold)
@@ -89,13 +91,13 @@ def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Table, count: int)
     return slopes, bias
 
 
-def likeliest(probabilities: Callable[[Table], Table], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
+def likeliest(probabilities: Callable[[Matrix], Matrix], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
     """The parameters that make the gold labels likeliest, held near `start` while examples are few.
 
     The first is a factor, and stays at or above zero: evidence may be worthless, but it does not lie.
     """
 
-    def loss(parameters: Table) -> float:
+    def loss(parameters: Matrix) -> float:
         chosen = probabilities(parameters)[np.arange(len(gold)), gold]
         return float(((parameters - start) ** 2).sum() / 2 - np.log(chosen + np.finfo(float).tiny).sum())
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.genre.cues import split_host
-from aboutness.genre.evidence import Evidence, gather, obstacle_of
-from aboutness.genre.family import Ties, ties_of
+from aboutness.genre.family import FamilyLinks, family_links
+from aboutness.genre.features.cues import split_host
+from aboutness.genre.features.evidence import GenreEvidence, evidence_of, obstacle_of
 from aboutness.genre.records import JUNK
 from aboutness.page import Obstacle, Page
 from aboutness.urls import host_of
@@ -18,20 +18,20 @@ FOLDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class GenreExample:
     label: str
-    evidence: Evidence
-    ties: Ties
+    evidence: GenreEvidence
+    family: FamilyLinks
     group: str
     """Examples of one group are never on both sides of a split."""
     weight: float = 1
     """Under 1 for an example borrowed from another kind of collection. It teaches, but sets no confidence."""
 
 
-def example_of(page: Page, label: str) -> Example:
+def example_of(page: Page, label: str) -> GenreExample:
     """Grouped by site. A page with no known address is a group of its own."""
     host = host_of(page.url)
-    return Example(label, gather(page), ties_of(page), split_host(host)[1] if host else page.source)
+    return GenreExample(label, evidence_of(page), family_links(page), split_host(host)[1] if host else page.source)
 
 
 def unusable(page: Page, label: str) -> Obstacle | None:
@@ -39,7 +39,7 @@ def unusable(page: Page, label: str) -> Obstacle | None:
     return None if label == JUNK and page.text else obstacle_of(page)
 
 
-def assign_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:
+def assign_folds(examples: Sequence[GenreExample], count: int) -> NDArray[np.intp]:
     """Each example's fold. Whole groups are dealt, the largest first, to the fold with the least of their labels."""
     groups: dict[str, Counter[str]] = {}
     for example in examples:

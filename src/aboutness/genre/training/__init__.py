@@ -1,0 +1,1 @@
+"""Learns a genre model from labelled pages, with scikit-learn and SciPy."""
