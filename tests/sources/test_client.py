@@ -12,7 +12,7 @@ from loopback import Reply, page, redirect
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 from aboutness.sources.web import Api, Client
-from aboutness.sources.web.zones import Zone, zone_of
+from aboutness.sources.web.network_zones import NetworkZone, zone_of
 
 # Only ever given as the answer of a mock name server, for a host that the loopback proxy stands in for.
 PUBLIC = "93.184.215.14"
@@ -183,10 +183,10 @@ def test_the_system_proxy_is_used_but_not_for_this_machine(site, other, dns, mon
 
 def test_zones():
     expected = {
-        Zone.LOOPBACK: ["127.8.9.1", "0.0.0.0", "::1", "::ffff:7f00:1", "64:ff9b::7f00:1"],
-        Zone.PRIVATE: ["10.1.2.3", "192.168.0.1", "100.64.0.1", "fd00::1", "224.0.0.1", "2002:a00:1::"],
-        Zone.LINK_LOCAL: ["169.254.1.1", "fe80::1"],
-        Zone.PUBLIC: [PUBLIC, f"64:ff9b::{PUBLIC}"],
+        NetworkZone.LOOPBACK: ["127.8.9.1", "0.0.0.0", "::1", "::ffff:7f00:1", "64:ff9b::7f00:1"],
+        NetworkZone.PRIVATE: ["10.1.2.3", "192.168.0.1", "100.64.0.1", "fd00::1", "224.0.0.1", "2002:a00:1::"],
+        NetworkZone.LINK_LOCAL: ["169.254.1.1", "fe80::1"],
+        NetworkZone.PUBLIC: [PUBLIC, f"64:ff9b::{PUBLIC}"],
     }
     for zone, addresses in expected.items():
         assert {zone_of(address) for address in addresses} == {zone}

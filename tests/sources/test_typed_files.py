@@ -9,7 +9,7 @@ from aboutness.page import Document
 from aboutness.sources.files import text as textfiles
 from aboutness.sources.files.text import read_lines
 from aboutness.sources.formats import jsonl
-from aboutness.sources.formats.lists import read_list
+from aboutness.sources.formats.address_lists import read_list
 from aboutness.sources.formats.sitemaps import parse_sitemap
 from aboutness.sources.shards import documents_of
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from aboutness.sources.web import Client, Response
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request
-from aboutness.sources.web.zones import Zone
 from aboutness.urls import host_of
 
 
@@ -24,7 +24,7 @@ class Downloader:
     def download(self, urls: Sequence[str]) -> Iterator[Response]:
         """All at once, at each host's pace and as its robots.txt allows, and in the order asked."""
         requests = (
-            Request(url, None if host_of(url) in self._trusted else Zone.PUBLIC, pages_only=True) for url in urls
+            Request(url, None if host_of(url) in self._trusted else NetworkZone.PUBLIC, pages_only=True) for url in urls
         )
         started = deque(self._client.start(self._client.session.fetch(request)) for request in requests)
         while started:

@@ -16,7 +16,7 @@ import msgspec
 from aboutness.corpus.captures import WAYBACK, Capture, capture_address, captured, timestamp, wayback_url
 from aboutness.corpus.search import SearchUnavailable
 from aboutness.sources.web import Api, Client, Response
-from aboutness.sources.web.zones import PRIVATE_SUFFIXES
+from aboutness.sources.web.network_zones import PRIVATE_SUFFIXES
 from aboutness.urls import host_of
 
 # Seconds between requests: four fifths of the archive's limits for reading, and its limits for saving.

@@ -2,7 +2,7 @@
 
 from aboutness.page.markup import Link, Markup
 from aboutness.page.paragraphs import Paragraph, opening_paragraphs
-from aboutness.page.reader import MAX_PAGE_BYTES, read_page
+from aboutness.page.reader import MAX_PAGE_BYTES, opens_as_page, read_page
 from aboutness.page.records import Document, Heading, Obstacle, ObstacleKind, Page
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "Page",
     "Paragraph",
     "opening_paragraphs",
+    "opens_as_page",
     "read_page",
 ]

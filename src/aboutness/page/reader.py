@@ -17,6 +17,7 @@ MAX_PAGE_BYTES = 32 * 2**20
 # Some script shells, such as Discourse forums, carry their whole text in noscript.
 SHORTEST_FALLBACK = 2000
 
+_PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
 _ASCII_SPACE = re.compile(r"[ \t\n\f\r]+")
 
 
@@ -36,6 +37,11 @@ def read_page(document: Document) -> Page:
         return _from_html(document, document.html)
     content = read_markdown(document.text) if document.text else Content()
     return _assemble(document, _Head(), content, declared=None, obstacle=None)
+
+
+def opens_as_page(data: bytes) -> bool:
+    """Whether the bytes start as a whole HTML page does, for when no name or header tells."""
+    return bool(_PAGE_OPENING.match(data))
 
 
 def _refusal(document: Document) -> Obstacle | None:

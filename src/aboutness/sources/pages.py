@@ -11,8 +11,8 @@ from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import links_to_follow
 from aboutness.sources.paths import chooser, file_paths
-from aboutness.sources.plan import Plan
-from aboutness.sources.shards import Fetched, Shard, cut, documents_of
+from aboutness.sources.reader import InputReader
+from aboutness.sources.shards import FetchedPage, Shard, documents_of, shards_of
 from aboutness.urls import url_path
 
 Result = TypeVar("Result")
@@ -31,18 +31,18 @@ def map_pages(
     inputs = as_inputs(inputs)
     work = partial(_apply, function, inputs.include, inputs.exclude)
     done = excluded = 0
-    with Plan(inputs) as plan:
-        for results, links, left_out in (workers or Workers()).map(work, cut(plan.pieces())):
+    with InputReader(inputs) as reader:
+        for results, links, left_out in (workers or Workers()).map(work, shards_of(reader.items())):
             for found in links:
-                plan.crawler.follow(found)
+                reader.crawler.follow(found)
             done += len(results)
             excluded += left_out
             if progress and results:
-                progress(done, plan.total)
+                progress(done, reader.total)
             yield from results
     if not done:
         raise _no_pages(inputs)
-    if excluded := excluded + plan.excluded:
+    if excluded := excluded + reader.excluded:
         import logging
 
         logging.getLogger("aboutness").warning(f"Excluded by path: {excluded:,} page{'s' * (excluded > 1)}")
@@ -54,9 +54,9 @@ def _apply(
     """Also gives links, so that a crawl parses each page once, and the number of pages excluded."""
     is_chosen = chooser(include, exclude) if include or exclude else None
     results, links, excluded = [], [], 0
-    for piece in shard:
-        gives_links = isinstance(piece, Fetched) and piece.gives_links
-        for document in documents_of([piece]):
+    for item in shard:
+        gives_links = isinstance(item, FetchedPage) and item.gives_links
+        for document in documents_of([item]):
             is_wanted = not is_chosen or is_chosen(*_paths(document))
             excluded += not is_wanted
             if is_wanted or gives_links:

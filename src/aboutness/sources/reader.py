@@ -1,4 +1,4 @@
-"""Turns the names of one run into pieces of work, in the order named."""
+"""Turns the inputs of one run into work items, in the order named."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -10,43 +10,44 @@ from typing import TYPE_CHECKING, NamedTuple
 from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.folders import PageFile
-from aboutness.sources.files.names import Kind, Stored, find, kind_of, listed_pieces
+from aboutness.sources.files.lookup import FoundInput, find, listed_items
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_stream
 from aboutness.sources.files.text import UTF16_MARKS, text_of
 from aboutness.sources.formats import jsonl
+from aboutness.sources.formats.detection import FileFormat, format_of
 from aboutness.sources.inputs import Inputs
 from aboutness.sources.paths import chooser, file_paths
-from aboutness.sources.shards import LARGEST_SHARD_BYTES, Piece, documents_of, unreadable
+from aboutness.sources.shards import LARGEST_SHARD_BYTES, WorkItem, documents_of, unreadable
 from aboutness.urls import is_address
 
 if TYPE_CHECKING:
-    from aboutness.sources.formats.warc import Archives
+    from aboutness.sources.formats.warc import WarcReader
     from aboutness.sources.web.crawler import Crawler
 
 
 class RemoteFile(NamedTuple):
     """One that cannot be cut into ranges, and so goes to one worker whole."""
 
-    file: Stored
+    file: FoundInput
     size: int = LARGEST_SHARD_BYTES
 
     def documents(self) -> Iterator[Document]:
-        plan = Plan(Inputs(()))
-        return documents_of(filter(None, chain(plan.file_pieces(self.file, here=True), plan.pieces())))
+        reader = InputReader(Inputs(()))
+        return documents_of(filter(None, chain(reader.file_items(self.file, here=True), reader.items())))
 
 
-class Plan(ExitStack):
+class InputReader(ExitStack):
     """Every name is checked before any page is read, so that a slip in the last does not cost a whole run."""
 
     def __init__(self, inputs: Inputs) -> None:
         super().__init__()
         self._inputs = inputs
         self._is_chosen = chooser(inputs.include, inputs.exclude)
-        self._parts: list[Iterable[Piece | None]] = []
+        self._parts: list[Iterable[WorkItem | None]] = []
         self._seen: set[str] = set()
         self._counted = self._uncounted_files = self._excluded = 0
         self._crawler: Crawler | None = None
-        self._archives: Archives | None = None
+        self._archives: WarcReader | None = None
         names = [name if isinstance(name, Document) else os.fspath(name) for name in inputs.names]
         self._addresses = [name for name in names if isinstance(name, str) and is_address(name)]
         for are_addresses, group in groupby(names, lambda name: isinstance(name, str) and is_address(name)):
@@ -74,23 +75,23 @@ class Plan(ExitStack):
             self._crawler = self.enter_context(Crawler(self._inputs, self._addresses))
         return self._crawler
 
-    def pieces(self) -> Iterator[Piece | None]:
-        pieces = chain(chain.from_iterable(self._parts), self._revisited())
+    def items(self) -> Iterator[WorkItem | None]:
+        items = chain(chain.from_iterable(self._parts), self._revisited())
         if not self._inputs.render:
-            return pieces
+            return items
         from aboutness.sources.web.rendering import Renderer
 
-        return self.enter_context(Renderer(self.crawler.client, self._inputs.network.timeout)).rendered(pieces)
+        return self.enter_context(Renderer(self.crawler.client, self._inputs.network.timeout)).rendered(items)
 
-    def file_pieces(self, file: Stored, *, here: bool = False) -> Iterator[Piece | None]:
+    def file_items(self, file: FoundInput, *, here: bool = False) -> Iterator[WorkItem | None]:
         """`here` says that this process is the one to read a remote file."""
         try:
             with open_stream(file.location) as stream:
-                kind = kind_of(file.name, stream.head)
-                if kind in (Kind.LIST, Kind.SITEMAP):
+                kind = format_of(file.name, stream.head)
+                if kind in (FileFormat.LIST, FileFormat.SITEMAP):
                     text = text_of(stream, file.name)
                 else:
-                    yield from self._stored_pages(file, stream, kind, here)
+                    yield from self._file_pages(file, stream, kind, here)
                     return
         except OSError as error:
             yield unreadable(file.name, f"it could not be read to its end: {cause(error)}")
@@ -98,7 +99,7 @@ class Plan(ExitStack):
         self._uncounted_files -= 1
         yield from self.crawler.listed(text, file.name)
 
-    def _named_pages(self, addresses: list[str]) -> Iterator[Piece | None]:
+    def _named_pages(self, addresses: list[str]) -> Iterator[WorkItem | None]:
         yield from self.crawler.named(addresses)
 
     def _add(self, name: str | Document) -> None:
@@ -106,22 +107,22 @@ class Plan(ExitStack):
             self._add_counted([name])
             return
         for found in find(name):
-            if (listed := listed_pieces(found, self._inputs.root)) is not None:
+            if (listed := listed_items(found, self._inputs.root)) is not None:
                 self._add_counted(list(filter(self._is_wanted, listed)))
             elif self._is_new(found.location):
                 self._uncounted_files += 1
-                self._parts.append(self.file_pieces(found))
+                self._parts.append(self.file_items(found))
 
-    def _add_counted(self, pieces: list[Piece]) -> None:
-        self._parts.append(pieces)
-        self._counted += len(pieces)
+    def _add_counted(self, items: list[WorkItem]) -> None:
+        self._parts.append(items)
+        self._counted += len(items)
 
-    def _is_wanted(self, piece: Piece) -> bool:
-        if not isinstance(piece, PageFile):
+    def _is_wanted(self, item: WorkItem) -> bool:
+        if not isinstance(item, PageFile):
             return True
-        if not self._is_new(piece.location):
+        if not self._is_new(item.location):
             return False
-        is_chosen = self._is_chosen(*file_paths(piece.path, piece.source))
+        is_chosen = self._is_chosen(*file_paths(item.path, item.source))
         self._excluded += not is_chosen
         return is_chosen
 
@@ -130,23 +131,23 @@ class Plan(ExitStack):
         self._seen.add(location)
         return is_new
 
-    def _stored_pages(self, file: Stored, stream: Stream, kind: Kind, here: bool) -> Iterator[Piece]:
+    def _file_pages(self, file: FoundInput, stream: Stream, kind: FileFormat, here: bool) -> Iterator[WorkItem]:
         is_plain = not stream.compressed and not stream.head.startswith(UTF16_MARKS)
-        if kind is Kind.JSON_LINES and is_plain and file.size and file.size > 4 * jsonl.SPAN_BYTES:
+        if kind is FileFormat.JSON_LINES and is_plain and file.size and file.size > 4 * jsonl.SPAN_BYTES:
             yield from jsonl.spans(file.name, file.location, file.size)
         elif is_remote(file.location) and not here:
             yield RemoteFile(file)
-        elif kind is Kind.JSON_LINES:
+        elif kind is FileFormat.JSON_LINES:
             yield from jsonl.streamed(stream, file.name)
-        elif kind is Kind.ARCHIVE:
-            from aboutness.sources.formats.warc import Archives
+        elif kind is FileFormat.ARCHIVE:
+            from aboutness.sources.formats.warc import WarcReader
 
-            self._archives = self._archives or Archives()
-            yield from self._archives.pieces(stream, None if file.size is None else file.location)
+            self._archives = self._archives or WarcReader()
+            yield from self._archives.items(stream, None if file.size is None else file.location)
         else:
             yield Document(file.name, path=PurePath(file.name).name, html=stream.reader.read(MAX_PAGE_BYTES + 1))
 
-    def _revisited(self) -> Iterator[Piece]:
+    def _revisited(self) -> Iterator[WorkItem]:
         if self._archives:
             yield from self._archives.revisited()
 

@@ -1,4 +1,4 @@
-"""The units of work: pieces that a worker can read for itself, and shards of them."""
+"""The units of work: items that a worker can read for itself, and shards, which are batches of items."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
@@ -11,7 +11,7 @@ FIRST_SHARD_BYTES = 2**17
 LARGEST_SHARD_BYTES = 2**21
 
 
-class Unread(Protocol):
+class LazyDocuments(Protocol):
     """Says where documents are, and pickles small."""
 
     @property
@@ -20,7 +20,7 @@ class Unread(Protocol):
     def documents(self) -> Iterator[Document]: ...
 
 
-class Fetched(NamedTuple):
+class FetchedPage(NamedTuple):
     """A page from the web."""
 
     document: Document
@@ -36,31 +36,31 @@ class Fetched(NamedTuple):
         yield self.document
 
 
-Piece = Document | Unread
-Shard = list[Piece]
+WorkItem = Document | LazyDocuments
+Shard = list[WorkItem]
 
 
-def cut(pieces: Iterable[Piece | None]) -> Iterator[Shard]:
+def shards_of(items: Iterable[WorkItem | None]) -> Iterator[Shard]:
     """None ends a shard at once, even an empty one: its source has nothing more for now."""
     shard: Shard = []
     size, limit = 0, FIRST_SHARD_BYTES
-    for piece in pieces:
-        if piece is not None:
-            shard.append(piece)
-            size += len(piece.html or piece.text or "") if isinstance(piece, Document) else piece.size
-        if piece is None or size >= limit or len(shard) == PIECES_PER_SHARD:
+    for item in items:
+        if item is not None:
+            shard.append(item)
+            size += len(item.html or item.text or "") if isinstance(item, Document) else item.size
+        if item is None or size >= limit or len(shard) == PIECES_PER_SHARD:
             yield shard
             shard, size, limit = [], 0, min(limit + limit // 8, LARGEST_SHARD_BYTES)
     if shard:
         yield shard
 
 
-def documents_of(pieces: Iterable[Piece]) -> Iterator[Document]:
-    for piece in pieces:
-        if isinstance(piece, Document):
-            yield piece
+def documents_of(items: Iterable[WorkItem]) -> Iterator[Document]:
+    for item in items:
+        if isinstance(item, Document):
+            yield item
         else:
-            yield from piece.documents()
+            yield from item.documents()
 
 
 def unreadable(source: str, reason: str, *, path: str | None = None) -> Document:

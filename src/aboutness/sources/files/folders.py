@@ -8,10 +8,9 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
 
-from aboutness.page import MAX_PAGE_BYTES, Document
+from aboutness.page import MAX_PAGE_BYTES, Document, opens_as_page
 from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, remote_storage
-from aboutness.sources.formats.messages import opens_as_page
-from aboutness.sources.shards import Piece, unreadable
+from aboutness.sources.shards import WorkItem, unreadable
 
 # wget keeps the query in the name, after a ? or, on Windows, an @.
 PAGE_NAME = re.compile(r"[^?]*\.[sx]?html?([?@].*)?|.*\.html?", re.IGNORECASE | re.DOTALL)
@@ -41,7 +40,7 @@ class PageFile(NamedTuple):
             yield Document(self.source, path=self.path, html=html)
 
 
-def local_folder(folder: str, prefix: str = "") -> Iterator[Piece]:
+def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:
     """A folder's pages in order of name, with each subfolder at its place. `prefix` starts their paths."""
     root = Path(folder).resolve()
     shown = str(Path(folder, "_")).removesuffix("_")
@@ -61,7 +60,7 @@ def local_folder(folder: str, prefix: str = "") -> Iterator[Piece]:
             yield unreadable(source or folder, f"it could not be read: {cause(error)}", path=prefix + path)
 
 
-def remote_folder(location: str) -> Iterator[Piece]:
+def remote_folder(location: str) -> Iterator[WorkItem]:
     storage, root = remote_storage(location)
     for name, details in sorted(storage.find(root, detail=True).items()):
         path = name.removeprefix(root).lstrip("/")
@@ -83,7 +82,7 @@ def _is_first_visit(folder: os.DirEntry[str] | Path, root: Path, visited: set[Pa
     return True
 
 
-def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str) -> Iterator[Piece]:
+def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str) -> Iterator[WorkItem]:
     # macOS leaves a "._" file of attributes beside each file that it copies.
     if not entry.name.startswith("._") and (PAGE_NAME.fullmatch(entry.name) or _is_saved_page(entry)):
         status = entry.stat()

@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-from enum import Enum, auto
 from pathlib import Path, PurePath
 from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
@@ -12,9 +11,7 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.folders import PAGE_NAME, PageFile, local_folder, remote_folder
 from aboutness.sources.files.streams import STANDARD_INPUT, cause, is_remote, remote_storage
-from aboutness.sources.files.text import decode
-from aboutness.sources.formats.sitemaps import is_sitemap
-from aboutness.sources.shards import Piece
+from aboutness.sources.shards import WorkItem
 
 _WILDCARD = re.compile(r"[*?[]")
 _LOCAL_SERVER = re.compile(r"(localhost|[\d.]{7,15})(:\d+)?(/|$)")
@@ -22,15 +19,7 @@ _LOCAL_SERVER = re.compile(r"(localhost|[\d.]{7,15})(:\d+)?(/|$)")
 _HOST = re.compile(r"www\.|[\w-][\w.-]*\.(com|org|net|edu|gov|info|(?!gz|xz|md|py|js|sh)[a-z]{2})(:\d+)?(/|$)")
 
 
-class Kind(Enum):
-    PAGE = auto()
-    JSON_LINES = auto()
-    ARCHIVE = auto()
-    SITEMAP = auto()
-    LIST = auto()
-
-
-class Stored(NamedTuple):
+class FoundInput(NamedTuple):
     """Something that was named and exists."""
 
     name: str
@@ -40,10 +29,10 @@ class Stored(NamedTuple):
     """None for a pipe, which can be read only once."""
 
 
-def find(name: str) -> list[Stored]:
+def find(name: str) -> list[FoundInput]:
     """What a name stands for. Wildcards are expanded here for remote storage, and for shells that leave them."""
     if name == STANDARD_INPUT:
-        return [Stored(name, name)]
+        return [FoundInput(name, name)]
     try:
         return [_examine(name)]
     except OSError as error:
@@ -55,39 +44,39 @@ def find(name: str) -> list[Stored]:
         raise AboutnessError(f"{name}: {reason}{hint}") from error
 
 
-def listed_pieces(stored: Stored, root: str | os.PathLike[str] | None) -> list[Piece] | None:
+def listed_items(found: FoundInput, root: str | os.PathLike[str] | None) -> list[WorkItem] | None:
     """The pages of a folder or of a page's own file, which can be counted before any is read."""
-    prefix = _prefix(stored, root)
-    if stored.is_folder:
-        return list(remote_folder(stored.name) if is_remote(stored.name) else local_folder(stored.name, prefix))
-    filename = PurePath(stored.name).name
+    prefix = _prefix(found, root)
+    if found.is_folder:
+        return list(remote_folder(found.name) if is_remote(found.name) else local_folder(found.name, prefix))
+    filename = PurePath(found.name).name
     path = prefix + filename
     if filename.lower().endswith((".svg", ".svgz")):
-        return [Document(stored.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image"))]
-    if stored.size is not None and PAGE_NAME.fullmatch(filename):
-        return [PageFile(stored.name, stored.location, path, stored.size)]
+        return [Document(found.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image"))]
+    if found.size is not None and PAGE_NAME.fullmatch(filename):
+        return [PageFile(found.name, found.location, path, found.size)]
     return None
 
 
-def _prefix(stored: Stored, root: str | os.PathLike[str] | None) -> str:
+def _prefix(found: FoundInput, root: str | os.PathLike[str] | None) -> str:
     """The way from the site's top to a folder, or to a file's folder. Empty for what is not under it."""
-    if root is None or is_remote(stored.location):
+    if root is None or is_remote(found.location):
         return ""
-    location, top = Path(stored.location), Path(root).resolve()
-    folder = (location if stored.is_folder else location.parent).resolve()
+    location, top = Path(found.location), Path(root).resolve()
+    folder = (location if found.is_folder else location.parent).resolve()
     return "".join(f"{name}/" for name in folder.parts[len(top.parts) :]) if folder.is_relative_to(top) else ""
 
 
-def _examine(name: str) -> Stored:
+def _examine(name: str) -> FoundInput:
     if is_remote(name):
         storage, path = remote_storage(name)
         details = storage.info(path)
-        return Stored(name, name, details["type"] == "directory", details["size"])
+        return FoundInput(name, name, details["type"] == "directory", details["size"])
     if not name:
         raise AboutnessError("an input's name is empty")
     status = Path(name).stat()
     size = status.st_size if S_ISREG(status.st_mode) else None
-    return Stored(name, str(Path(name).absolute()), S_ISDIR(status.st_mode), size)
+    return FoundInput(name, str(Path(name).absolute()), S_ISDIR(status.st_mode), size)
 
 
 def _expand(pattern: str) -> list[str]:
@@ -95,20 +84,3 @@ def _expand(pattern: str) -> list[str]:
         return sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207 (pathlib takes no absolute pattern)
     storage, path = remote_storage(pattern)
     return [storage.unstrip_protocol(match) for match in sorted(storage.glob(path))]
-
-
-def kind_of(name: str, head: bytes) -> Kind:
-    """Content decides before the name does, since a pipe has none."""
-    opening = decode(head).lstrip()
-    suffixes = {suffix.lower() for suffix in PurePath(name).suffixes[-2:]}
-    if opening.startswith("WARC/"):
-        return Kind.ARCHIVE
-    if re.match(r'\[\s*\{|\{[ \t\r]*\n\s*"', opening):
-        raise AboutnessError(f"{name}: this is JSON, not JSON Lines; put each page's object on one line of its own")
-    if suffixes & {".jsonl", ".ndjson"} or re.match(r'\{\s*"', opening):
-        return Kind.JSON_LINES
-    if is_sitemap(opening):
-        return Kind.SITEMAP
-    has_markup = re.search(r"<(?!https?:)[a-z!?]", opening, re.IGNORECASE)
-    is_table = suffixes & {".csv", ".tsv", ".xls", ".xlsx", ".ods"}
-    return Kind.LIST if is_table or (opening and not has_markup and "\0" not in opening) else Kind.PAGE

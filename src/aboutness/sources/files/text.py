@@ -23,7 +23,7 @@ MOST_BLANK_LINES = 10**6
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -62,17 +62,17 @@ def text_of(stream: Stream, name: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_lines(path: str | os.PathLike[str]) -> Iterator[Line]:
+def read_lines(path: str | os.PathLike[str]) -> Iterator[TextLine]:
     """The lines that are not blank, without the space around them."""
     return lines_of(read_text(path), os.fspath(path))
 
 
-def lines_of(text: str, name: str) -> Iterator[Line]:
+def lines_of(text: str, name: str) -> Iterator[TextLine]:
     for number, line in enumerate(io.StringIO(text), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise AboutnessError(f"{name}, line {number}: over the limit of {MAX_LINE_LENGTH:,} characters a line")
         if stripped := line.strip():
-            yield Line(number, stripped)
+            yield TextLine(number, stripped)
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[Record | BadLine]:

@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources.files.text import Line, lines_of
-from aboutness.sources.formats.tables import SEPARATORS, Row, rows_of
+from aboutness.sources.files.text import TextLine, lines_of
+from aboutness.sources.formats.tables import SEPARATORS, TableRow, rows_of
 from aboutness.sources.shards import unreadable
 from aboutness.urls import is_address
 
@@ -32,17 +32,17 @@ def read_list(text: str, name: str) -> list[str | Document]:
     return [line.text if is_address(line.text) else _no_address(line, name) for line in entries]
 
 
-def _no_address(line: Line, name: str) -> Document:
+def _no_address(line: TextLine, name: str) -> Document:
     place = f"{name}, line {line.number}"
     return unreadable(place, f"{place}: {line.text[:80]!r} does not start with http:// or https://")
 
 
-def _typed(lines: list[Line]) -> Iterator[Line]:
+def _typed(lines: list[TextLine]) -> Iterator[TextLine]:
     for line in lines:
         number, text = line
         bare = _DECORATION.sub("", text, count=1)
         if quoted := _QUOTED.match(text):
-            yield Line(number, quoted[1])
+            yield TextLine(number, quoted[1])
             continue
         if not is_address(bare):
             yield line
@@ -50,7 +50,7 @@ def _typed(lines: list[Line]) -> Iterator[Line]:
         words = bare.split()
         if not any(map(is_address, words[1:])) and "#" not in bare and bare.lower().endswith((".html", ".htm")):
             words = [bare]  # A file name with spaces in it, not an address and a remark.
-        yield from (Line(number, word.rstrip("\"'>”,;")) for word in words if is_address(word))
+        yield from (TextLine(number, word.rstrip("\"'>”,;")) for word in words if is_address(word))
 
 
 def _separator(text: str, name: str) -> str | None:
@@ -65,7 +65,7 @@ def _separator(text: str, name: str) -> str | None:
     return min(fits)[2] if fits else None
 
 
-def _is_table(above: list[Row], filled: list[Row], separator: str, name: str) -> bool:
+def _is_table(above: list[TableRow], filled: list[TableRow], separator: str, name: str) -> bool:
     headers = [row.cells for row in above if len(row.cells) > 1]
     if any(cell.lower() in _COLUMN_NAMES for header in headers for cell in header):
         return True
@@ -76,15 +76,15 @@ def _is_table(above: list[Row], filled: list[Row], separator: str, name: str) ->
     return bool(headers) or is_more_than_addresses or separator == "\t" or name.lower().endswith(".csv")
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
     return (row for row in rows_of(text, separator, name) if not row.cells[0].startswith(("# ", "#h")))
 
 
-def _address_columns(row: Row) -> list[int]:
+def _address_columns(row: TableRow) -> list[int]:
     return [column for column, cell in enumerate(row.cells) if is_address(cell)]
 
 
-def _column(rows: list[Row], name: str) -> Iterator[Line]:
+def _column(rows: list[TableRow], name: str) -> Iterator[TextLine]:
     columns = {column for row in rows for column in _address_columns(row)}
     # A title above the header may quote the site's address, so the header is looked for first.
     for index, row in enumerate(rows[:_SAMPLE_ROWS]):
@@ -97,4 +97,4 @@ def _column(rows: list[Row], name: str) -> Iterator[Line]:
         numbers = " and ".join(str(column + 1) for column in sorted(columns)[:2])
         raise AboutnessError(f"{name}: columns {numbers} both hold addresses; give the right one the header 'url'")
     (column,) = columns
-    return (Line(row.number, row.cells[column]) for row in rows if column < len(row.cells))
+    return (TextLine(row.number, row.cells[column]) for row in rows if column < len(row.cells))

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
-from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind
+from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, opens_as_page
 
 _HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 _VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown", "unknown/unknown", "*/*"})
-_PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _CHUNK_START = re.compile(rb"[0-9a-fA-F]+[ \t]*(;[^\r\n]*)?\r\n")
 _BINARY = re.compile(rb"[\0-\x08]")
@@ -32,10 +31,6 @@ def is_html(content_type: str) -> bool:
 
 def may_be_page(content_type: str) -> bool:
     return is_html(content_type) or media_type(content_type) in _VAGUE_TYPES
-
-
-def opens_as_page(data: bytes) -> bool:
-    return bool(_PAGE_OPENING.match(data))
 
 
 def too_large(limit: int = MAX_PAGE_BYTES) -> BodyError:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from aboutness.page import Document
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_raw
 from aboutness.sources.files.text import MAX_RECORD_BYTES, parse_record, raw_lines
-from aboutness.sources.shards import Piece, unreadable
+from aboutness.sources.shards import WorkItem, unreadable
 
 SPAN_BYTES = 2**20
 _FIELDS = ("url", "title", "html", "text")
@@ -30,7 +30,7 @@ class RawLine(NamedTuple):
             yield unreadable(self.place, f"{self.place}: {error}")
 
 
-class Span(NamedTuple):
+class LineRange(NamedTuple):
     """The lines that start in one range of an uncompressed file."""
 
     name: str
@@ -62,22 +62,22 @@ class Span(NamedTuple):
             offset += len(line) + 1
 
 
-def streamed(stream: Stream, name: str) -> Iterator[Piece]:
+def streamed(stream: Stream, name: str) -> Iterator[WorkItem]:
     for number, line in enumerate(raw_lines(stream), 1):
         if not line.isspace():
             yield RawLine(f"{name}, line {number}", line)
 
 
-def spans(name: str, location: str, size: int) -> Iterator[Span]:
+def spans(name: str, location: str, size: int) -> Iterator[LineRange]:
     starts = range(0, size, SPAN_BYTES)
     if is_remote(location):
         # To number the lines would be to download the file twice.
-        yield from (Span(name, location, start, SPAN_BYTES, None) for start in starts)
+        yield from (LineRange(name, location, start, SPAN_BYTES, None) for start in starts)
         return
     with open_raw(location) as file:
         number = 0
         for start in starts:
-            yield Span(name, location, start, SPAN_BYTES, number)
+            yield LineRange(name, location, start, SPAN_BYTES, number)
             number += file.read(SPAN_BYTES).count(b"\n") if start else 1 + file.read(SPAN_BYTES - 1).count(b"\n")
 
 

@@ -10,18 +10,18 @@ from aboutness.errors import AboutnessError
 SEPARATORS = "\t;|,"
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     """Of its last line."""
     cells: list[str]
 
 
-def rows_of(text: str, separator: str, name: str) -> Iterator[Row]:
+def rows_of(text: str, separator: str, name: str) -> Iterator[TableRow]:
     """The rows that are not blank, without the space around each cell."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
-                yield Row(reader.line_num, cells)
+                yield TableRow(reader.line_num, cells)
     except csv.Error as error:
         raise AboutnessError(f"{name}, line {reader.line_num}: this is not a table: {error}") from error

@@ -12,10 +12,10 @@ from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.streams import Stream, open_stream
 from aboutness.sources.files.text import decode
-from aboutness.sources.formats import messages
+from aboutness.sources.formats import http_messages
 from aboutness.sources.formats.warc_writer import TITLE_FIELD
 from aboutness.sources.paths import names_an_asset
-from aboutness.sources.shards import Piece, documents_of
+from aboutness.sources.shards import WorkItem, documents_of
 from aboutness.urls import is_address
 
 # Common Crawl cuts pages at a megabyte or more, which leaves plenty to judge.
@@ -44,26 +44,26 @@ class Capture(NamedTuple):
         body = self.body
         try:
             if "chunked" in self.headers.get("transfer-encoding", "").lower():
-                body = messages.unchunk(body)
+                body = http_messages.unchunk(body)
             for header in ("transfer-encoding", "content-encoding"):
-                body = messages.inflate(body, self.headers.get(header, ""))
+                body = http_messages.inflate(body, self.headers.get(header, ""))
             if self.is_cut and len(body) < ENOUGH_OF_A_PAGE:
-                raise messages.BodyError("the archive holds only the start of it")
-        except messages.BodyError as error:
-            yield messages.not_fetched(self.url, str(error))
+                raise http_messages.BodyError("the archive holds only the start of it")
+        except http_messages.BodyError as error:
+            yield http_messages.not_fetched(self.url, str(error))
         else:
-            document = messages.document_from(self.url, self.status, self.headers, body)
+            document = http_messages.document_from(self.url, self.status, self.headers, body)
             yield replace(document, title=self.title, date=self.date)
 
 
-class Archives:
+class WarcReader:
     """Reads the archives of one run, since a revisit record may point into any of them."""
 
     def __init__(self) -> None:
         self._locations: list[str] = []
         self._revisits: dict[str, dict[str, None]] = {}
 
-    def pieces(self, stream: Stream, location: str | None) -> Iterator[Piece]:
+    def items(self, stream: Stream, location: str | None) -> Iterator[WorkItem]:
         """`location` is where the archive can be read again, if it can."""
         if location:
             self._locations.append(location)
@@ -71,10 +71,10 @@ class Archives:
             if record.record_type == WarcRecordType.revisit:
                 if _is_page(url, record):
                     self._revisits.setdefault(_original_of(url, record), {})[url] = None
-            elif piece := _piece(url, record):
-                yield piece
+            elif item := _item(url, record):
+                yield item
 
-    def revisited(self) -> Iterator[Piece]:
+    def revisited(self) -> Iterator[WorkItem]:
         """A second pass, made only if there were revisits, keeps memory flat and does not mind their order."""
         for location in self._locations:
             if self._revisits:
@@ -82,17 +82,17 @@ class Archives:
                 with suppress(OSError), open_stream(location) as stream:
                     yield from self._copies(stream)
         for url in dict.fromkeys(url for urls in self._revisits.values() for url in urls):
-            yield messages.not_fetched(url, "the archive only refers to an earlier copy; name that WARC file too")
+            yield http_messages.not_fetched(url, "the archive only refers to an earlier copy; name that WARC file too")
 
-    def _copies(self, stream: Stream) -> Iterator[Piece]:
+    def _copies(self, stream: Stream) -> Iterator[WorkItem]:
         for url, record in _records(stream):
             if record.record_type == WarcRecordType.revisit:
                 continue
             keys = (record.headers.get("WARC-Payload-Digest"), record.record_id, url)
             # A page that was seen again unchanged is still one page.
             others = [other for key in keys for other in self._revisits.pop(key or "", ()) if other != url]
-            if others and (piece := _piece(url, record)):
-                for document in documents_of([piece]):
+            if others and (item := _item(url, record)):
+                for document in documents_of([item]):
                     yield from (replace(document, source=other, url=other) for other in others)
             if not self._revisits:
                 return
@@ -141,7 +141,9 @@ def _is_page(url: str, record: WarcRecord) -> bool:
     status, headers = _answer(record)
     content_type = headers.get("content-type", "")
     if status and 200 <= status < 300:
-        return messages.is_html(content_type) or (messages.may_be_page(content_type) and not names_an_asset(url))
+        return http_messages.is_html(content_type) or (
+            http_messages.may_be_page(content_type) and not names_an_asset(url)
+        )
     return not names_an_asset(url)
 
 
@@ -152,16 +154,16 @@ def _original_of(url: str, revisit: WarcRecord) -> str:
     return next(filter(None, map(revisit.headers.get, pointers)), url)
 
 
-def _piece(url: str, record: WarcRecord) -> Piece | None:
+def _item(url: str, record: WarcRecord) -> WorkItem | None:
     status, headers = _answer(record)
     is_extract = record.record_type == WarcRecordType.conversion and headers.get("content-type") == "text/plain"
-    is_markdown = not record.is_http and messages.media_type(headers["content-type"]) == "text/markdown"
+    is_markdown = not record.is_http and http_messages.media_type(headers["content-type"]) == "text/markdown"
     if not (is_extract or is_markdown or _is_page(url, record)):
         return None
     if status is None:
-        return messages.not_fetched(url, "the archived answer is not valid HTTP")
+        return http_messages.not_fetched(url, "the archived answer is not valid HTTP")
     if record.content_length > MAX_PAGE_BYTES:
-        return messages.not_fetched(url, str(messages.too_large()))
+        return http_messages.not_fetched(url, str(http_messages.too_large()))
     body = record.reader.read(record.content_length) if status < 300 else b""
     title, date = record.headers.get(TITLE_FIELD), record.headers.get("WARC-Date")
     title = title and unquote(title)

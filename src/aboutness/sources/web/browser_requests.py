@@ -13,9 +13,9 @@ from turbohtml.detect import detect
 
 from aboutness.page import Document
 from aboutness.sources.paths import root_of
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.session import Session
-from aboutness.sources.web.zones import Zone
 from aboutness.urls import is_address
 
 MOST_REQUESTS = 300
@@ -35,7 +35,7 @@ class ResourceCache:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._scripts: dict[tuple[str, Zone | None, bool], asyncio.Task[Response]] = {}
+        self._scripts: dict[tuple[str, NetworkZone | None, bool], asyncio.Task[Response]] = {}
 
     async def script(self, request: Request) -> Response:
         key = (request.url, request.found_in, request.is_users)
@@ -46,10 +46,10 @@ class ResourceCache:
         return await asyncio.shield(self._scripts[key])
 
 
-class Gateway:
+class BrowserRequests:
     """Serves one page. Images, styles, fonts and frames add nothing to its title or text, and are refused."""
 
-    def __init__(self, document: Document, zone: Zone, cache: ResourceCache) -> None:
+    def __init__(self, document: Document, zone: NetworkZone, cache: ResourceCache) -> None:
         self._document, self._zone, self._cache = document, zone, cache
         on_web = document.url and is_address(document.url)
         self.url = (
@@ -57,7 +57,7 @@ class Gateway:
             if document.url and on_web
             else f"{_FILE_ORIGIN}/{quote(document.path or '', errors='replace')}"
         )
-        self.requests = 0
+        self.count = 0
         self._pending: list[str] = []
         self._opened = time.monotonic()
         self.moved_to: str | None = None
@@ -75,7 +75,7 @@ class Gateway:
         return urlsplit(url)[:2] == urlsplit(self.url)[:2]
 
     async def answer(self, route: Route) -> None:
-        self.requests += 1
+        self.count += 1
         self._pending.append(route.request.url)
         # The tab may close at any moment.
         with suppress(Error):
@@ -86,12 +86,12 @@ class Gateway:
 
     async def _answer(self, route: Route) -> None:
         asked = route.request
-        if self.requests == 1:
+        if self.count == 1:
             await route.fulfill(body=self._document.html, content_type=f"text/html; charset={self._charset()}")
         elif asked.is_navigation_request() and not asked.frame.parent_frame:
             self.moved_to = asked.url.removeprefix(_FILE_ORIGIN)[:200]
             await route.abort("aborted")
-        elif asked.resource_type not in _NEEDED or self.requests > MOST_REQUESTS:
+        elif asked.resource_type not in _NEEDED or self.count > MOST_REQUESTS:
             await route.abort()
         else:
             headers = {name: value for name, value in asked.headers.items() if name not in _OUR_HEADERS}

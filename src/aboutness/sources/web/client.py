@@ -13,9 +13,9 @@ from urllib.parse import quote, urlencode
 
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import origin, origins_meant_by, parse
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Api, Request, Response
 from aboutness.sources.web.session import Session
-from aboutness.sources.web.zones import Zone
 
 Value = TypeVar("Value")
 
@@ -96,7 +96,7 @@ class Client:
 
     def _request(self, address: str, api: Api | None) -> Request:
         is_named = (url := parse(address)) is not None and origin(url) in self._named
-        return Request(address, None if is_named else Zone.PUBLIC, api, pages_only=True)
+        return Request(address, None if is_named else NetworkZone.PUBLIC, api, pages_only=True)
 
     async def _finish(self) -> None:
         tasks = asyncio.all_tasks() - {asyncio.current_task()}

@@ -12,17 +12,17 @@ from yarl import URL
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources.formats.lists import read_list
-from aboutness.sources.formats.messages import redirected
+from aboutness.sources.formats.address_lists import read_list
+from aboutness.sources.formats.http_messages import redirected
 from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.shards import Fetched, Piece
+from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.client import IN_FLIGHT, Client
-from aboutness.sources.web.discovery import Listed, Sitemaps, sitemap_in
-from aboutness.sources.web.frontier import Frontier, Scope, Visit, page_key, scope_of
-from aboutness.sources.web.journal import Journal
+from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, page_key, scope_of
 from aboutness.sources.web.records import Request, Response
+from aboutness.sources.web.saved_crawl import SavedCrawl
+from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
 
 DEFAULT_CRAWL_PAGES = 10_000
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
@@ -45,17 +45,17 @@ class Crawler:
         self._delivered: set[str] = set()
         self._delivered_keys: set[str] = set()
         self._count = 0
-        self._journals: list[Journal] = []
+        self._saved_crawls: list[SavedCrawl] = []
         self.client = Client(inputs.network, named)
-        self._sitemaps = Sitemaps(self.client)
+        self._sitemaps = SitemapReader(self.client)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         self.client.close()
-        for journal in self._journals:
-            journal.close(finished=error is None)
+        for saved in self._saved_crawls:
+            saved.close(finished=error is None)
         if not error and self._frontier.waiting:
             _log.warning(f"stopped after {self._count:,} pages, with more to fetch; --max-pages sets the limit")
 
@@ -67,7 +67,7 @@ class Crawler:
     def excluded(self) -> int:
         return len(self._frontier.excluded)
 
-    def named(self, addresses: list[str]) -> Iterator[Piece | None]:
+    def named(self, addresses: list[str]) -> Iterator[WorkItem | None]:
         urls = [anonymous(url) for url in map(parse, addresses) if url]
         answers = [self.client.start(self.client.session.fetch(Request(str(url), None))) for url in urls]
         for url, answer in zip(urls, answers, strict=True):
@@ -79,7 +79,7 @@ class Crawler:
                 continue
             reached = URL(response.url, encoded=True)
             # Patterns to include take the place of the folder.
-            scope = Scope(site_of(reached)) if self._inputs.include else scope_of(url, reached)
+            scope = CrawlScope(site_of(reached)) if self._inputs.include else scope_of(url, reached)
             self._frontier.add(Visit(str(url), None, scope, answer=response))
             if self._inputs.crawl and self._inputs.max_depth is None and not response.problem:
                 for entry in self._sitemaps.of_site(reached, response.zone):
@@ -88,7 +88,7 @@ class Crawler:
                         break
         yield from self._drain(repr(addresses))
 
-    def listed(self, text: str, name: str) -> Iterator[Piece | None]:
+    def listed(self, text: str, name: str) -> Iterator[WorkItem | None]:
         """The pages of a sitemap or a list that the user holds. Its addresses count as named."""
         sitemap = parse_sitemap(text)
         entries = sitemap.addresses if sitemap else read_list(text, name)
@@ -101,7 +101,7 @@ class Crawler:
         if sitemap:
             self._add(self._sitemaps.pages(sitemap, name, None))
         else:
-            self._add(Listed(entry, None) if isinstance(entry, str) else entry for entry in entries)
+            self._add(ListedAddress(entry, None) if isinstance(entry, str) else entry for entry in entries)
         yield from self._drain(text)
 
     def follow(self, links: list[str]) -> None:
@@ -109,7 +109,7 @@ class Crawler:
         visit = self._awaiting_links.popleft()
         self._frontier.add_links(links, visit.found_in, visit.scope, visit.depth + 1)
 
-    def _add(self, entries: Iterable[Listed | Document]) -> None:
+    def _add(self, entries: Iterable[ListedAddress | Document]) -> None:
         for entry in entries:
             if isinstance(entry, Document):
                 self._frontier.waiting.append(entry)
@@ -122,10 +122,10 @@ class Crawler:
         """Twice the limit leaves room for the addresses that turn out to be one page."""
         return len(self._frontier.waiting) > 2 * self._room
 
-    def _drain(self, start: str) -> Iterator[Piece | None]:
-        journal = Journal(repr((start, self._inputs.network.headers)), restart=self._inputs.restart)
-        self._journals.append(journal)
-        while self._start_more(journal) or self._awaiting_links:
+    def _drain(self, start: str) -> Iterator[WorkItem | None]:
+        saved = SavedCrawl(repr((start, self._inputs.network.headers)), restart=self._inputs.restart)
+        self._saved_crawls.append(saved)
+        while self._start_more(saved) or self._awaiting_links:
             if not self._started:
                 yield None
             elif isinstance(started := self._started.popleft(), Document):
@@ -136,22 +136,22 @@ class Crawler:
                 if not answer.done() and wait([answer, *self._next_answers()], _PATIENCE).not_done:
                     yield None
                 if not visit.answer:
-                    journal.add(answer.result())
-                if piece := self._deliver(visit, answer.result()):
+                    saved.add(answer.result())
+                if item := self._deliver(visit, answer.result()):
                     self._count += 1
-                    yield piece
+                    yield item
 
     def _next_answers(self) -> list[Future[Response]]:
         return [each[1] for each in islice(self._started, _BATCH) if not isinstance(each, Document)]
 
-    def _start_more(self, journal: Journal) -> bool:
+    def _start_more(self, saved: SavedCrawl) -> bool:
         waiting, started = self._frontier.waiting, self._started
         if len(started) > IN_FLIGHT - _BATCH:
             return True
         while waiting and len(started) < min(IN_FLIGHT, self._room - self._count):
             if isinstance(visit := waiting.popleft(), Document):
                 started.append(visit)
-            elif known := visit.answer or journal.get(visit.url):
+            elif known := visit.answer or saved.get(visit.url):
                 answer: Future[Response] = Future()
                 answer.set_result(known)
                 started.append((visit, answer))
@@ -160,7 +160,7 @@ class Crawler:
                 started.append((visit, self.client.start(self.client.session.fetch(request))))
         return bool(started)
 
-    def _deliver(self, visit: Visit, response: Response) -> Piece | None:
+    def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
         """A page is delivered once, however many addresses lead to it."""
         document = response.document()
         url, key = document.source, page_key(document.source)
@@ -176,4 +176,4 @@ class Crawler:
         gives_links = self._inputs.crawl and not document.obstacle and visit.depth != depth_limit
         if gives_links:
             self._awaiting_links.append(visit._replace(found_in=response.zone, answer=None))
-        return Fetched(document, response.zone, gives_links)
+        return FetchedPage(document, response.zone, gives_links)

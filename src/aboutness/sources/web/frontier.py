@@ -8,18 +8,18 @@ from typing import NamedTuple
 from yarl import URL
 
 from aboutness.page import Document
-from aboutness.sources.formats.messages import not_fetched
+from aboutness.sources.formats.http_messages import not_fetched
 from aboutness.sources.inputs import Inputs
 from aboutness.sources.paths import chooser
 from aboutness.sources.web.addresses import anonymous, parse, site_of
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
-from aboutness.sources.web.zones import Zone
 from aboutness.urls import url_path
 
 _INDEX_FILE = re.compile(r"/index\.html?$")
 
 
-class Scope(NamedTuple):
+class CrawlScope(NamedTuple):
     site: str
     folder: str = "/"
 
@@ -29,20 +29,20 @@ class Scope(NamedTuple):
 
 class Visit(NamedTuple):
     url: str
-    found_in: Zone | None
-    scope: Scope
+    found_in: NetworkZone | None
+    scope: CrawlScope
     depth: int = 0
     """0 for an address that was named or listed."""
     answer: Response | None = None
     """Of a named address, which was fetched to see if it is a sitemap."""
 
 
-def scope_of(named: URL, reached: URL) -> Scope:
+def scope_of(named: URL, reached: URL) -> CrawlScope:
     """The named address's folder, on the site that it led to."""
-    scope = Scope(site_of(reached), named.raw_path.rpartition("/")[0] + "/")
+    scope = CrawlScope(site_of(reached), named.raw_path.rpartition("/")[0] + "/")
     if scope.holds(reached) and reached.raw_path != f"{named.raw_path}/":
         return scope
-    return Scope(scope.site, reached.raw_path.rpartition("/")[0] + "/")
+    return CrawlScope(scope.site, reached.raw_path.rpartition("/")[0] + "/")
 
 
 def page_key(url: str) -> str:
@@ -59,7 +59,7 @@ class Frontier:
         self._chooser = chooser(inputs.include, inputs.exclude)
         self._listed: set[str] = set()
         self._keys: set[str] = set()
-        self._weighed: dict[Scope, set[str]] = {}
+        self._weighed: dict[CrawlScope, set[str]] = {}
 
     def add(self, visit: Visit) -> None:
         if visit.url not in self._listed:
@@ -67,13 +67,13 @@ class Frontier:
             self._keys.add(page_key(visit.url))
             self.waiting.append(visit)
 
-    def add_listed(self, address: str, found_in: Zone | None) -> None:
+    def add_listed(self, address: str, found_in: NetworkZone | None) -> None:
         if not (url := parse(address)):
             self.waiting.append(not_fetched(address[:200], "it is not a valid http:// or https:// address"))
         elif self._is_chosen(text := str(anonymous(url))):
-            self.add(Visit(text, found_in, Scope(site_of(url))))
+            self.add(Visit(text, found_in, CrawlScope(site_of(url))))
 
-    def add_links(self, links: Iterable[str], found_in: Zone | None, scope: Scope, depth: int) -> None:
+    def add_links(self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int) -> None:
         weighed = self._weighed.setdefault(scope, set())
         for link in links:
             if link in weighed:

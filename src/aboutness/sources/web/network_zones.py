@@ -13,25 +13,25 @@ _NAT64 = IPv6Network("64:ff9b::/96")
 PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".home.arpa")
 
 
-class Zone(StrEnum):
+class NetworkZone(StrEnum):
     PUBLIC = "public"
     PRIVATE = "private"
     LINK_LOCAL = "link-local"
     LOOPBACK = "loopback"
 
-    def is_open_to(self, found_in: "Zone | None") -> bool:
-        return self is Zone.PUBLIC or found_in in (None, self)
+    def is_open_to(self, found_in: "NetworkZone | None") -> bool:
+        return self is NetworkZone.PUBLIC or found_in in (None, self)
 
 
-def zone_of(address: str) -> Zone:
+def zone_of(address: str) -> NetworkZone:
     ip = ip_address(address)
     if isinstance(ip, IPv6Address):
         ip = ip.ipv4_mapped or ip.sixtofour or (IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip)
     if ip.is_loopback or ip.is_unspecified:
-        return Zone.LOOPBACK
+        return NetworkZone.LOOPBACK
     if ip.is_link_local:
-        return Zone.LINK_LOCAL
-    return Zone.PUBLIC if ip.is_global and not ip.is_multicast else Zone.PRIVATE
+        return NetworkZone.LINK_LOCAL
+    return NetworkZone.PUBLIC if ip.is_global and not ip.is_multicast else NetworkZone.PRIVATE
 
 
 class ZoneResolver(ThreadedResolver):
@@ -39,9 +39,9 @@ class ZoneResolver(ThreadedResolver):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lookups: dict[str, asyncio.Task[Zone]] = {}
+        self._lookups: dict[str, asyncio.Task[NetworkZone]] = {}
 
-    async def zone(self, host: str) -> Zone:
+    async def zone(self, host: str) -> NetworkZone:
         if host not in self._lookups:
             self._lookups[host] = asyncio.create_task(self._place(host))
         lookup = self._lookups[host]
@@ -58,7 +58,7 @@ class ZoneResolver(ThreadedResolver):
             return allowed
         raise OSError(f"{host} has moved to another network")
 
-    async def _place(self, host: str) -> Zone:
+    async def _place(self, host: str) -> NetworkZone:
         with suppress(ValueError):
             return zone_of(host)
         try:
@@ -66,6 +66,6 @@ class ZoneResolver(ThreadedResolver):
         except (OSError, UnicodeError):
             # Behind a proxy, only the proxy may know a name.
             name = host.rstrip(".")
-            return Zone.PRIVATE if "." not in name or name.endswith(PRIVATE_SUFFIXES) else Zone.PUBLIC
+            return NetworkZone.PRIVATE if "." not in name or name.endswith(PRIVATE_SUFFIXES) else NetworkZone.PUBLIC
         zones = {zone_of(each["host"]) for each in found}
-        return next((zone for zone in Zone if zone in zones), Zone.PUBLIC)
+        return next((zone for zone in NetworkZone if zone in zones), NetworkZone.PUBLIC)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aboutness.page import Document
-from aboutness.sources.formats.messages import describe_status, document_from, not_fetched, redirected
-from aboutness.sources.web.zones import Zone
+from aboutness.sources.formats.http_messages import describe_status, document_from, not_fetched, redirected
+from aboutness.sources.web.network_zones import NetworkZone
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
@@ -26,7 +26,7 @@ class Api:
 @dataclass(frozen=True, slots=True)
 class Request:
     url: str
-    found_in: Zone | None
+    found_in: NetworkZone | None
     """Where the page that gave this address is, or None for an address that the user gave."""
     api: Api | None = None
     method: str = "GET"
@@ -55,7 +55,7 @@ class Response:
     """Inflated."""
     failure: str | None = None
     """It never quotes a header or a query, which may hold a secret."""
-    zone: Zone = Zone.PUBLIC
+    zone: NetworkZone = NetworkZone.PUBLIC
 
     @property
     def problem(self) -> str | None:

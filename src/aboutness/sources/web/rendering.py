@@ -13,16 +13,16 @@ from typing import Self
 
 from aboutness.errors import AboutnessError, missing_extra
 from aboutness.page import Document, Obstacle, ObstacleKind
-from aboutness.sources.shards import Fetched, Piece, documents_of
+from aboutness.sources.shards import FetchedPage, WorkItem, documents_of
 from aboutness.sources.web.client import Client
-from aboutness.sources.web.zones import Zone
+from aboutness.sources.web.network_zones import NetworkZone
 
 try:
     from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 except ImportError as error:
     raise missing_extra("render", "--render") from error
 
-from aboutness.sources.web.gateway import Gateway, ResourceCache
+from aboutness.sources.web.browser_requests import BrowserRequests, ResourceCache
 
 TABS = 4
 # A page is taken once it has asked for nothing and stayed the same for this long.
@@ -55,32 +55,32 @@ class Renderer:
         if self._client.is_running:
             self._client.start(self._close()).result()
 
-    def rendered(self, pieces: Iterable[Piece | None]) -> Iterator[Piece | None]:
-        tabs: deque[Future[Piece]] = deque()
-        for piece in pieces:
-            for document in documents_of([] if piece is None else [piece]):
-                fetched = piece if isinstance(piece, Fetched) else Fetched(document, Zone.PUBLIC)
+    def rendered(self, items: Iterable[WorkItem | None]) -> Iterator[WorkItem | None]:
+        tabs: deque[Future[WorkItem]] = deque()
+        for item in items:
+            for document in documents_of([] if item is None else [item]):
+                fetched = item if isinstance(item, FetchedPage) else FetchedPage(document, NetworkZone.PUBLIC)
                 tabs.append(self._client.start(self._render(fetched)))
                 if len(tabs) == TABS:
                     yield tabs.popleft().result()
-            if piece is None:
+            if item is None:
                 if tabs:
                     yield tabs.popleft().result()
                 yield None
         yield from (tab.result() for tab in tabs)
 
-    async def _render(self, piece: Fetched) -> Piece:
-        document = piece.document
+    async def _render(self, item: FetchedPage) -> WorkItem:
+        document = item.document
         if document.obstacle or not _has_scripts(document.html or b""):
-            return piece
-        gateway = Gateway(document, Zone(piece.zone), self._cache)
+            return item
+        requests = BrowserRequests(document, NetworkZone(item.zone), self._cache)
         try:
             context = await self._browser.new_context(service_workers="block", accept_downloads=False)
         except Error as error:
             raise AboutnessError("Chromium stopped in the middle of the run") from error
         try:
             async with asyncio.timeout(self._timeout + LONGEST_SETTLING):
-                document = await _load(context, gateway, document)
+                document = await _load(context, requests, document)
         except TimeoutError:
             document = _failed(document, f"its scripts did not finish in {self._timeout:g} seconds")
         except Error:
@@ -88,7 +88,7 @@ class Renderer:
         finally:
             with suppress(Error):
                 await context.close()
-        return piece._replace(document=document)
+        return item._replace(document=document)
 
     async def _close(self) -> None:
         # Ctrl-C may have ended the browser and its driver already, which Playwright reports as a bare Exception.
@@ -118,22 +118,22 @@ async def _launch() -> tuple[Playwright, Browser]:
         ) from error
 
 
-async def _load(context: BrowserContext, gateway: Gateway, document: Document) -> Document:
-    await context.route("**/*", gateway.answer)
+async def _load(context: BrowserContext, requests: BrowserRequests, document: Document) -> Document:
+    await context.route("**/*", requests.answer)
     tab = await context.new_page()
-    await tab.goto(gateway.url, wait_until="commit", timeout=0)
+    await tab.goto(requests.url, wait_until="commit", timeout=0)
     before, rounds = None, 0
-    while rounds < LONGEST_SETTLING / QUIET_SECONDS and not gateway.moved_to:
-        state = (await tab.evaluate(_STATE), gateway.requests)
-        if not gateway.is_busy:
+    while rounds < LONGEST_SETTLING / QUIET_SECONDS and not requests.moved_to:
+        state = (await tab.evaluate(_STATE), requests.count)
+        if not requests.is_busy:
             if state == before:
                 break
             rounds += 1
-        before = None if gateway.is_busy else state
-        await asyncio.sleep(0.05 if gateway.is_busy else QUIET_SECONDS)
-    if gateway.moved_to:
-        return replace(document, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {gateway.moved_to}"))
-    if failure := gateway.own_failure or (gateway.other_failure if not await tab.title() else None):
+        before = None if requests.is_busy else state
+        await asyncio.sleep(0.05 if requests.is_busy else QUIET_SECONDS)
+    if requests.moved_to:
+        return replace(document, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {requests.moved_to}"))
+    if failure := requests.own_failure or (requests.other_failure if not await tab.title() else None):
         return _failed(document, failure)
     return replace(document, html=await tab.content())
 

@@ -9,8 +9,8 @@ from hashlib import sha256
 from typing import BinaryIO
 from zlib import crc32
 
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
-from aboutness.sources.web.zones import Zone
 from aboutness.storage import data_folder
 
 # Past this, saved pages say too little about the site as it is.
@@ -20,7 +20,7 @@ _FORMAT = b"aboutness crawl 1\n"
 _log = logging.getLogger("aboutness")
 
 
-class Journal:
+class SavedCrawl:
     """Each entry is a line of JSON and a body. What follows a torn or damaged entry is fetched again."""
 
     def __init__(self, identity: str, *, restart: bool) -> None:
@@ -90,5 +90,5 @@ def _read(file: BinaryIO) -> Response | None:
         requested, url, content_type, zone, fetched, size, checksum = json.loads(file.readline(2**18))
         body = file.read(min(size, 2**26))
         if crc32(body) == checksum and time.time() - fetched < KEPT_SECONDS:
-            return Response(requested, url, 200, {"content-type": content_type}, body, zone=Zone(zone))
+            return Response(requested, url, 200, {"content-type": content_type}, body, zone=NetworkZone(zone))
     return None

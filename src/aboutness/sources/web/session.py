@@ -9,16 +9,22 @@ from dataclasses import replace
 from yarl import URL
 
 from aboutness.sources.inputs import Network
-from aboutness.sources.web import robots
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.pacing import Pacer, retry_after
 from aboutness.sources.web.records import REDIRECTS, Api, Refusal, Request, Response
-from aboutness.sources.web.robots import Robots
-from aboutness.sources.web.transport import Dropped, Transport
-from aboutness.sources.web.zones import Zone
+from aboutness.sources.web.robots import (
+    AGENT,
+    FAILURE_KEPT_SECONDS,
+    KEPT_SECONDS,
+    TOO_MANY_REDIRECTS,
+    Robots,
+    robots_from,
+)
+from aboutness.sources.web.transport import DroppedConnection, Transport
 from aboutness.urls import resolve
 
-USER_AGENT = f"Mozilla/5.0 (compatible; {robots.AGENT}/0.1)"
+USER_AGENT = f"Mozilla/5.0 (compatible; {AGENT}/0.1)"
 DEFAULT_RATE = 4
 MOST_REDIRECTS = 10
 
@@ -55,11 +61,11 @@ class Session:
         except Refusal as refusal:
             return Response(request.url, request.url, failure=str(refusal))
 
-    async def robots(self, url: URL, zone: Zone) -> Robots:
+    async def robots(self, url: URL, zone: NetworkZone) -> Robots:
         key = origin(url)
         asked, task = self._robots.get(key, (0.0, None))
         if task and task.done():
-            kept = robots.FAILURE_KEPT_SECONDS if task.result().unreachable else robots.KEPT_SECONDS
+            kept = FAILURE_KEPT_SECONDS if task.result().unreachable else KEPT_SECONDS
             if time.monotonic() - asked < kept:
                 return task.result()
         if not task or task.done():
@@ -67,8 +73,8 @@ class Session:
             self._robots[key] = (time.monotonic(), task)
         return await asyncio.shield(task)
 
-    async def _read_robots(self, site: str, zone: Zone) -> Robots:
-        return robots.robots_from(await self.fetch(Request(f"{site}/robots.txt", zone, obeys_robots=False)))
+    async def _read_robots(self, site: str, zone: NetworkZone) -> Robots:
+        return robots_from(await self.fetch(Request(f"{site}/robots.txt", zone, obeys_robots=False)))
 
     async def _follow(self, request: Request) -> Response:
         """Each hop of a redirect is a request of its own, under every rule."""
@@ -96,7 +102,7 @@ class Session:
             url, request = target, replace(request, found_in=response.zone)
             if response.status not in (307, 308):
                 request = replace(request, method="GET", body=None)
-        raise Refusal(robots.TOO_MANY_REDIRECTS)
+        raise Refusal(TOO_MANY_REDIRECTS)
 
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")
@@ -106,7 +112,7 @@ class Session:
             return await self._persist(request, url, headers, zone, request.api.interval)
         rate = self._network.rate
         if rate is None:
-            rate = 0 if zone is Zone.LOOPBACK else DEFAULT_RATE
+            rate = 0 if zone is NetworkZone.LOOPBACK else DEFAULT_RATE
         interval = 1 / rate if rate else 0
         if request.obeys_robots and not (self._network.ignore_robots and origin(url) in self._named):
             rules = await self.robots(url, zone)
@@ -115,7 +121,7 @@ class Session:
         return await self._persist(request, url, headers, zone, interval)
 
     async def _persist(
-        self, request: Request, url: URL, headers: dict[str, str], zone: Zone, interval: float
+        self, request: Request, url: URL, headers: dict[str, str], zone: NetworkZone, interval: float
     ) -> Response:
         rules, pacer = request.api or _USUAL, self._pacers[url.host_port_subcomponent or ""]
         attempt = 0
@@ -125,7 +131,7 @@ class Session:
                 async with pacer.connections:
                     await pacer.take_turn(interval)
                     response = await self._transport.send(request, url, headers, zone)
-            except Dropped:
+            except DroppedConnection:
                 if is_last:
                     raise
             else:

@@ -9,12 +9,12 @@ from yarl import URL
 from aboutness.page import Document
 from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
-from aboutness.sources.formats.messages import is_html, not_fetched, too_large
+from aboutness.sources.formats.http_messages import is_html, not_fetched, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
 from aboutness.sources.web.addresses import origin
 from aboutness.sources.web.client import Client
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
-from aboutness.sources.web.zones import Zone
 from aboutness.urls import is_address
 
 # The protocol allows no index inside an index, but sites have them.
@@ -22,9 +22,9 @@ DEEPEST_INDEX = 3
 MOST_SITEMAPS = 50_000
 
 
-class Listed(NamedTuple):
+class ListedAddress(NamedTuple):
     address: str
-    found_in: Zone | None
+    found_in: NetworkZone | None
 
 
 def sitemap_in(response: Response) -> Sitemap | Document | None:
@@ -44,17 +44,19 @@ def sitemap_in(response: Response) -> Sitemap | Document | None:
     return parse_sitemap(text) or Sitemap(list(filter(is_address, text.split())), is_index=False)
 
 
-class Sitemaps:
+class SitemapReader:
     """Each sitemap is read once, which also ends loops of indexes."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self._read: set[str] = set()
 
-    def pages(self, sitemap: Sitemap, name: str, zone: Zone | None, depth: int = 0) -> Iterator[Listed | Document]:
+    def pages(
+        self, sitemap: Sitemap, name: str, zone: NetworkZone | None, depth: int = 0
+    ) -> Iterator[ListedAddress | Document]:
         self._read.add(name)
         if not sitemap.is_index:
-            yield from (Listed(address, zone) for address in sitemap.addresses)
+            yield from (ListedAddress(address, zone) for address in sitemap.addresses)
         elif depth < DEEPEST_INDEX:
             yield from self._fetch(sitemap.addresses, zone, depth + 1)
         else:
@@ -62,13 +64,15 @@ class Sitemaps:
         if not sitemap.is_complete:
             yield not_fetched(name, "the sitemap is cut short, so pages may be missing")
 
-    def of_site(self, url: URL, zone: Zone) -> Iterator[Listed]:
+    def of_site(self, url: URL, zone: NetworkZone) -> Iterator[ListedAddress]:
         """Nobody asked for these sitemaps, so it is no fault if they are missing."""
         robots = self._client.start(self._client.session.robots(url, zone)).result()
         found = self._fetch(robots.sitemaps or [f"{origin(url)}/sitemap.xml"], zone, 0)
-        return (entry for entry in found if isinstance(entry, Listed))
+        return (entry for entry in found if isinstance(entry, ListedAddress))
 
-    def _fetch(self, addresses: Iterable[str], zone: Zone | None, depth: int) -> Iterator[Listed | Document]:
+    def _fetch(
+        self, addresses: Iterable[str], zone: NetworkZone | None, depth: int
+    ) -> Iterator[ListedAddress | Document]:
         for address in addresses:
             if address in self._read:
                 continue

@@ -9,19 +9,19 @@ from yarl import URL
 
 from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES
-from aboutness.sources.formats.messages import BodyError, inflate, may_be_page, too_large
+from aboutness.sources.formats.http_messages import BodyError, inflate, may_be_page, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import parse
+from aboutness.sources.web.network_zones import NetworkZone, ZoneResolver
 from aboutness.sources.web.records import REDIRECTS, Refusal, Request, Response
-from aboutness.sources.web.zones import Zone, ZoneResolver
 
 _LONGEST_HEADER = 2**16
 # Reading a short body that nobody wants is cheaper than opening another connection.
 _WORTH_DRAINING = 2**15
 
 
-class Dropped(Refusal):
+class DroppedConnection(Refusal):
     """The connection failed in a way that may not happen twice."""
 
 
@@ -43,7 +43,7 @@ class Transport:
     async def close(self) -> None:
         await self._session.close()
 
-    async def send(self, request: Request, url: URL, headers: Mapping[str, str], zone: Zone) -> Response:
+    async def send(self, request: Request, url: URL, headers: Mapping[str, str], zone: NetworkZone) -> Response:
         try:
             async with self._session.request(
                 request.method,
@@ -65,9 +65,9 @@ class Transport:
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _explain(error, url) from error
 
-    def _system_proxy(self, url: URL, zone: Zone) -> URL | None:
+    def _system_proxy(self, url: URL, zone: NetworkZone) -> URL | None:
         address = self._system_proxies.get(url.scheme) or self._system_proxies.get("all")
-        if not address or zone is Zone.LOOPBACK or proxy_bypass(url.host_port_subcomponent or ""):
+        if not address or zone is NetworkZone.LOOPBACK or proxy_bypass(url.host_port_subcomponent or ""):
             return None
         return _proxy_address(address)
 
@@ -104,16 +104,16 @@ def _explain(error: Exception, url: URL) -> Refusal:
         case aiohttp.ClientSSLError():
             return Refusal(f"a secure connection to {url.host} could not be made")
         case aiohttp.ClientProxyConnectionError():
-            return Dropped("the proxy could not be reached")
+            return DroppedConnection("the proxy could not be reached")
         case aiohttp.ClientHttpProxyError():
             return Refusal(f"the proxy answered HTTP {error.status}")
         case aiohttp.ClientConnectorDNSError():
             return Refusal(f"the host {error.host} was not found")
         case aiohttp.ClientConnectorError():
             detail = f": {os.strerror(error.errno)}" if error.errno else ""
-            return Dropped(f"could not connect to {url.host_port_subcomponent}{detail}")
+            return DroppedConnection(f"could not connect to {url.host_port_subcomponent}{detail}")
         case aiohttp.ClientResponseError():
             return Refusal("the answer was not valid HTTP")
         case ValueError():
             return Refusal("the address or a header is not valid")
-    return Dropped("the connection was closed before the answer was complete")
+    return DroppedConnection("the connection was closed before the answer was complete")

@@ -12,8 +12,8 @@ from aboutness.errors import AboutnessError
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
-from aboutness.sources.files.text import Line, lines_of, read_text
-from aboutness.sources.formats.tables import SEPARATORS, Row, rows_of
+from aboutness.sources.files.text import TextLine, lines_of, read_text
+from aboutness.sources.formats.tables import SEPARATORS, TableRow, rows_of
 
 # How much of a file is looked at to tell its form.
 OPENING = 20_000
@@ -96,7 +96,7 @@ def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
         yield _label(pair[0]), _label(pair[1])
 
 
-def _cells(text: str, separator: str, source: str) -> Iterator[Row]:
+def _cells(text: str, separator: str, source: str) -> Iterator[TableRow]:
     return (row for row in rows_of(text, separator, source) if not row.cells[0].startswith(("#", "sep=", "```")))
 
 
@@ -106,7 +106,7 @@ def _columns(cells: Sequence[str]) -> tuple[int, int] | None:
     return (member[0], owner[0]) if member and owner else None
 
 
-def _triples(lines: Iterable[Line], source: str) -> Iterator[tuple[str, str]]:
+def _triples(lines: Iterable[TextLine], source: str) -> Iterator[tuple[str, str]]:
     for number, text in lines:
         if text.startswith(_RDF_PREAMBLE):
             continue
