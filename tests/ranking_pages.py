@@ -3,8 +3,8 @@
 from itertools import product
 
 from aboutness.page import Document, read_page
-from aboutness.titles.ranking.method import Method, Reduction, StopWords
-from aboutness.titles.ranking.passages import Passage, read_passage
+from aboutness.titles.method import Method, Reduction, StopWords
+from aboutness.titles.reading.word_counts import PageWords, read_words
 
 BARE = Method(stop_words=StopWords.NONE, reduction=Reduction.NONE, steps=frozenset())
 CROPS = ("quince", "medlar", "damson", "walnut", "rhubarb", "sorrel")
@@ -15,12 +15,12 @@ def html(title, text, *, language="en", head="", menu=""):
     return f'<!doctype html><html lang="{language}"><title>{title}</title>{head}<nav>{menu}</nav><p>{text}</p></html>'
 
 
-def passage(title, text, language="en", address=None):
-    return Passage.of(address or text, language, title, text)
+def counted(title, text, language="en", address=None):
+    return PageWords.of(address or text, language, title, text)
 
 
 def passage_of(path):
-    return read_passage(read_page(Document(str(path), html=path.read_bytes())))
+    return read_words(read_page(Document(str(path), html=path.read_bytes())))
 
 
 def orchard_page(crop, task, *, title=None, host=None, site="Fenwick Orchard"):

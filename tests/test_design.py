@@ -3,6 +3,8 @@
 import ast
 import subprocess
 import sys
+from collections import Counter, defaultdict
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -16,24 +18,83 @@ LAYERS = [{"cli"}, {"titles", "corpus"}, {"genre"}, {"sources"}, {"page"}, {"lan
 HEAVY = {"aiohttp", "distributed", "fastwarc", "numpy", "playwright", "rich", "scipy", "sklearn", "spacy", "tantivy"}
 
 
-def imported_layers(path):
+def imports(path):
+    """Each dotted name that a module imports, in a function or for type checking too."""
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = [f"{prefix}{alias.name}".split(".") for alias in node.names]
-            yield from (name[1] for name in names if name[0] == "aboutness" and len(name) > 1)
+            yield from (f"{prefix}{alias.name}" for alias in node.names)
+
+
+def own_imports(package):
+    """Pairs of modules, each as its path in the package without the suffix."""
+    modules = {path.relative_to(package).with_suffix("").parts: path for path in package.rglob("*.py")}
+    for module, path in modules.items():
+        for top, *name in (dotted.split(".") for dotted in imports(path)):
+            tried = (tuple(one) for parts in (name, name[:-1]) for one in (parts, [*parts, "__init__"]))
+            if top == package.name and (target := next(filter(modules.__contains__, tried), None)):
+                yield module, target
+
+
+def cycles(package):
+    """In each folder, the modules and subfolders that import each other, however indirectly."""
+    graphs = defaultdict(TopologicalSorter)
+    for module, target in own_imports(package):
+        if module != target:
+            level = next(n for n, (ours, theirs) in enumerate(zip(module, target, strict=False)) if ours != theirs)
+            graphs[module[:level]].add(module[level], target[level])
+    for folder, graph in graphs.items():
+        try:
+            graph.prepare()
+        except CycleError as error:
+            yield "/".join(folder), set(error.args[1])
 
 
 def test_imports_point_down():
     depth = {name: number for number, layer in enumerate(LAYERS) for name in layer}
     upward = [
-        f"{path.relative_to(PACKAGE)} imports {target}"
-        for path in PACKAGE.rglob("*.py")
-        if (own := path.relative_to(PACKAGE).parts[0]) not in ("__init__.py", "__main__.py")
-        for target in imported_layers(path)
-        if target != own and target in depth and depth[target] <= depth.get(own, len(LAYERS))
+        f"{'.'.join(module)} imports {target}"
+        for module, (target, *_) in own_imports(PACKAGE)
+        if (own := module[0]) not in ("__init__", "__main__", target)
+        if target in depth and depth[target] <= depth.get(own, len(LAYERS))
     ]
     assert upward == []
+
+
+def test_no_modules_or_folders_import_each_other():
+    assert list(cycles(PACKAGE)) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        ({"a/x": "def f(): from p.a.y import g", "a/y": "if False: import p.a.x"}, ("a", {"x", "y"})),
+        ({"a/x": "from p.b import y", "a/z": "", "b/y": "", "b/w": "from p.a.z import g"}, ("", {"a", "b"})),
+    ],
+    ids=["modules", "folders"],
+)
+def test_a_cycle_is_found(tmp_path, files, found):
+    for name, code in files.items():
+        (path := tmp_path / "p" / f"{name}.py").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(code)
+    assert list(cycles(tmp_path / "p")) == [found]
+
+
+def test_only_page_knows_the_html_parser():
+    """The library's `detect` module, which works on plain text, is not its parser."""
+    users = {
+        path.relative_to(PACKAGE).parts[0]
+        for path in PACKAGE.rglob("*.py")
+        for name in imports(path)
+        if name.startswith("turbohtml") and not name.startswith("turbohtml.detect")
+    }
+    assert users == {"page"}
+
+
+def test_a_class_name_means_one_thing():
+    trees = (ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py"))
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, uses in names.items() if uses > 1] == []
 
 
 def heavy_imports(*arguments):

@@ -10,11 +10,11 @@ from scipy import sparse
 
 from aboutness.page import Document
 from aboutness.parallel import Workers
-from aboutness.titles.profiles.lessons import Example, Lesson, by_language, examples_of, read_lessons
+from aboutness.titles.method import Method, Reduction
+from aboutness.titles.profiles.pages import LearnedPage, TitledPage, by_language, learn_pages, with_subjects
 from aboutness.titles.ranking.background import FOLDER
-from aboutness.titles.ranking.calibration import Calibration, spread
+from aboutness.titles.ranking.calibration import calibrate, spread
 from aboutness.titles.ranking.collection import Incidence, Table
-from aboutness.titles.ranking.method import Method, Reduction
 from aboutness.titles.ranking.scoring import SHIPPED_CALIBRATION
 from aboutness.titles.ranking.terms import Reducer
 from aboutness.titles.ranking.trials import trials
@@ -44,18 +44,18 @@ def documents(name: str) -> Iterator[Document]:
             )
 
 
-def examples_in(name: str) -> list[Example]:
-    lessons: list[Lesson] = read_lessons(documents(name), Workers(1), None)[0]
-    return [example for example in examples_of(lessons) if example.subject]
+def examples_in(name: str) -> list[TitledPage]:
+    pages: list[LearnedPage] = learn_pages(documents(name), Workers(1), None)[0]
+    return [example for example in with_subjects(pages) if example.subject]
 
 
 def matrix(pages: Incidence, width: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(pages.columns), np.int32), pages.columns, pages.starts), (len(pages), width))
 
 
-def save(language: str, examples: list[Example]) -> None:
-    passages = [example.passage._replace(title=example.subject) for example in examples]
-    table = Table(passages, Reducer(language, Reduction.SNOWBALL, german=False, listed=False))
+def save(language: str, examples: list[TitledPage]) -> None:
+    page_words = [example.counted._replace(title=example.subject) for example in examples]
+    table = Table(page_words, Reducer(language, Reduction.SNOWBALL, german=False, listed=False))
     common = np.argsort(-table.in_text, kind="stable")[:MOST_WORDS]
     kept = np.array([0, *common[table.in_text[common] >= FEWEST_SIGHTINGS]])
     texts, titles = (matrix(pages, len(table.words))[:, kept] for pages in (table.texts, table.titles))
@@ -66,7 +66,7 @@ def save(language: str, examples: list[Example]) -> None:
         span = slice(counts.indptr[row], counts.indptr[row + 1])
         columns, seen = counts.indices[span], counts.data[span]
         # The pairs worth their room are those furthest above chance.
-        expected = in_text * in_titles[columns] / len(passages)
+        expected = in_text * in_titles[columns] / len(page_words)
         surprise = (seen - expected) / np.sqrt(expected + 1) * (columns != row) * (seen >= FEWEST_SIGHTINGS)
         best = np.argsort(-surprise, kind="stable")[: min(PARTNERS, np.count_nonzero(surprise > 1))]
         partners[row, : len(best)], pairs[row, : len(best)] = columns[best], seen[best]
@@ -79,7 +79,7 @@ def save(language: str, examples: list[Example]) -> None:
         partners=partners,
         pairs=pairs,
     )
-    print(f"{language}: {len(passages):,} pages, {len(kept):,} words, {np.count_nonzero(pairs):,} pairs")
+    print(f"{language}: {len(page_words):,} pages, {len(kept):,} words, {np.count_nonzero(pairs):,} pairs")
 
 
 def main() -> None:
@@ -87,7 +87,7 @@ def main() -> None:
     for language, examples in by_language(example for name in SETS for example in examples_in(name)).items():
         if language and len(examples) >= FEWEST_PAGES:
             save(language, examples)
-    calibration = Calibration.of(trials(examples_in(CALIBRATION_SET), Method(), None))
+    calibration = calibrate(trials(examples_in(CALIBRATION_SET), Method(), None))
     assert calibration
     SHIPPED_CALIBRATION.write_text(json.dumps(asdict(calibration), indent=2) + "\n", encoding="utf-8")
 

@@ -5,7 +5,7 @@ import subprocess
 from collections import defaultdict
 from statistics import mean
 
-from aboutness.titles.width import ADVANCES, pixel_width
+from aboutness.titles.rules.width import ADVANCES, pixel_width
 from training.common import records
 
 

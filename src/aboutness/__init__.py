@@ -41,17 +41,7 @@ if TYPE_CHECKING:
     from aboutness.parallel import Workers as Workers
     from aboutness.sources import Inputs as Inputs, Network as Network, map_pages as map_pages
     from aboutness.titles.audit import analyse as analyse
-    from aboutness.titles.baseline import Baseline as Baseline
-    from aboutness.titles.profiles.store import (
-        Profiles as Profiles,
-        list_profiles as list_profiles,
-        remove_profiles as remove_profiles,
-    )
-    from aboutness.titles.profiles.training import train as train
-    from aboutness.titles.project import analyse_project as analyse_project, write_baseline as write_baseline
-    from aboutness.titles.ranking.experiment import evaluate_titles as evaluate_titles
-    from aboutness.titles.ranking.keywords import keywords as keywords
-    from aboutness.titles.ranking.method import (
+    from aboutness.titles.method import (
         PAPER as PAPER,
         Method as Method,
         Metric as Metric,
@@ -60,6 +50,17 @@ if TYPE_CHECKING:
         Step as Step,
         StopWords as StopWords,
     )
+    from aboutness.titles.profiles.store import (
+        Profiles as Profiles,
+        list_profiles as list_profiles,
+        remove_profiles as remove_profiles,
+    )
+    from aboutness.titles.project.analysis import analyse_project as analyse_project, write_baseline as write_baseline
+    from aboutness.titles.project.baseline import Baseline as Baseline
+    from aboutness.titles.project.settings import Settings as Settings, Waiver as Waiver
+    from aboutness.titles.project.settings_file import find_settings as find_settings, load_settings as load_settings
+    from aboutness.titles.ranking.experiment import evaluate_titles as evaluate_titles
+    from aboutness.titles.ranking.keywords import keywords as keywords
     from aboutness.titles.reports import write_report as write_report
     from aboutness.titles.reports.summary import Summary as Summary
     from aboutness.titles.results import (
@@ -68,8 +69,7 @@ if TYPE_CHECKING:
         TitleResult as TitleResult,
         Verdict as Verdict,
     )
-    from aboutness.titles.settings import Settings as Settings, Waiver as Waiver
-    from aboutness.titles.settings_file import find_settings as find_settings, load_settings as load_settings
+    from aboutness.titles.train import train as train
 
 _NAMES = {
     "corpus.archiving": "archive_corpus",
@@ -91,18 +91,18 @@ _NAMES = {
     "parallel": "Workers",
     "sources": "Inputs Network map_pages",
     "titles.audit": "analyse",
-    "titles.baseline": "Baseline",
+    "titles.project.baseline": "Baseline",
     "titles.profiles.store": "Profiles list_profiles remove_profiles",
-    "titles.profiles.training": "train",
-    "titles.project": "analyse_project write_baseline",
+    "titles.train": "train",
+    "titles.project.analysis": "analyse_project write_baseline",
     "titles.ranking.experiment": "evaluate_titles",
     "titles.ranking.keywords": "keywords",
-    "titles.ranking.method": "PAPER Method Metric Ranker Reduction Step StopWords",
+    "titles.method": "PAPER Method Metric Ranker Reduction Step StopWords",
     "titles.reports": "write_report",
     "titles.reports.summary": "Summary",
     "titles.results": "Finding Severity TitleResult Verdict",
-    "titles.settings": "Settings Waiver",
-    "titles.settings_file": "find_settings load_settings",
+    "titles.project.settings": "Settings Waiver",
+    "titles.project.settings_file": "find_settings load_settings",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = list(_MODULES)

@@ -4,8 +4,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from aboutness.titles.profiles.archive import FORMAT_VERSION
-from aboutness.titles.profiles.training import train
+from aboutness.titles.profiles.file import FORMAT
+from aboutness.titles.train import train
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parent.parent))
@@ -13,5 +13,5 @@ if __name__ == "__main__":
 
     data = Path(__file__).parent / "data"
     site = write_orchard(data / "site", host="fenwick.example")
-    train(site, output=data / f"format-{FORMAT_VERSION}.profile", replace=True)
+    train(site, output=data / f"format-{FORMAT.version}.profile", replace=True)
     shutil.rmtree(site)

@@ -6,7 +6,7 @@ from ranking_pages import CROPS, html, orchard_page, write_orchard
 
 from aboutness.cli.method_options import add_method, method_from
 from aboutness.errors import AboutnessError
-from aboutness.titles.ranking.method import PAPER, Method, Metric, Ranker, Reduction, Step
+from aboutness.titles.method import PAPER, Method, Metric, Ranker, Reduction, Step
 
 
 def method(*arguments):

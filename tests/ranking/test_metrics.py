@@ -5,7 +5,7 @@ from hypothesis import assume, given, strategies as st
 from scipy.stats import spearmanr
 
 from aboutness.errors import AboutnessError
-from aboutness.titles.ranking.method import Method, Metric
+from aboutness.titles.method import Method, Metric
 from aboutness.titles.ranking.metrics import Placing, measure
 
 # Of a title's four terms, three stand first, third and sixth among a page's twelve.

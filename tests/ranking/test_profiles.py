@@ -13,10 +13,10 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.titles.audit import analyse
+from aboutness.titles.method import Method, Ranker
 from aboutness.titles.profiles.store import Profiles, list_profiles, remove_profiles
-from aboutness.titles.profiles.training import train as train_anywhere
 from aboutness.titles.ranking.keywords import keywords
-from aboutness.titles.ranking.method import Method, Ranker
+from aboutness.titles.train import train as train_anywhere
 
 FIXTURE = Path(__file__).parent / "data" / "format-1.profile"
 
@@ -205,7 +205,7 @@ def test_a_damaged_stored_profile_is_named_and_can_be_removed(site):
 def test_a_newer_format_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "new", "w") as archive:
         archive.writestr("summary.json", json.dumps({"format": 2}))
-    with pytest.raises(AboutnessError, match="has format 2, and this aboutness reads 1"):
+    with pytest.raises(AboutnessError, match="has format version 2, and this release reads 1"):
         Profiles.named(tmp_path / "new")
 
 

@@ -3,17 +3,17 @@ from math import log
 
 import pytest
 from hypothesis import given, strategies as st
-from ranking_pages import BARE, passage
+from ranking_pages import BARE, counted
 
+from aboutness.titles.method import Method, Ranker
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.collection import PAGES_PER_TERM, Collection
-from aboutness.titles.ranking.method import Method, Ranker
 from aboutness.titles.ranking.rankers import PRIOR_PAGES
 
 # Seven terms in the texts, of which three are in their title too: the prior is (3 + 1) / (7 + 2).
-SITE = [passage("cat", "cat milk"), passage("cat food", "cat milk fish"), passage("dog", "dog milk")]
+SITE = [counted("cat", "cat milk"), counted("cat food", "cat milk fish"), counted("dog", "dog milk")]
 PRIOR = 4 / 9
-PAGE = passage("", "cat cat milk owl")
+PAGE = counted("", "cat cat milk owl")
 
 
 def weights(page, ranker, pages=SITE, method=BARE):
@@ -49,7 +49,7 @@ texts = st.lists(st.sampled_from("abcdefg"), min_size=1, max_size=8).map(" ".joi
 
 @given(st.lists(st.tuples(texts, texts), min_size=1, max_size=6, unique_by=lambda pair: pair[1]))
 def test_witbrock_mittal_equals_the_table_of_pairs_that_it_never_makes(pairs):
-    page, *_ = pages = [passage(title, text) for title, text in pairs]
+    page, *_ = pages = [counted(title, text) for title, text in pairs]
     others = [
         (set(one.title.split()), set(one.bag())) for one in pages if list(one.bag().items()) != list(page.bag().items())
     ]
@@ -66,29 +66,29 @@ def test_witbrock_mittal_equals_the_table_of_pairs_that_it_never_makes(pairs):
 
 def test_pruning_keeps_the_estimate_for_a_term_on_many_pages():
     count = 4 * PAGES_PER_TERM
-    pages = [passage("north" if n < count / 4 else "south", f"road w{n}") for n in range(count)]
-    found = weights(passage("", "road"), Ranker.WITBROCK_MITTAL, pages)
+    pages = [counted("north" if n < count / 4 else "south", f"road w{n}") for n in range(count)]
+    found = weights(counted("", "road"), Ranker.WITBROCK_MITTAL, pages)
     assert (found["north"], found["south"]) == pytest.approx((0.25, 0.75), abs=0.01)
 
 
 @pytest.mark.parametrize("ranker", Ranker)
 def test_a_page_learns_nothing_from_itself(ranker):
-    moved, edited = PAGE._replace(title="owl", address="elsewhere"), passage("owl", "owl", address=PAGE.address)
+    moved, edited = PAGE._replace(title="owl", address="elsewhere"), counted("owl", "owl", address=PAGE.address)
     assert weights(PAGE, ranker, [*SITE, moved, edited]) == pytest.approx(weights(PAGE, ranker))
 
 
 def test_one_sighting_does_not_make_a_word_certain():
-    assert weights(passage("", "dog"), Ranker.NAIVE_BAYES)["dog"] < 0.6
+    assert weights(counted("", "dog"), Ranker.NAIVE_BAYES)["dog"] < 0.6
 
 
 @pytest.mark.parametrize("ranker", Ranker)
 @pytest.mark.parametrize("language", ["en", "fi", "xx", None])
 def test_terms_that_tie_or_were_never_seen_are_all_kept(ranker, language):
-    assert list(weights(passage("", "qzx qzy qzw", language), ranker, None)) == ["qzx", "qzy", "qzw"]
+    assert list(weights(counted("", "qzx qzy qzw", language), ranker, None)) == ["qzx", "qzy", "qzw"]
 
 
 def test_shipped_counts_know_rare_words_title_words_and_pairs():
-    page = passage("", "people said espresso people said espresso however guide grinder brew")
+    page = counted("", "people said espresso people said espresso however guide grinder brew")
     assert next(iter(weights(page, Ranker.TF_IDF, None, Method()))) == "espresso"
     chances = weights(page, Ranker.NAIVE_BAYES, None)
     assert chances["guide"] > 5 * chances["however"]

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, strategies as st
-from ranking_pages import BARE, passage
+from ranking_pages import BARE, counted
 
 from aboutness.language.concepts import Relation, supporters
 from aboutness.language.german import compound_parts, separable_verbs
 from aboutness.language.stopwords import stop_words
+from aboutness.titles.method import PAPER, Method, Metric, Ranker, Reduction, Step, StopWords
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.collection import Collection
-from aboutness.titles.ranking.method import PAPER, Method, Metric, Ranker, Reduction, Step, StopWords
 from aboutness.titles.ranking.scoring import assess
 from aboutness.titles.results import Verdict
 
@@ -17,7 +17,7 @@ CAR = "Check the oil in your car. Regular maintenance keeps the car running, and
 
 
 def terms(text, method, language="en", site=None):
-    return [one.term for one in Analysis(passage("", text, language), method, site).ranking(Ranker.TF_IDF)]
+    return [one.term for one in Analysis(counted("", text, language), method, site).ranking(Ranker.TF_IDF)]
 
 
 def without(*steps):
@@ -63,7 +63,7 @@ def test_stop_lists_hold_function_words_only(language, function_word, subject):
 
 
 def test_stop_words_by_frequency_are_the_sites_own():
-    site = Collection([passage("", f"share this page w{n}") for n in range(20)])
+    site = Collection([counted("", f"share this page w{n}") for n in range(20)])
     method = replace(BARE, stop_words=StopWords.FREQUENCY)
     assert {term.key for term in terms("share the quince", method, site=site)} == {"the", "quince"}
     assert {term.key for term in terms("share the quince", method)} == {"share", "quince"}
@@ -86,7 +86,7 @@ def test_stop_words_by_frequency_are_the_sites_own():
     ],
 )
 def test_each_step_supports_a_title_until_it_is_turned_off(step, language, title, text):
-    page = passage(title, text, language)
+    page = counted(title, text, language)
     on, off = assess(page, PAPER), assess(page, without(step))
     assert (on.verdict, on.unsupported) == (Verdict.PASSED, ())
     assert on.score > 0
@@ -95,7 +95,7 @@ def test_each_step_supports_a_title_until_it_is_turned_off(step, language, title
 
 
 def test_link_texts_count_as_the_pages_own_words():
-    page = passage("Quarterly results", "Revenue rose and costs fell.")
+    page = counted("Quarterly results", "Revenue rose and costs fell.")
     assert assess(page, Method(), link_texts=["Quarterly results"]).verdict is Verdict.PASSED
     assert assess(page, without(Step.LINKS), link_texts=["Quarterly results"]).score == 0
 
@@ -107,12 +107,12 @@ def test_synonyms_pool_their_counts():
 
 def test_a_synonym_in_the_title_scores_as_the_word_itself():
     assert (
-        assess(passage("Automobile upkeep", CAR), PAPER).score == assess(passage("Car maintenance", CAR), PAPER).score
+        assess(counted("Automobile upkeep", CAR), PAPER).score == assess(counted("Car maintenance", CAR), PAPER).score
     )
 
 
 def test_the_title_is_not_expanded():
-    assert assess(passage("Poodles", "The dog barked at another dog."), PAPER).unsupported == ("poodles",)
+    assert assess(counted("Poodles", "The dog barked at another dog."), PAPER).unsupported == ("poodles",)
 
 
 def test_the_rest_of_the_page_chooses_between_senses():
@@ -127,30 +127,30 @@ def test_the_rest_of_the_page_chooses_between_senses():
 
 
 def test_the_template_neither_counts_nor_takes_a_rank():
-    page = passage("Quince | Fenwick", "Fenwick Fenwick Fenwick quince quince day")
+    page = counted("Quince | Fenwick", "Fenwick Fenwick Fenwick quince quince day")
     assert assess(page, BARE, own_title="Quince").score == 100
     assert assess(page._replace(title="Medlar | Fenwick"), BARE, own_title="Medlar").score == 0
 
 
 @pytest.mark.parametrize("metric", Metric)
 def test_a_title_whose_words_rank_low_does_not_fail(metric):
-    page = passage("Good day", " ".join(f"w{n} w{n}" for n in range(200)) + " good day")
+    page = counted("Good day", " ".join(f"w{n} w{n}" for n in range(200)) + " good day")
     assert assess(page, Method(metric=metric)).verdict is Verdict.PASSED
 
 
 def test_words_outside_the_main_text_keep_a_title_from_failing():
-    page = passage("Storm damage", CAR)._replace(elsewhere=("damage", "storm"))
+    page = counted("Storm damage", CAR)._replace(elsewhere=("damage", "storm"))
     assert assess(page, PAPER).verdict is Verdict.CANT_TELL
 
 
 def test_an_unrelated_title_fails_and_a_possible_paraphrase_is_left_for_review():
     text = "The striker scored twice, and the goalkeeper saved a penalty as the league champions won the match."
-    assert assess(passage("Baking sourdough bread", text), PAPER).verdict is Verdict.FAILED
-    assert assess(passage("Soccer tournament", text), PAPER)[:2] == (0, Verdict.CANT_TELL)
+    assert assess(counted("Baking sourdough bread", text), PAPER).verdict is Verdict.FAILED
+    assert assess(counted("Soccer tournament", text), PAPER)[:2] == (0, Verdict.CANT_TELL)
 
 
 def test_a_title_of_stop_words_is_not_scored():
-    assert assess(passage("And so on", CAR), PAPER) is None
+    assert assess(counted("And so on", CAR), PAPER) is None
 
 
 @given(
@@ -160,7 +160,7 @@ def test_a_title_of_stop_words_is_not_scored():
     st.builds(Method, st.sampled_from(Ranker), st.sampled_from(Metric), stop_words=st.sampled_from(StopWords)),
 )
 def test_any_text_gets_a_score_in_range(title, text, language, method):
-    found = assess(passage(f"{title} quince", text, language), method)
+    found = assess(counted(f"{title} quince", text, language), method)
     assert 0 <= found.score <= 100
 
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 from loopback import Reply, serve
 
-from aboutness.titles.project import analyse_project
-from aboutness.titles.settings import Settings, Waiver
+from aboutness.titles.project.analysis import analyse_project
+from aboutness.titles.project.settings import Settings, Waiver
 
 TEXT = """Pruning pear trees is a job for winter, when the trees are dormant. Cut out dead and crossing branches
 first, then shorten the new growth by a third. Pear trees fruit on spurs, so careful pruning keeps the old wood
@@ -179,4 +179,4 @@ def test_libraries_load_only_when_needed(site, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "aboutness", "analyse", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, cwd=site.parent, check=False)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "aboutness.titles.settings" in loaded and not loaded & unwanted
+    assert "aboutness.titles.project.settings" in loaded and not loaded & unwanted

@@ -6,10 +6,10 @@ from hypothesis import given, strategies as st
 from made_results import result
 
 from aboutness import AboutnessError
-from aboutness.titles.baseline import Baseline
-from aboutness.titles.project import write_baseline
-from aboutness.titles.settings import Settings, Waiver
-from aboutness.titles.settings_file import find_settings, load_settings
+from aboutness.titles.project.analysis import write_baseline
+from aboutness.titles.project.baseline import Baseline
+from aboutness.titles.project.settings import Settings, Waiver
+from aboutness.titles.project.settings_file import find_settings, load_settings
 
 SETTINGS = """\
 threshold = 20

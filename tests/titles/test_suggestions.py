@@ -2,7 +2,7 @@ import pytest
 from pages import BICYCLE, SOURDOUGH, SUBJECTS, audit, audit_site, html, site
 
 from aboutness import AboutnessError
-from aboutness.titles.width import fits, pixel_width
+from aboutness.titles.rules.width import fits, pixel_width
 
 WANTED = f"{SOURDOUGH} | Craft Notes"
 

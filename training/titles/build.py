@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from aboutness.parallel import Workers
-from aboutness.titles import model
+from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
 from training.titles import suggester
 from training.titles.examples import FAIR, Example, examples

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from aboutness.language.words import words
 from aboutness.page import Document, Page, read_page
-from aboutness.titles.case import Case
-from aboutness.titles.digest import Digest, digest
-from aboutness.titles.features import Features, features
-from aboutness.titles.inbound import InboundLinks
-from aboutness.titles.site import SiteStatistics
+from aboutness.titles.reading.digest import Digest, digest
+from aboutness.titles.scorer.features import Features, features
+from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.links import InboundLinks
+from aboutness.titles.site.statistics import SiteStatistics
 from training.common import PROJECT
 from training.titles.faults import Planter
 from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
@@ -87,7 +87,7 @@ def _from_group(group: Group) -> Iterator[Example]:
             for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
                 for (page, kind, subject), case in zip(audited, cases([one.page for one in audited]), strict=True):
                     if company != "alone" and not case.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
-                        case.inbound = _link_texts(subject, case.template.subject, slogans, rng)
+                        case = replace(case, inbound=_link_texts(subject, case.template.subject, slogans, rng))
                     offer = (
                         choice(case, subject)
                         if kind not in FAIR and form != "reheaded" and rng.random() < SHARE_WITH_CHOICES
@@ -129,7 +129,7 @@ def differs(page: Digest) -> bool:
     return bool(tops) and not any(f" {' '.join(top)} " in title for top in tops)
 
 
-def _says_enough(case: Case, group: Group) -> bool:
+def _says_enough(case: PageContext, group: Group) -> bool:
     if not case.template.subject or case.blandness:
         return False
     own = case.subject_words
@@ -187,9 +187,11 @@ def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterat
     yield from (("alone", [entry]) for entry in planted if form == "abridged" or rng.random() < 0.3)
 
 
-def cases(pages: list[Digest]) -> list[Case]:
+def cases(pages: list[Digest]) -> list[PageContext]:
     sites, inbound = {}, InboundLinks(page.address for page in pages)
     for page in pages:
         sites.setdefault(page.site, SiteStatistics()).add(page)
         inbound.add(page.address, page.base, page.links)
-    return [Case(page, sites[page.site], inbound[page.address]) for page in pages]
+    return [
+        PageContext(page, sites[page.site], sites[page.site].template(page), inbound[page.address]) for page in pages
+    ]

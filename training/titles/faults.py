@@ -10,9 +10,9 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from aboutness.language.concepts import Relation, supporters
 from aboutness.page import Page
-from aboutness.titles.body import Body
-from aboutness.titles.digest import Digest
-from aboutness.titles.mentions import TitleWord
+from aboutness.titles.reading.body import Body
+from aboutness.titles.reading.digest import Digest
+from aboutness.titles.reading.mentions import TitleWord
 
 # The title of a page this much alike is probably fair for both.
 NEAR_COPY = 0.75

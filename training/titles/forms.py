@@ -11,7 +11,7 @@ from aboutness.language.lexicon import UNKNOWN
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
 from aboutness.page import Document, Heading, Markup, Page, read_page
-from aboutness.titles.body import Body
+from aboutness.titles.reading.body import Body
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _HOLDERS = "h2, h3, h4, p, div, span, a, li, td, th, b, strong, font, dt, caption"

@@ -6,7 +6,7 @@ python -m training.titles.held_out FOLD analyse INPUT...
 import sys
 
 from aboutness.cli import main
-from aboutness.titles import model
+from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
 from training.titles.sites import HELD_OUT
 

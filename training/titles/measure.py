@@ -13,7 +13,7 @@ from statistics import mean
 import turbohtml
 
 from aboutness import Document, Page, Profiles, TitleResult, Workers, analyse, read_page
-from aboutness.titles.digest import digest
+from aboutness.titles.reading.digest import digest
 from training.titles.examples import cases, differs
 from training.titles.faults import Planter
 from training.titles.forms import without_headline

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from aboutness.titles.features import Features
+from aboutness.titles.scorer.features import Features
 
 EPOCHS = 8
 BATCH = 256

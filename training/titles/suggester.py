@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.neural_network import MLPRegressor
 
 from aboutness.language.words import words
-from aboutness.titles.case import Case
+from aboutness.titles.site.context import PageContext
 from aboutness.titles.suggestions.candidates import candidates
 from aboutness.titles.suggestions.ranker import describe
 
@@ -22,7 +22,7 @@ def word_f1(first: str, second: str) -> float:
     return 2 * (ours & theirs).total() / (ours.total() + theirs.total() or 1)
 
 
-def choice(case: Case, real_subject: str) -> Choice | None:
+def choice(case: PageContext, real_subject: str) -> Choice | None:
     found = candidates(case)
     return Choice(describe(case, found), [word_f1(one.text, real_subject) for one in found]) if found else None
 

@@ -14,13 +14,13 @@ from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
 from aboutness.tallies import counted
-from aboutness.titles.baseline import Baseline
+from aboutness.titles.project.baseline import Baseline
+from aboutness.titles.project.settings import OFF, Settings
+from aboutness.titles.project.settings_file import find_settings, load_settings
 from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.destination import apart_from
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.results import TitleResult
-from aboutness.titles.settings import OFF, Settings
-from aboutness.titles.settings_file import find_settings, load_settings
 from aboutness.urls import is_address, url_path
 
 STANDARD_OUTPUT = Path("-")
@@ -99,7 +99,7 @@ def _settings(arguments: argparse.Namespace) -> Settings:
 
 
 def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) -> Iterable[TitleResult]:
-    from aboutness.titles.project import analyse_project, write_baseline
+    from aboutness.titles.project.analysis import analyse_project, write_baseline
 
     if arguments.write_baseline and arguments.title is not None:
         raise AboutnessError("a draft title cannot go into a baseline; leave out --title")

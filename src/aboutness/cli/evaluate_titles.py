@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.tallies import listed
-from aboutness.titles.ranking.method import Ranker
+from aboutness.titles.method import Ranker
 
 if TYPE_CHECKING:
-    from aboutness.titles.ranking.experiment import Row
+    from aboutness.titles.ranking.experiment import ExperimentRow
 
 STEP_WIDTH, RANKER_WIDTH = 28, 17
 
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _tables(rows: Sequence["Row"]) -> Iterator[str]:
+def _tables(rows: Sequence["ExperimentRow"]) -> Iterator[str]:
     yield "Mean F1 and Average Precision (AP). Each page is ranked with counts from the other pages only."
     for (language, pages), group in groupby(rows, lambda row: (row.language, row.pages)):
         steps = [(step, list(found)) for step, found in groupby(group, lambda row: row.step)]
@@ -51,7 +51,7 @@ def _tables(rows: Sequence["Row"]) -> Iterator[str]:
                 yield _line(step, [_cell(row, whole=whole) for row in found])
 
 
-def _cell(row: "Row", *, whole: bool) -> str:
+def _cell(row: "ExperimentRow", *, whole: bool) -> str:
     means = (row.f1, row.average_precision) if whole else (row.subject_f1, row.subject_average_precision)
     return "  ".join(f"{mean:.3f}" for mean in means)
 

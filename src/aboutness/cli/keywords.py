@@ -10,7 +10,7 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress
 from aboutness.errors import AboutnessError
 from aboutness.terminal import printable
-from aboutness.titles.ranking.method import KEYWORDS, Ranker
+from aboutness.titles.method import KEYWORDS, Ranker
 from aboutness.titles.reports.destination import apart_from
 
 if TYPE_CHECKING:

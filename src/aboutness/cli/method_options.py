@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from aboutness.errors import AboutnessError
+from aboutness.titles.method import PAPER, Method, Metric, Ranker, Reduction, Step, StopWords
 from aboutness.titles.profiles.store import Profiles
-from aboutness.titles.ranking.method import PAPER, Method, Metric, Ranker, Reduction, Step, StopWords
 
 NAMED_METHODS = {"learned": None, "paper": PAPER, "ranked": Method()}
 

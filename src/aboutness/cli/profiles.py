@@ -8,7 +8,7 @@ from aboutness.terminal import printable
 from aboutness.titles.profiles.store import list_profiles, remove_profiles
 
 if TYPE_CHECKING:
-    from aboutness.titles.profiles.archive import Summary
+    from aboutness.titles.profiles.summary import ProfileSummary
 
 PLACES_SHOWN = 3
 
@@ -32,8 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def describe(name: str, summary: "Summary") -> str:
-    places = summary.territory.places
+def describe(name: str, summary: "ProfileSummary") -> str:
+    places = summary.scope.places
     shown = ", ".join(places[:PLACES_SHOWN]) + " and more" * (len(places) > PLACES_SHOWN)
     languages = "; ".join(
         f"{code or 'unknown'} {pages:,}" + (f", best ranked by {calibration.best}" if calibration else "")

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from aboutness.titles.profiles.training import train
+    from aboutness.titles.train import train
 
     with progress("pages") as report:
         done = train(

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from aboutness.sources.paths import composed
+
 
 class Verdict(StrEnum):
     """W3C's words for the outcome of a test."""
@@ -97,3 +99,9 @@ class TitleResult:
         """The gravest finding decides."""
         severities = {finding.severity for finding in self.findings}
         return next((verdict for key, verdict in _VERDICTS.items() if key in severities), Verdict.PASSED)
+
+
+def file_path(result: TitleResult) -> str:
+    """The same for a page whether it was read from the site's folder or fetched from its server."""
+    path = composed(result.path).lstrip("/")
+    return f"{path}index.html" if not path or path.endswith("/") else path

@@ -4,30 +4,24 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from aboutness.titles.profiles.archive import Archive, Summary
-from aboutness.titles.profiles.lessons import Example, Lesson
-from aboutness.titles.ranking.passages import Passage
-from aboutness.titles.site import Contribution, SiteStatistics
-from aboutness.titles.template import Part
-
-if TYPE_CHECKING:
-    from aboutness.titles.ranking.collection import Collection
-
-# With fewer pages in a language, the shipped counts say more than the site's own.
-FEWEST_PAGES = 3
+from aboutness.titles.profiles.file import ProfileFile
+from aboutness.titles.profiles.pages import LearnedPage, TitledPage
+from aboutness.titles.profiles.summary import ProfileSummary
+from aboutness.titles.reading.parts import Part
+from aboutness.titles.reading.word_counts import PageWords
+from aboutness.titles.site.statistics import Contribution, SiteStatistics
 
 # Each has a line for each page, in the same order.
 _TITLES, _WORDS, _LINKS = "titles.jsonl", "words.jsonl", "links.jsonl"
 
 
 class Profile:
-    def __init__(self, name: str, archive: Archive) -> None:
+    def __init__(self, name: str, archive: ProfileFile) -> None:
         self.name = name
         self._archive = archive if archive.content else archive.loaded()
         self.summary = self._archive.summary()
-        self._collections: dict[str | None, Collection] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Profile, (self.name, self._archive)
@@ -44,22 +38,16 @@ class Profile:
         """What the site's other pages call this one."""
         return self._link_texts.get(address, ())
 
-    def collection(self, language: str | None) -> "Collection | None":
-        if len(self._passages.get(language, ())) < FEWEST_PAGES:
-            return None
-        if language not in self._collections:
-            from aboutness.titles.ranking.collection import Collection
+    def page_words(self, language: str | None) -> Sequence[PageWords]:
+        return self._page_words.get(language, ())
 
-            self._collections[language] = Collection(self._passages[language])
-        return self._collections[language]
-
-    def lessons(self) -> list[Lesson]:
+    def pages(self) -> list[LearnedPage]:
         absolute = self._archive.absolute
-        passages = self._read_passages()
+        page_words = self._read_page_words()
         with self._archive.rows(_LINKS) as rows:
             return [
-                Lesson(absolute(root), tuple(map(Part._make, parts)), page, passage, absolute(base), links)
-                for (page, _), passage, (root, parts, base, links) in zip(self._titles, passages, rows, strict=True)
+                LearnedPage(absolute(root), tuple(map(Part._make, parts)), page, counted, absolute(base), links)
+                for (page, _), counted, (root, parts, base, links) in zip(self._titles, page_words, rows, strict=True)
             ]
 
     @cached_property
@@ -72,16 +60,16 @@ class Profile:
         return {page.address: texts for page, texts in self._titles}
 
     @cached_property
-    def _passages(self) -> dict[str | None, list[Passage]]:
+    def _page_words(self) -> dict[str | None, list[PageWords]]:
         groups = defaultdict(list)
-        for passage in self._read_passages():
-            groups[passage.language].append(passage)
+        for counted in self._read_page_words():
+            groups[counted.language].append(counted)
         return groups
 
-    def _read_passages(self) -> list[Passage]:
+    def _read_page_words(self) -> list[PageWords]:
         with self._archive.rows(_WORDS) as rows:
             return [
-                Passage(page.address, language, page.title, words, counts)
+                PageWords(page.address, language, page.title, words, counts)
                 for (page, _), (language, words, counts) in zip(self._titles, rows, strict=True)
             ]
 
@@ -90,15 +78,17 @@ class Profile:
         return Contribution(**fields)._replace(address=self._archive.absolute(stored["address"]))
 
 
-def write_profile(path: Path, summary: Summary, lessons: Sequence[Lesson], examples: Sequence[Example]) -> None:
-    archive = Archive(path)
+def write_profile(
+    path: Path, summary: ProfileSummary, pages: Sequence[LearnedPage], examples: Sequence[TitledPage]
+) -> None:
+    archive = ProfileFile(path)
     relative = archive.relative
     members = {
         _TITLES: (
-            (lesson.contribution._asdict() | {"address": relative(lesson.contribution.address)}, example.link_texts)
-            for lesson, example in zip(lessons, examples, strict=True)
+            (page.contribution._asdict() | {"address": relative(page.contribution.address)}, example.link_texts)
+            for page, example in zip(pages, examples, strict=True)
         ),
-        _WORDS: ((one.passage.language, one.passage.words, one.passage.counts) for one in lessons),
-        _LINKS: ((relative(one.root), one.parts, relative(one.base), one.packed_links) for one in lessons),
+        _WORDS: ((one.counted.language, one.counted.words, one.counted.counts) for one in pages),
+        _LINKS: ((relative(one.root), one.parts, relative(one.base), one.packed_links) for one in pages),
     }
     archive.write(summary, members)

@@ -12,10 +12,11 @@ from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
 
 if TYPE_CHECKING:
-    from aboutness.titles.profiles.archive import Archive, Summary
+    from aboutness.titles.profiles.file import ProfileFile
     from aboutness.titles.profiles.profile import Profile
-    from aboutness.titles.profiles.territory import Territory
-    from aboutness.titles.site import Contribution
+    from aboutness.titles.profiles.scope import ProfileScope
+    from aboutness.titles.profiles.summary import ProfileSummary
+    from aboutness.titles.site.statistics import Contribution
 
 SUFFIX = ".profile"
 _NAME = re.compile(r"\w[\w.-]{0,99}")
@@ -24,7 +25,7 @@ _NAME = re.compile(r"\w[\w.-]{0,99}")
 class StoredProfile(NamedTuple):
     name: str
     path: Path
-    summary: "Summary | None"
+    summary: "ProfileSummary | None"
     problem: str | None
     """Why there is no summary."""
 
@@ -57,9 +58,7 @@ class Profiles:
         """Of several that claim a page, the closest wins, and then the one that learned from most pages."""
         if not self._by_site:
             return self._fixed
-        claims = [
-            (summary.territory.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()
-        ]
+        claims = [(summary.scope.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()]
         claim, _, name = max(claims, default=(0, 0, ""))
         return self._open(name) if claim else None
 
@@ -75,7 +74,7 @@ class Profiles:
         return self._opened[name]
 
     @cached_property
-    def _summaries(self) -> dict[str, "Summary"]:
+    def _summaries(self) -> dict[str, "ProfileSummary"]:
         # A damaged profile may be this site's, and to pass over it would change results without a word.
         return {path.stem: _archive(path).summary() for path in _stored_paths()}
 
@@ -106,13 +105,13 @@ def stored_path(name: str) -> Path:
     return data_folder() / "profiles" / f"{name}{SUFFIX}"
 
 
-def name_for(territory: "Territory") -> str:
+def name_for(scope: "ProfileScope") -> str:
     """The name of the site's stored profile, or else a new one from its host or folder."""
     others = {stored.name: stored.summary for stored in list_profiles() if stored.summary}
     for name, summary in others.items():
-        if territory.is_same_site(summary.territory):
+        if scope.is_same_site(summary.scope):
             return name
-    place = next(iter(territory.places), "").rstrip("/").rpartition("/")[2]
+    place = next(iter(scope.places), "").rstrip("/").rpartition("/")[2]
     stem = re.sub(r"[^\w.]+", "-", place.lower()).strip("-.")[:80] or "site"
     taken = set(map(str.lower, others))
     return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
@@ -130,7 +129,7 @@ def _stored_paths() -> list[Path]:
     return sorted(path for path in (data_folder() / "profiles").glob(f"*{SUFFIX}") if _NAME.fullmatch(path.stem))
 
 
-def _archive(path: Path) -> "Archive":
-    from aboutness.titles.profiles.archive import Archive
+def _archive(path: Path) -> "ProfileFile":
+    from aboutness.titles.profiles.file import ProfileFile
 
-    return Archive(path)
+    return ProfileFile(path)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aboutness.language.concepts import Relation, reach
 from aboutness.language.wordnets import downwards, wordnet
+from aboutness.titles.method import Method, Ranker, Step, StopWords
 from aboutness.titles.ranking.background import background
 from aboutness.titles.ranking.counts import Counts
 from aboutness.titles.ranking.expansion import expand
-from aboutness.titles.ranking.method import Method, Ranker, Step, StopWords
 from aboutness.titles.ranking.metrics import Placing
-from aboutness.titles.ranking.passages import Passage, count_words
 from aboutness.titles.ranking.rankers import Ranked, rank
 from aboutness.titles.ranking.terms import Term, reducer_for
+from aboutness.titles.reading.word_counts import PageWords, count_words
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.collection import Collection
@@ -26,7 +26,7 @@ FEWEST_PAGES_FOR_STOP_WORDS = 20
 LEAST_MATCH = 0.3
 
 
-class Match(NamedTuple):
+class TitleMatch(NamedTuple):
     placing: Placing
     words: int
     """How many were looked for. Synonyms of each other share a place."""
@@ -38,16 +38,16 @@ class Analysis:
     """A page's terms after a method's semantic steps, ready for any ranker."""
 
     def __init__(
-        self, passage: Passage, method: Method, site: "Collection | None" = None, link_texts: Iterable[str] = ()
+        self, counted: PageWords, method: Method, site: "Collection | None" = None, link_texts: Iterable[str] = ()
     ) -> None:
-        self._language, self._method = passage.language, method
-        self._reducer = reducer_for(passage.language, method)
-        general = background(passage.language)
-        self._counts: Counts = site.counts(self._reducer, passage) if site else general
-        self._frequencies = self._counts if site and len(site.passages) >= FEWEST_PAGES_FOR_STOP_WORDS else general
-        self._bag = passage.bag()
+        self._language, self._method = counted.language, method
+        self._reducer = reducer_for(counted.language, method)
+        general = background(counted.language)
+        self._counts: Counts = site.counts(self._reducer, counted) if site else general
+        self._frequencies = self._counts if site and len(site.page_words) >= FEWEST_PAGES_FOR_STOP_WORDS else general
+        self._bag = counted.bag()
         if Step.LINKS in method.steps:
-            self._bag += count_words("\n".join(link_texts), passage.language)
+            self._bag += count_words("\n".join(link_texts), counted.language)
 
     @cached_property
     def _terms(self) -> list[Term]:
@@ -59,7 +59,7 @@ class Analysis:
         kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
         return [one for one in ranked if one.term.count or one.term.key in kept]
 
-    def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> Match | None:
+    def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> TitleMatch | None:
         """Places a title, or its `subject` alone. None where that has no terms.
 
         The rest of the title is the site's template. Its words leave the ranking, where they may stand first.
@@ -76,7 +76,9 @@ class Analysis:
             return None
         ranks = sorted({min(at) + 1 for at in found.values() if at})
         unsupported = tuple(word for word, at in found.items() if not any(terms[place].count for place in at))
-        return Match(Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), len(found), unsupported)
+        return TitleMatch(
+            Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), len(found), unsupported
+        )
 
     def _title_terms(self, text: str) -> list[Term]:
         """A title is too short for wrong senses to cancel out, so it is never expanded (section 5.2.2)."""

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.titles.ranking.counts import Numbers, Tally, weightiest
-from aboutness.titles.ranking.passages import Passage, count_words
 from aboutness.titles.ranking.terms import Reducer, Term
+from aboutness.titles.reading.word_counts import PageWords, count_words
 
 # A term's pairs with title words are estimated from at most this many of its pages, so that the time to rank
 # a page does not grow with the site.
@@ -22,19 +22,19 @@ Indices = NDArray[np.intc]
 
 
 class Collection:
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self.passages = passages
+    def __init__(self, page_words: Sequence[PageWords]) -> None:
+        self.page_words = page_words
         self._rows: dict[object, set[int]] = defaultdict(set)
-        for row, passage in enumerate(passages):
-            self._rows[passage.address].add(row)
-            self._rows[passage.words, passage.counts].add(row)
+        for row, counted in enumerate(page_words):
+            self._rows[counted.address].add(row)
+            self._rows[counted.words, counted.counts].add(row)
         self._tables: dict[Reducer, Table] = {}
 
-    def counts(self, reducer: Reducer, passage: Passage) -> "SiteCounts":
+    def counts(self, reducer: Reducer, counted: PageWords) -> "SiteCounts":
         """Of every page but this one. Otherwise a wrong title would teach the ranker that it was right."""
         if reducer not in self._tables:
-            self._tables[reducer] = Table(self.passages, reducer)
-        own = self._rows.get(passage.address, set()) | self._rows.get((passage.words, passage.counts), set())
+            self._tables[reducer] = Table(self.page_words, reducer)
+        own = self._rows.get(counted.address, set()) | self._rows.get((counted.words, counted.counts), set())
         return SiteCounts(self._tables[reducer], sorted(own))
 
 
@@ -89,13 +89,13 @@ class Table:
     larger than they are, so it is never made.
     """
 
-    def __init__(self, passages: Sequence[Passage], reducer: Reducer) -> None:
+    def __init__(self, page_words: Sequence[PageWords], reducer: Reducer) -> None:
         # Column 0 is empty, and stands for any unknown term.
         self.columns = {"": 0}
         self.words = [""]
         self._reducer = reducer
-        self.texts = Incidence(self._rows(passage.words.split() for passage in passages))
-        self.titles = Incidence(self._rows(count_words(passage.title, passage.language) for passage in passages))
+        self.texts = Incidence(self._rows(counted.words.split() for counted in page_words))
+        self.titles = Incidence(self._rows(count_words(counted.title, counted.language) for counted in page_words))
         self.both = Incidence(map(_shared, self.texts, self.titles))
         self.in_text, self.in_both = self.texts.column_totals(len(self.words)), self.both.column_totals(len(self.words))
 

@@ -14,7 +14,7 @@ from aboutness.language.concepts import Relation
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.wordnets import Wordnet, wordnet
-from aboutness.titles.ranking.method import Step
+from aboutness.titles.method import Step
 from aboutness.titles.ranking.senses import broader, weigh_senses
 from aboutness.titles.ranking.terms import Reducer, Term
 

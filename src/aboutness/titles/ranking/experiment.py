@@ -9,17 +9,17 @@ from typing import NamedTuple
 from aboutness.errors import AboutnessError
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
-from aboutness.titles.profiles.lessons import Example, by_language, examples_of, read_lessons
+from aboutness.titles.method import Method, Metric, Ranker, Reduction, Step, StopWords
+from aboutness.titles.profiles.pages import TitledPage, by_language, learn_pages, with_subjects
 from aboutness.titles.ranking.calibration import spread
 from aboutness.titles.ranking.collection import Collection
-from aboutness.titles.ranking.method import Method, Metric, Ranker, Reduction, Step, StopWords
 from aboutness.titles.ranking.metrics import Placing, measure
 from aboutness.titles.ranking.trials import trials
 
 FEWEST_PAGES = 10
 
 
-class Row(NamedTuple):
+class ExperimentRow(NamedTuple):
     """Means from 0 to 1. A title that a step leaves with no terms scores 0, so that all rows cover the same pages."""
 
     language: str
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TitleExperiment:
-    rows: tuple[Row, ...]
+    rows: tuple[ExperimentRow, ...]
     skipped: Counter[str]
     """By reason."""
 
@@ -46,13 +46,13 @@ def evaluate_titles(
     """Scores up to `sample` pages of each language, each with rankers trained on all the others."""
     if sample < 1:
         raise AboutnessError(f"the sample must be at least 1 page, not {sample}")
-    lessons, skipped = read_lessons(inputs, workers, progress)
-    groups = by_language(examples_of(lessons))
+    pages, skipped = learn_pages(inputs, workers, progress)
+    groups = by_language(with_subjects(pages))
     large = {language: group for language, group in groups.items() if len(group) >= FEWEST_PAGES}
     if not large:
         most = max(map(len, groups.values()))
         raise AboutnessError(f"the experiment needs {FEWEST_PAGES} usable pages in one language, and found {most}")
-    skipped["rare-language"] = len(lessons) - sum(map(len, large.values()))
+    skipped["rare-language"] = len(pages) - sum(map(len, large.values()))
     rows = (row for language, group in large.items() for row in _rows(language, group, sample))
     return TitleExperiment(tuple(rows), +skipped)
 
@@ -75,8 +75,8 @@ def stages(language: str) -> Iterator[tuple[str, Method]]:
             yield f"+ {step}", method
 
 
-def _rows(language: str, examples: Sequence[Example], sample: int) -> Iterator[Row]:
-    site = Collection([example.passage for example in examples])
+def _rows(language: str, examples: Sequence[TitledPage], sample: int) -> Iterator[ExperimentRow]:
+    site = Collection([example.counted for example in examples])
     tried = spread(examples, sample)
     for name, method in stages(language):
         wholes, subjects, _ = zip(*trials(tried, method, site), strict=True)
@@ -86,7 +86,7 @@ def _rows(language: str, examples: Sequence[Example], sample: int) -> Iterator[R
                 for pages in (wholes, subjects)
                 for metric in (Metric.F1, Metric.AVERAGE_PRECISION)
             ]
-            yield Row(language, len(tried), name, ranker, *means)
+            yield ExperimentRow(language, len(tried), name, ranker, *means)
 
 
 def _mean(placings: Sequence[Placing | None], metric: Metric) -> float:

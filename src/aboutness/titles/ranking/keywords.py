@@ -10,13 +10,13 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
-from aboutness.titles.digest import digest
+from aboutness.titles.method import KEYWORDS, Method, Ranker
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.concept_table import ConceptTable
-from aboutness.titles.ranking.method import KEYWORDS, Method, Ranker
-from aboutness.titles.ranking.passages import read_passage
 from aboutness.titles.ranking.scoring import prepare
-from aboutness.titles.site import contribution
+from aboutness.titles.reading.digest import digest
+from aboutness.titles.reading.word_counts import read_words
+from aboutness.titles.site.statistics import contribution
 
 
 class Keyword(NamedTuple):
@@ -60,7 +60,7 @@ def _keywords_of(method: Method, top: int, profiles: Profiles, table: ConceptTab
         return PageKeywords(page.source, page.language, reason=page.obstacle.reason)
     summary = digest(page)
     profile = profiles.pick(contribution(summary), summary.links)
-    analysis, ranker = prepare(read_passage(table.enrich(page) if table else page), method, profile)
+    analysis, ranker = prepare(read_words(table.enrich(page) if table else page), method, profile)
     found = tuple(Keyword(term.word, weight, term.count) for term, weight in analysis.ranking(ranker)[:top])
     reason = None if found else "it has only stop words"
     return PageKeywords(page.source, page.language, found, ranker, profile.name if profile else None, reason)

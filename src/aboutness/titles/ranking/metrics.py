@@ -3,7 +3,7 @@
 from math import log2
 from typing import NamedTuple
 
-from aboutness.titles.ranking.method import Metric
+from aboutness.titles.method import Metric
 
 # Against as many terms as the title has, precision equals recall and beta would change nothing.
 F_BETA_DEPTH = 10

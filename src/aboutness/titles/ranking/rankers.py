@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aboutness.titles.method import Ranker
 from aboutness.titles.ranking.counts import Counts, Numbers, Tally
-from aboutness.titles.ranking.method import Ranker
 from aboutness.titles.ranking.terms import Reducer, Term
 
 # Each term starts as if seen in this many pages of the usual kind, so that one sighting does not make it certain.

@@ -4,20 +4,22 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.language.lexicon import UNKNOWN, lexicon
 from aboutness.language.stems import stemmer
+from aboutness.titles.method import Method, Ranker
 from aboutness.titles.profiles.profile import Profile
+from aboutness.titles.profiles.summary import Calibration
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.background import FOLDER
-from aboutness.titles.ranking.calibration import Calibration
-from aboutness.titles.ranking.method import Method, Ranker
+from aboutness.titles.ranking.collection import Collection
 from aboutness.titles.ranking.metrics import measure
-from aboutness.titles.ranking.passages import Passage
 from aboutness.titles.ranking.rankers import Ranked
+from aboutness.titles.reading.word_counts import PageWords
 from aboutness.titles.results import Verdict
 
 SHIPPED_CALIBRATION = FOLDER / "calibration.json"
@@ -26,6 +28,10 @@ KEY_TERMS = 8
 FAILING_UNSUPPORTED, DOUBTFUL_UNSUPPORTED = 0.75, 0.5
 # Wordnets miss most rewordings. One unrelated title in ten is this close to its page by word vectors.
 POSSIBLE_PARAPHRASE = 0.38
+# With fewer pages in a language, the shipped counts say more than the site's own.
+FEWEST_PROFILE_PAGES = 3
+
+_COLLECTIONS: WeakKeyDictionary[Profile, dict[str | None, Collection | None]] = WeakKeyDictionary()
 
 
 class Assessment(NamedTuple):
@@ -38,7 +44,7 @@ class Assessment(NamedTuple):
 
 
 def assess(
-    passage: Passage,
+    counted: PageWords,
     method: Method,
     *,
     own_title: str | None = None,
@@ -46,19 +52,19 @@ def assess(
     profile: Profile | None = None,
 ) -> Assessment | None:
     """`own_title` is the title without its site's template. None where it has no terms to compare."""
-    analysis, ranker = prepare(passage, method, profile, link_texts)
+    analysis, ranker = prepare(counted, method, profile, link_texts)
     ranking = analysis.ranking(ranker)
-    if (match := analysis.match(ranking, passage.title, own_title)) is None:
+    if (match := analysis.match(ranking, counted.title, own_title)) is None:
         return None
     score = measure(match.placing, method.metric, method.beta)
-    calibration = (profile and profile.summary.calibration(passage.language)) or _shipped_calibration()
+    calibration = (profile and profile.summary.calibration(counted.language)) or _shipped_calibration()
     # The main text may have been cut out wrongly, which is no reason to fail a title.
-    absent = tuple(word for word in match.unsupported if word not in passage.elsewhere)
+    absent = tuple(word for word in match.unsupported if word not in counted.elsewhere)
     verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
     if (
         score <= calibration.floors[ranker][method.metric]
         and len(absent) >= FAILING_UNSUPPORTED * match.words
-        and _likeness(absent, analysis.ranking(Ranker.TF_IDF), passage.language) < POSSIBLE_PARAPHRASE
+        and _likeness(absent, analysis.ranking(Ranker.TF_IDF), counted.language) < POSSIBLE_PARAPHRASE
     ):
         verdict = Verdict.FAILED
     key_terms = [one.term.word for one in ranking if one.term.count][:KEY_TERMS]
@@ -66,14 +72,23 @@ def assess(
 
 
 def prepare(
-    passage: Passage, method: Method, profile: Profile | None, link_texts: Iterable[str] = ()
+    counted: PageWords, method: Method, profile: Profile | None, link_texts: Iterable[str] = ()
 ) -> tuple[Analysis, Ranker]:
     """Brings in what the profile knows, including the ranker where the method names none."""
-    site = profile.collection(passage.language) if profile else None
-    known_texts = profile.link_texts(passage.address) if profile else ()
-    calibration = profile and profile.summary.calibration(passage.language)
+    site = _collection(profile, counted.language) if profile else None
+    known_texts = profile.link_texts(counted.address) if profile else ()
+    calibration = profile and profile.summary.calibration(counted.language)
     ranker = method.ranker or (calibration.best if calibration else Ranker.TF_IDF)
-    return Analysis(passage, method, site, dict.fromkeys((*link_texts, *known_texts))), ranker
+    return Analysis(counted, method, site, dict.fromkeys((*link_texts, *known_texts))), ranker
+
+
+def _collection(profile: Profile, language: str | None) -> Collection | None:
+    """Counting a profile's words is slow, so the counts are kept for as long as the profile is."""
+    made = _COLLECTIONS.setdefault(profile, {})
+    if language not in made:
+        pages = profile.page_words(language)
+        made[language] = Collection(pages) if len(pages) >= FEWEST_PROFILE_PAGES else None
+    return made[language]
 
 
 def _likeness(words: Sequence[str], ranking: Sequence[Ranked], language: str | None) -> float:

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
-from aboutness.titles.ranking.method import Method, Reduction, Step, StopWords
-from aboutness.titles.ranking.passages import REJOINED
+from aboutness.titles.method import Method, Reduction, Step, StopWords
+from aboutness.titles.reading.word_counts import REJOINED
 
 # What a use of a compound counts for each of its parts.
 PART_SHARE = 0.5

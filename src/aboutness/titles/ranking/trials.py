@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from aboutness.titles.profiles.lessons import Example
+from aboutness.titles.method import Method, Ranker
+from aboutness.titles.profiles.pages import TitledPage
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.calibration import Trial
-from aboutness.titles.ranking.method import Method, Ranker
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.collection import Collection
 
 
-def trials(examples: Sequence[Example], method: Method, site: "Collection | None") -> Iterator[Trial]:
-    for number, (passage, subject, link_texts) in enumerate(examples):
+def trials(examples: Sequence[TitledPage], method: Method, site: "Collection | None") -> Iterator[Trial]:
+    for number, (counted, subject, link_texts) in enumerate(examples):
         # Neighbours by address are often about the same thing, so the wrong title comes from far away.
         other = examples[number - len(examples) // 2]
-        titles = ((passage.title, None), (passage.title, subject), (other.passage.title, other.subject))
-        analysis, trial = Analysis(passage, method, site, link_texts), Trial({}, {}, {})
+        titles = ((counted.title, None), (counted.title, subject), (other.counted.title, other.subject))
+        analysis, trial = Analysis(counted, method, site, link_texts), Trial({}, {}, {})
         for ranker in Ranker:
             ranking = analysis.ranking(ranker)
             for placings, title in zip(trial, titles, strict=True):

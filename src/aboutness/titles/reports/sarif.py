@@ -11,11 +11,10 @@ from typing import TextIO
 from urllib.parse import quote
 
 from aboutness.terminal import printable
-from aboutness.titles.baseline import file_path
 from aboutness.titles.reports.sections import is_file
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import clipped
-from aboutness.titles.results import Finding, Severity, TitleResult
+from aboutness.titles.results import Finding, Severity, TitleResult, file_path
 from aboutness.titles.rules import RULES, Rule
 from aboutness.urls import host_of
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from aboutness.language.words import is_unspaced
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import rule
-from aboutness.titles.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
+from aboutness.titles.rules.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
 
 if TYPE_CHECKING:
-    from aboutness.titles.case import Case
+    from aboutness.titles.site.context import PageContext
 
 FEWEST_CHARACTERS = 10
 FEWEST_IDEOGRAPHS = 3
@@ -33,16 +33,16 @@ _MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
 
 
 @rule("garbled-title", Severity.ERROR)
-def garbled_title(case: Case) -> str | None:
+def garbled_title(context: PageContext) -> str | None:
     """The title shows markup, template code or wrongly decoded characters.
 
     Tags in a title are shown as they are written, and so is a template variable that was never filled in.
     Characters such as Ã© mean that the page is read in another encoding than it was saved in.
     """
-    title = case.title
+    title = context.title
     leaked = _MARKUP.search(title)
     # A page about markup quotes it in its heading too.
-    if leaked and not any(leaked[0] in heading.text for heading in case.page.headings):
+    if leaked and not any(leaked[0] in heading.text for heading in context.page.headings):
         if _UNCLOSED.search(title):
             return "the title element is never closed, so it swallows the page"
         return f"the title shows the markup '{leaked[0]}' as text"
@@ -73,26 +73,26 @@ def ungarbled(text: str) -> str | None:
 
 
 @rule("short-title", Severity.WARNING)
-def short_title(case: Case) -> str | None:
+def short_title(context: PageContext) -> str | None:
     """The title is one short word.
 
     Out of the site's context, in a tab or a search result, one word seldom says enough. Add what sets the
     page apart, or the site's name.
     """
-    length = len(case.title)
-    if " " in case.title or length >= (FEWEST_IDEOGRAPHS if is_unspaced(case.title) else FEWEST_CHARACTERS):
+    length = len(context.title)
+    if " " in context.title or length >= (FEWEST_IDEOGRAPHS if is_unspaced(context.title) else FEWEST_CHARACTERS):
         return None
     return f"the title is one word of {length} character{'s' * (length > 1)}"
 
 
 @rule("long-title", Severity.WARNING)
-def long_title(case: Case) -> str | None:
+def long_title(context: PageContext) -> str | None:
     """The title is too long for a search result.
 
     Search engines cut a title at about 600 pixels of 20-pixel Arial, or 70 characters. Put the subject
     first and drop what the reader can do without.
     """
-    width, length = pixel_width(case.title), len(case.page.title or "")
+    width, length = pixel_width(context.title), len(context.page.title or "")
     if width <= MOST_PIXELS and length <= MOST_CHARACTERS:
         return None
     return (
@@ -102,12 +102,12 @@ def long_title(case: Case) -> str | None:
 
 
 @rule("repeated-keywords", Severity.WARNING)
-def repeated_keywords(case: Case) -> str | None:
+def repeated_keywords(context: PageContext) -> str | None:
     """The title repeats a keyword.
 
     Repetition adds length and no meaning, and search engines treat it as spam. Say each thing once.
     """
-    words = [word for word in case.subject_words if len(word.stem) > 1 and not word.stem.isdigit()]
+    words = [word for word in context.subject_words if len(word.stem) > 1 and not word.stem.isdigit()]
     counts = Counter(word.stem for word in words)
     repeated = next((word for word in words if counts[word.stem] >= REPEATS), None)
-    return repeated and f"the title says '{case.written(repeated)}' {counts[repeated.stem]} times"
+    return repeated and f"the title says '{context.written(repeated)}' {counts[repeated.stem]} times"

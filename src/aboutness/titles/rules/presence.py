@@ -9,46 +9,46 @@ from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rule, rule
 
 if TYPE_CHECKING:
-    from aboutness.titles.case import Case
+    from aboutness.titles.site.context import PageContext
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @rule("missing-title", Severity.ERROR)
-def missing_title(case: Case) -> str | None:
+def missing_title(context: PageContext) -> str | None:
     """The page has no title element.
 
     Screen readers announce the title first, and tabs, bookmarks and search results show it. The title of an
     SVG image, or one inside a template element, does not count. Add a title element to the head.
     """
-    return "the page has no title element" if case.page.title is None else None
+    return "the page has no title element" if context.page.title is None else None
 
 
 @rule("empty-title", Severity.ERROR)
-def empty_title(case: Case) -> str | None:
+def empty_title(context: PageContext) -> str | None:
     """The title is blank.
 
     Browsers show the first title element even when it is empty and a later one is not. Write the page's
     subject in it.
     """
-    if case.page.title is None or "".join(case.title.split()).strip(_INVISIBLE):
+    if context.page.title is None or "".join(context.title.split()).strip(_INVISIBLE):
         return None
-    return "the title is empty" + ("; browsers ignore the later one" if case.page.title_count > 1 else "")
+    return "the title is empty" + ("; browsers ignore the later one" if context.page.title_count > 1 else "")
 
 
 @rule("several-titles", Severity.WARNING)
-def several_titles(case: Case) -> str | None:
+def several_titles(context: PageContext) -> str | None:
     """The page has more than one title element.
 
     HTML allows one. Browsers show the first, and other tools may take another. Remove the rest.
     """
-    count = case.page.title_count
+    count = context.page.title_count
     return f"the page has {count} title elements, and browsers show only the first" if count > 1 else None
 
 
 def _obstacle(kind: ObstacleKind, severity: Severity, summary: str, help: str) -> tuple[ObstacleKind, Rule]:
-    def check(case: Case) -> str | None:
-        found = case.page.obstacle
+    def check(context: PageContext) -> str | None:
+        found = context.page.obstacle
         return found.reason if found and found.kind is kind else None
 
     return kind, Rule(kind.value, severity, summary, help, check)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from aboutness.titles.results import Severity
 
 if TYPE_CHECKING:
-    from aboutness.titles.case import Case
+    from aboutness.titles.site.context import PageContext
 
-Check = Callable[["Case"], str | None]
+Check = Callable[["PageContext"], str | None]
 """Gives the message for a page that breaks the rule."""
 
 

@@ -8,17 +8,17 @@ from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import rule
 
 if TYPE_CHECKING:
-    from aboutness.titles.case import Case
+    from aboutness.titles.site.context import PageContext
 
 
 @rule("duplicate-title", Severity.WARNING)
-def duplicate_title(case: Case) -> str | None:
+def duplicate_title(context: PageContext) -> str | None:
     """Other pages of the site have the same title.
 
     Readers cannot tell them apart in tabs, history or search results. Translations, noindex pages and
     copies that name a canonical address are not counted, and a series of pages counts as one.
     """
-    if not (found := case.duplicate):
+    if not (found := context.duplicate):
         return None
     example = "the home page" if found.example == "/" else found.example
     if found.others == 1:
@@ -27,9 +27,9 @@ def duplicate_title(case: Case) -> str | None:
 
 
 @rule("unnumbered-series", Severity.WARNING)
-def unnumbered_series(case: Case) -> str | None:
+def unnumbered_series(context: PageContext) -> str | None:
     """The pages of a series share one title.
 
     Add the page's number to each title after the first. This is reported once for each series.
     """
-    return f"{case.series} pages of a series have this title; add a page number" if case.series else None
+    return f"{context.series} pages of a series have this title; add a page number" if context.series else None

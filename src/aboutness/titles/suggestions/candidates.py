@@ -9,8 +9,8 @@ from typing import NamedTuple
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, spans, words as words_of
-from aboutness.titles.case import Case
-from aboutness.titles.placeholders import blandness
+from aboutness.titles.reading.placeholders import blandness
+from aboutness.titles.site.context import PageContext
 
 LONGEST = 220
 LINES_ABOVE = 8
@@ -45,10 +45,12 @@ class Candidate(NamedTuple):
     """Among those of its origin."""
 
 
-def candidates(case: Case) -> list[Candidate]:
-    page = case.page
+def candidates(context: PageContext) -> list[Candidate]:
+    page = context.page
     opening = page.opening.splitlines()
-    own = [heading for heading in page.headings if case.site.headings[heading.text] <= max(case.site.pages / 2, 2)]
+    own = [
+        heading for heading in page.headings if context.site.headings[heading.text] <= max(context.site.pages / 2, 2)
+    ]
     tops = [heading for heading in own if heading.level == 1]
     # Where every page has the same top heading, the next one is the page's own.
     if not tops and any(heading.level == 1 for heading in page.headings):
@@ -59,48 +61,51 @@ def candidates(case: Case) -> list[Candidate]:
         Origin.SUBHEADING: [heading.text for heading in own if heading not in tops],
         Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
         Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
-        Origin.LINK: list(case.inbound),
+        Origin.LINK: list(context.inbound),
         Origin.CLOSEST_LINE: [line.text for line in page.evidence.lines if not line.level and line.nearness > NEAR]
         if page.evidence
         else [],
-        Origin.MENDED_TITLE: list(_mended(case)),
+        Origin.MENDED_TITLE: list(_mended(context)),
         Origin.DEFINED_SUBJECT: [found[1] for line in opening if len(line) > 60 and (found := _DEFINED.match(line))],
-        Origin.KEY_PHRASE: _key_phrases(case),
+        Origin.KEY_PHRASE: _key_phrases(context),
     }
     return [
         Candidate(text, origin, place)
         for origin, found in texts.items()
         for place, text in enumerate(" ".join(text.split()) for text in found)
-        if 1 < len(text) <= LONGEST and blandness(text) is None and not _names_site(case, text) and "\ufffd" not in text
+        if 1 < len(text) <= LONGEST
+        and blandness(text) is None
+        and not _names_site(context, text)
+        and "\ufffd" not in text
     ]
 
 
-def _names_site(case: Case, text: str) -> bool:
+def _names_site(context: PageContext, text: str) -> bool:
     folded = fold(text)
-    return any(part.pattern == folded and not case.template.covers(part.start) for part in case.page.parts)
+    return any(part.pattern == folded and not context.template.covers(part.start) for part in context.page.parts)
 
 
-def _mended(case: Case) -> Iterator[str]:
+def _mended(context: PageContext) -> Iterator[str]:
     """The title with a key word in place of the one word that the page lacks, if the page uses it so."""
-    words, stem = case.subject_words, stemmer(case.page.language)
+    words, stem = context.subject_words, stemmer(context.page.language)
     absent = [number for number, word in enumerate(words) if not word.supported]
-    if len(absent) != 1 or any(heading.level == 1 for heading in case.page.headings):
+    if len(absent) != 1 or any(heading.level == 1 for heading in context.page.headings):
         return
     [place] = absent
-    wrong, said = case.written(words[place]), {word.stem for word in words}
+    wrong, said = context.written(words[place]), {word.stem for word in words}
     before, after = ({word.stem for word in side} for side in (words[:place][-1:], words[place + 1 :][:1]))
-    opening = [stem(word) for word in words_of(case.page.opening) if word not in stop_words(case.page.language)]
+    opening = [stem(word) for word in words_of(context.page.opening) if word not in stop_words(context.page.language)]
     fitting = {second for first, second in pairwise(opening) if first in before}
     fitting |= {first for first, second in pairwise(opening) if second in after}
-    for word in case.key_words:
+    for word in context.key_words:
         if stem(word) in fitting - said:
-            yield case.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
+            yield context.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
 
 
-def _key_phrases(case: Case) -> list[str]:
+def _key_phrases(context: PageContext) -> list[str]:
     """Runs of content words in the opening that hold key words, the weightiest first."""
-    text, stem, ignored = case.page.opening, stemmer(case.page.language), stop_words(case.page.language)
-    weights = {stem(word): 1 / (rank + 2) for rank, word in enumerate(case.key_words)}
+    text, stem, ignored = context.page.opening, stemmer(context.page.language), stop_words(context.page.language)
+    weights = {stem(word): 1 / (rank + 2) for rank, word in enumerate(context.key_words)}
     numbered, run, last_end = [], 0, 0
     for start, end in list(spans(text))[:-1]:
         word = fold(text[start:end])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from aboutness.titles.template import Template
-from aboutness.titles.width import fits
+from aboutness.titles.rules.width import fits
+from aboutness.titles.site.template import Template
 
 # A subject is cut only where a phrase ends, never in the middle of one.
 _PHRASE_END = re.compile(

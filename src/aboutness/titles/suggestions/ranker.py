@@ -11,33 +11,33 @@ from numpy.typing import NDArray
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
-from aboutness.titles.case import Case
+from aboutness.titles.site.context import PageContext
 from aboutness.titles.suggestions.candidates import Candidate, Origin
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "suggester.npz"
 _ORIGINS = tuple(Origin)
 
 
-def ranked(case: Case, found: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
+def ranked(context: PageContext, found: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
     """Best first, each with its expected word F1."""
     if not found:
         return []
     model = _model()
-    hidden = (describe(case, found) @ model["hidden.weight"] + model["hidden.bias"]).clip(0)
+    hidden = (describe(context, found) @ model["hidden.weight"] + model["hidden.bias"]).clip(0)
     merits = (hidden @ model["merit.weight"] + model["merit.bias"])[:, 0].tolist()
     return sorted(zip(merits, found, strict=True), key=lambda pair: -pair[0])
 
 
-def describe(case: Case, found: Sequence[Candidate]) -> NDArray[np.float32]:
-    page, site = case.page, case.site
+def describe(context: PageContext, found: Sequence[Candidate]) -> NDArray[np.float32]:
+    page, site = context.page, context.site
     stem, ignored = stemmer(page.language), stop_words(page.language)
 
     def stems(text: str) -> set[str]:
         return {stem(word) for word in words(text) if word not in ignored}
 
-    keys = [stem(word) for word in case.key_words]
-    current, opening = stems(case.template.subject), stems(page.opening)
-    absent = {word.stem for word in case.subject_words if not word.supported}
+    keys = [stem(word) for word in context.key_words]
+    current, opening = stems(context.template.subject), stems(page.opening)
+    absent = {word.stem for word in context.subject_words if not word.supported}
     bags = [stems(candidate.text) for candidate in found]
     tops = sum(heading.level == 1 for heading in page.headings)
     rows = []

@@ -7,8 +7,9 @@ from itertools import pairwise
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
-from aboutness.titles.digest import Digest, compared
-from aboutness.titles.template import Part, Template, is_date, set_aside
+from aboutness.titles.reading.digest import Digest
+from aboutness.titles.reading.parts import Part, compared, is_date
+from aboutness.titles.site.template import Template, set_aside
 
 # Two titles that end alike show a template only on a site that has few others.
 FEWEST_SHARING = 3

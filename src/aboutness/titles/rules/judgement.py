@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from aboutness.page import ObstacleKind
-from aboutness.titles.case import Case
 from aboutness.titles.results import (
     DESCRIPTIVE_TITLE,
     HAS_TITLE,
@@ -15,20 +14,21 @@ from aboutness.titles.results import (
     Verdict,
 )
 from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence, uniqueness
+from aboutness.titles.site.context import PageContext
 
 _PRESENCE = (presence.missing_title, presence.empty_title)
 
 
-def judge(case: Case, ignore: Collection[str]) -> TitleResult:
-    page = case.page
+def judge(context: PageContext, ignore: Collection[str], profile: str | None) -> TitleResult:
+    page = context.page
     obstacle = presence.OBSTACLES[page.obstacle.kind] if page.obstacle else None
-    applicable = _applicable(case)
-    fault = next(_findings(applicable, case), None)
+    applicable = _applicable(context)
+    fault = next(_findings(applicable, context), None)
     untitled = fault is not None and any(fault.rule == rule.name for rule in _PRESENCE)
     outcomes = _outcomes(fault, obstacle, untitled=untitled, seen=bool(applicable))
 
     if fault and fault.rule in ignore and not untitled:
-        fault = next(_findings((rule for rule in applicable if rule.name not in ignore), case), None)
+        fault = next(_findings((rule for rule in applicable if rule.name not in ignore), context), None)
 
     advice: tuple[Rule, ...] = ADVICE
     if untitled or applicable is not FAULTS:
@@ -37,14 +37,14 @@ def judge(case: Case, ignore: Collection[str]) -> TitleResult:
         # A title that has to be written again needs no advice on its length.
         advice = tuple(rule for rule in ADVICE if rule not in (form.short_title, form.long_title))
     found = [fault] if fault else []
-    found += _findings(advice, case)
+    found += _findings(advice, context)
     findings = [finding for finding in found if finding.rule not in ignore]
     if obstacle and not any(finding.severity is Severity.ERROR for finding in findings):
-        findings[:0] = _findings([obstacle], case)
+        findings[:0] = _findings([obstacle], context)
     return TitleResult(
         source=page.source,
         title=page.title,
-        score=0.0 if untitled else case.score,
+        score=0.0 if untitled else context.score,
         outcomes=outcomes,
         findings=tuple(findings),
         suggestion=None,
@@ -52,18 +52,18 @@ def judge(case: Case, ignore: Collection[str]) -> TitleResult:
         path=page.path,
         site=page.site,
         line=page.title_line,
-        marks=tuple(_marks(case)),
-        key_terms=case.key_words,
-        duplicate_group=case.duplicate.group
-        if case.duplicate and uniqueness.duplicate_title.name not in ignore
+        marks=tuple(_marks(context)),
+        key_terms=context.key_words,
+        duplicate_group=context.duplicate.group
+        if context.duplicate and uniqueness.duplicate_title.name not in ignore
         else None,
-        profile=case.profile.name if case.profile else None,
+        profile=profile,
     )
 
 
-def _applicable(case: Case) -> tuple[Rule, ...]:
+def _applicable(context: PageContext) -> tuple[Rule, ...]:
     """A wall's title is not the page's, and a script may yet replace a shell's."""
-    match case.page.obstacle and case.page.obstacle.kind:
+    match context.page.obstacle and context.page.obstacle.kind:
         case None | ObstacleKind.NO_TEXT:
             return FAULTS
         case ObstacleKind.SCRIPT_SHELL:
@@ -71,8 +71,8 @@ def _applicable(case: Case) -> tuple[Rule, ...]:
     return ()
 
 
-def _findings(rules: Iterable[Rule], case: Case) -> Iterator[Finding]:
-    return (Finding(rule.name, rule.severity, message) for rule in rules if (message := rule.check(case)))
+def _findings(rules: Iterable[Rule], context: PageContext) -> Iterator[Finding]:
+    return (Finding(rule.name, rule.severity, message) for rule in rules if (message := rule.check(context)))
 
 
 def _outcomes(fault: Finding | None, obstacle: Rule | None, *, untitled: bool, seen: bool) -> dict[str, Verdict]:
@@ -83,11 +83,11 @@ def _outcomes(fault: Finding | None, obstacle: Rule | None, *, untitled: bool, s
     return {HAS_TITLE: Verdict.PASSED if seen else descriptive, DESCRIPTIVE_TITLE: descriptive}
 
 
-def _marks(case: Case) -> Iterator[Mark]:
-    prefix, subject, suffix = case.template
+def _marks(context: PageContext) -> Iterator[Mark]:
+    prefix, subject, suffix = context.template
     if prefix:
         yield Mark(0, len(prefix), Support.TEMPLATE)
-    for word in case.subject_words:
+    for word in context.subject_words:
         yield Mark(word.start, word.end, Support.SUPPORTED if word.supported else Support.UNSUPPORTED)
     if suffix:
         end = len(prefix) + len(subject)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from aboutness.titles.identity import plain_address
-from aboutness.urls import resolve
+from aboutness.urls import resolve, without_index
 
 TEXTS_PER_PAGE = 6
 
@@ -27,8 +26,8 @@ class InboundLinks:
                 continue
             if (target := self._targets.get(href)) is None:
                 ending = href.rpartition("/")[2]
-                wanted = ending in self._endings or ending.startswith(("index.", "default."))
-                target = self._targets[href] = plain_address(resolve(base, href) or "") if wanted else ""
+                wanted = ending in self._endings or ending.startswith("index.")
+                target = self._targets[href] = without_index(resolve(base, href) or "") if wanted else ""
             known = self._texts.get(target)
             if known is not None and target != address and len(known) < TEXTS_PER_PAGE and text not in known:
                 self._texts[target] = (*known, text)

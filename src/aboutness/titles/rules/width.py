@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 MOST_PIXELS = 600
 MOST_CHARACTERS = 70
 FONT_PIXELS = 20
-ADVANCES = Path(__file__).parent / "data" / "advances.json"
+ADVANCES = Path(__file__).parent.parent / "data" / "advances.json"
 
 
 def pixel_width(text: str) -> int:

@@ -9,13 +9,14 @@ from pathlib import Path
 from aboutness.errors import AboutnessError
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
-from aboutness.titles.profiles.archive import Archive, Language, Summary
-from aboutness.titles.profiles.lessons import Example, by_language, examples_of, merged, read_lessons
+from aboutness.titles.method import Method
+from aboutness.titles.profiles.file import ProfileFile
+from aboutness.titles.profiles.pages import TitledPage, by_language, learn_pages, merged, with_subjects
 from aboutness.titles.profiles.profile import write_profile
+from aboutness.titles.profiles.scope import ProfileScope
 from aboutness.titles.profiles.store import name_for, open_profile, stored_path
-from aboutness.titles.profiles.territory import Territory
-from aboutness.titles.ranking.calibration import FEWEST_PAGES, Calibration, spread
-from aboutness.titles.ranking.method import Method
+from aboutness.titles.profiles.summary import Calibration, LanguageSummary, ProfileSummary
+from aboutness.titles.ranking.calibration import FEWEST_PAGES, calibrate, spread
 from aboutness.titles.ranking.trials import trials
 
 # Enough to tell the rankers apart, and about a second's work.
@@ -26,7 +27,7 @@ PAGES_TRIED = 100
 class Training:
     name: str
     path: Path
-    summary: Summary
+    summary: ProfileSummary
     learned: int
     """The pages of this run, some of which the profile may have had already."""
     earlier: int
@@ -53,23 +54,25 @@ def train(
     path = Path(output) if output is not None else None if name is None else stored_path(name)
     if path and path.exists() and not (replace and path.is_file()):
         # Find out before a long crawl, and not after it.
-        Archive(path).summary()
-    new, skipped = read_lessons(inputs, workers, progress)
+        ProfileFile(path).summary()
+    new, skipped = learn_pages(inputs, workers, progress)
     if path is None:
-        path = stored_path(name_for(Territory.of(new)))
+        path = stored_path(name_for(ProfileScope.of(new)))
     name = path.stem if output is None else path.name
-    lessons = merged([*open_profile(name, path).lessons(), *new]) if path.exists() and not replace else new
-    examples = examples_of(lessons)
-    languages = {code: Language(len(group), _calibration(group)) for code, group in by_language(examples).items()}
-    summary = Summary(Territory.of(lessons), languages)
-    write_profile(path, summary, lessons, examples)
-    return Training(name, path, summary, len(new), len(lessons) - len(new), skipped)
+    pages = merged([*open_profile(name, path).pages(), *new]) if path.exists() and not replace else new
+    examples = with_subjects(pages)
+    languages = {
+        code: LanguageSummary(len(group), _calibration(group)) for code, group in by_language(examples).items()
+    }
+    summary = ProfileSummary(ProfileScope.of(pages), languages)
+    write_profile(path, summary, pages, examples)
+    return Training(name, path, summary, len(new), len(pages) - len(new), skipped)
 
 
-def _calibration(examples: Sequence[Example]) -> Calibration | None:
+def _calibration(examples: Sequence[TitledPage]) -> Calibration | None:
     if len(examples) < FEWEST_PAGES:
         return None
     from aboutness.titles.ranking.collection import Collection
 
-    site = Collection([example.passage for example in examples])
-    return Calibration.of(trials(spread(examples, PAGES_TRIED), Method(), site))
+    site = Collection([example.counted for example in examples])
+    return calibrate(trials(spread(examples, PAGES_TRIED), Method(), site))

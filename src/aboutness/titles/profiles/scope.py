@@ -3,17 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
-from urllib.parse import unquote, urljoin, urlsplit
+from typing import Self
+from urllib.parse import unquote
 
-if TYPE_CHECKING:
-    from aboutness.page import Document
-    from aboutness.titles.digest import Digest
-    from aboutness.titles.profiles.lessons import Lesson
-    from aboutness.titles.site import Contribution
+from aboutness.titles.profiles.pages import LOCAL_HOSTS, LearnedPage
+from aboutness.titles.site.statistics import Contribution
 
-# Every project's preview is served from one of these, so they name no site.
-LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "::1", "0.0.0.0"})
 # A host with less of the pages than this is a stray, such as a syndicated article's canonical address.
 LEAST_HOST_SHARE = 0.1
 USUAL_SHARE = 0.6
@@ -21,7 +16,7 @@ FEWEST_USUAL = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Territory:
+class ProfileScope:
     hosts: tuple[str, ...]
     """The commonest first."""
     roots: tuple[str, ...]
@@ -31,16 +26,16 @@ class Territory:
     """Most of the site's pages have these parts in their title, and links with these texts."""
 
     @classmethod
-    def of(cls, lessons: Sequence["Lesson"]) -> Self:
-        hosts = Counter(lesson.site for lesson in lessons if _names_site(lesson.site))
+    def of(cls, pages: Sequence[LearnedPage]) -> Self:
+        hosts = Counter(page.site for page in pages if _names_site(page.site))
         return cls(
-            hosts=tuple(host for host, pages in hosts.most_common() if pages >= LEAST_HOST_SHARE * len(lessons)),
-            roots=tuple(sorted({lesson.root for lesson in lessons} - {""})),
-            title_parts=_usual((lesson.contribution.patterns for lesson in lessons), len(lessons)),
-            menu=_usual(({link.text for link in lesson.links()} for lesson in lessons), len(lessons)),
+            hosts=tuple(host for host, count in hosts.most_common() if count >= LEAST_HOST_SHARE * len(pages)),
+            roots=tuple(sorted({page.root for page in pages} - {""})),
+            title_parts=_usual((page.contribution.patterns for page in pages), len(pages)),
+            menu=_usual(({link.text for link in page.links()} for page in pages), len(pages)),
         )
 
-    def claim(self, page: "Contribution", links: Iterable[tuple[str, str]]) -> int:
+    def claim(self, page: Contribution, links: Iterable[tuple[str, str]]) -> int:
         """0 for a page of another site. Of two claims, the greater is the closer."""
         if _names_site(page.site):
             return int(page.site in self.hosts)
@@ -66,16 +61,6 @@ class Territory:
     def places(self) -> tuple[str, ...]:
         """For people to read."""
         return self.hosts or tuple(unquote(root.removeprefix("file://")) for root in self.roots)
-
-
-def root_of(page: "Digest", document: "Document") -> str:
-    """The folder that was named for a file, or the local server that a page came from."""
-    if document.url:
-        parts = urlsplit(page.address) if page.site in LOCAL_HOSTS else None
-        return f"{parts.scheme}://{parts.netloc}/" if parts else ""
-    if document.path is None or document.source == "-" or "://" in document.source:
-        return ""
-    return urljoin(page.address, "./" + "../" * document.path.count("/"))
 
 
 def _names_site(host: str) -> bool:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 
 from aboutness.language.words import fold
 from aboutness.page import Link, Page
-from aboutness.urls import file_url, host_of
+from aboutness.urls import file_url, host_of, without_index
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#:]+)")
 _HOME_LINK = re.compile(r"(?:(?:https?:)?//[^/]+/?|/)(?:index\.\w+)?")
 _COPYRIGHT = re.compile(r"©\W*(?:\d{4}\W+)*([^\n.,|]{2,60})")
-_INDEX = re.compile(r"(?:index|default)\.\w+", re.IGNORECASE)
 _META_NAMES = ("og:site_name", "application-name", "apple-mobile-web-app-title")
 # A heading such as "Opening hours at the Harbour Museum" says which of its words are the site's name.
 _HEADING_TAIL = re.compile(r"\w.{8,}\s(?:at|chez|bei|\|)\s(?:the\s)?([A-Z].+)")
@@ -27,13 +26,7 @@ def site_of(page: Page) -> str:
 
 
 def address_of(page: Page) -> str:
-    return plain_address(page.document.url or file_url(page.source))
-
-
-def plain_address(address: str) -> str:
-    """One spelling for a folder and its index page."""
-    folder, _, name = address.rpartition("/")
-    return f"{folder}/" if _INDEX.fullmatch(name) else address
+    return without_index(page.document.url or file_url(page.source))
 
 
 class SiteNames:

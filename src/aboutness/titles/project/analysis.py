@@ -11,14 +11,14 @@ from aboutness.sources import Inputs, InputsLike, Progress, as_inputs
 from aboutness.sources.files.folders import PAGE_NAME
 from aboutness.sources.paths import at_any_depth, root_of
 from aboutness.titles.audit import analyse
-from aboutness.titles.baseline import Baseline, file_path
+from aboutness.titles.method import Method
 from aboutness.titles.profiles.store import Profiles
-from aboutness.titles.ranking.method import Method
+from aboutness.titles.project.baseline import Baseline
+from aboutness.titles.project.settings import Settings
 from aboutness.titles.reports.sections import is_file
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.reports.wording import Standing, standing_of
-from aboutness.titles.results import TitleResult
-from aboutness.titles.settings import Settings
+from aboutness.titles.results import TitleResult, file_path
 from aboutness.urls import is_address
 
 

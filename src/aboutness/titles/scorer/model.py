@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.titles.features import Features
+from aboutness.titles.scorer.features import Features
 
-WEIGHTS = Path(__file__).parent / "data" / "scorer.npz"
+WEIGHTS = Path(__file__).parent.parent / "data" / "scorer.npz"
 # Scores assume that this share of titles is wrong.
 USUAL_SHARE = 0.1
 

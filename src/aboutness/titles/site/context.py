@@ -1,42 +1,48 @@
 """One page with all that is known of it, as the rules see it."""
 
 import re
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Self
 from urllib.parse import urlsplit
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
-from aboutness.titles.digest import Digest, compared
-from aboutness.titles.duplicates import Duplicate
-from aboutness.titles.mentions import TitleWord
-from aboutness.titles.placeholders import Blandness, blandness
+from aboutness.titles.reading.digest import Digest
+from aboutness.titles.reading.mentions import TitleWord
+from aboutness.titles.reading.parts import compared, split
+from aboutness.titles.reading.placeholders import Blandness, blandness
 from aboutness.titles.results import Verdict
-from aboutness.titles.site import SiteStatistics
-from aboutness.titles.template import split
+from aboutness.titles.site.shared_titles import Duplicate
+from aboutness.titles.site.statistics import SiteStatistics
+from aboutness.titles.site.template import Template
 from aboutness.urls import host_of
-
-if TYPE_CHECKING:
-    from aboutness.titles.profiles.profile import Profile
 
 _ROOT = re.compile(r"/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:home/?)?", re.IGNORECASE)
 
 
-class Case:
-    def __init__(self, page: Digest, site: SiteStatistics, inbound: tuple[str, ...]) -> None:
-        self.page = page
-        self.site = site
-        self.inbound = inbound
-        self.title = compared(page.title)
-        self.template = site.template(page)
-        self.key_words = page.evidence.key_words if page.evidence else ()
+@dataclass(frozen=True)
+class PageContext:
+    page: Digest
+    site: SiteStatistics
+    template: Template
+    inbound: tuple[str, ...] = ()
+    """What other pages call this one in their links."""
+    duplicate: Duplicate | None = None
+    series: int = 0
+    score: float | None = None
+    fit: Verdict | None = None
+    """What the score alone says."""
+    ranked_words: tuple[str, ...] | None = None
 
-        self.score: float | None = None
-        self.fit: Verdict | None = None
-        """What the score alone says."""
-        self.profile: Profile | None = None
-        self.duplicate: Duplicate | None = None
-        self.series = 0
+    @property
+    def title(self) -> str:
+        return compared(self.page.title)
+
+    @property
+    def key_words(self) -> tuple[str, ...]:
+        own = self.page.evidence.key_words if self.page.evidence else ()
+        return own if self.ranked_words is None else self.ranked_words
 
     # Lazy, because the scoring pass makes a case for every page and needs neither.
     @cached_property
@@ -52,10 +58,10 @@ class Case:
     def written(self, word: TitleWord) -> str:
         return self.title[word.start : word.end]
 
-    def rate(self, score: float | None, fit: Verdict) -> None:
+    def rated(self, score: float | None, fit: Verdict) -> Self:
         # A home page may go by its site's name, whatever its text says.
         names_home = (not self.template.subject or self.blandness is Blandness.HOME) and self.is_home
-        self.score, self.fit = score, Verdict.PASSED if names_home else fit
+        return replace(self, score=score, fit=Verdict.PASSED if names_home else fit)
 
     @property
     def repeats_heading(self) -> bool:

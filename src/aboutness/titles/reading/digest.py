@@ -6,13 +6,11 @@ from urllib.parse import unquote
 
 from aboutness.language.words import fold, words
 from aboutness.page import Heading, Link, Obstacle, Page
-from aboutness.titles.evidence import Evidence, gather
-from aboutness.titles.identity import SiteNames, address_of, plain_address, site_of
-from aboutness.titles.template import Part, split
-from aboutness.urls import url_path
+from aboutness.titles.reading.evidence import Evidence, gather
+from aboutness.titles.reading.parts import LONGEST_TITLE, Part, compared, split
+from aboutness.titles.reading.site_names import SiteNames, address_of, site_of
+from aboutness.urls import url_path, without_index
 
-# An unclosed title swallows the page. No more than this much of a title is ever compared.
-LONGEST_TITLE = 400
 LONGEST_LONE_NAME = 4
 MOST_LINKS = 150
 LONGEST_LINK_TEXT = 200
@@ -46,11 +44,6 @@ class Digest(NamedTuple):
     opening: str
 
 
-def compared(title: str | None) -> str:
-    """As much of a title as is compared. Parts, words and marks are places in this text."""
-    return (title or "")[:LONGEST_TITLE]
-
-
 def digest(page: Page) -> Digest:
     site, address = site_of(page), address_of(page)
     links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
@@ -73,10 +66,10 @@ def digest(page: Page) -> Digest:
         parts=parts,
         obstacle=page.obstacle,
         evidence=evidence,
-        canonical=page.canonical and plain_address(page.canonical),
+        canonical=page.canonical and without_index(page.canonical),
         noindex=page.noindex,
-        previous=page.previous and plain_address(page.previous),
-        next=page.next and plain_address(page.next),
+        previous=page.previous and without_index(page.previous),
+        next=page.next and without_index(page.next),
         base=page.base,
         links=links,
         headings=tuple(sorted(page.headings[: 5 * HEADINGS_KEPT], key=lambda one: one.level > 1)[:HEADINGS_KEPT]),

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aboutness.titles.model import USUAL_SHARE
+from aboutness.titles.scorer.model import USUAL_SHARE
 
 # For a page alone.
 USUAL_THRESHOLD = 70.0

@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin
 
 from aboutness.errors import AboutnessError
-from aboutness.storage import data_folder, replacing
-from aboutness.titles.profiles.territory import Territory
-from aboutness.titles.ranking.calibration import Calibration
+from aboutness.storage import StoredFormat, data_folder, replacing
+from aboutness.titles.profiles.scope import ProfileScope
+from aboutness.titles.profiles.summary import Calibration, LanguageSummary, ProfileSummary
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-FORMAT_VERSION = 1
+FORMAT = StoredFormat("aboutness-profile", 1)
 MAX_UNPACKED_BYTES = 2**31
 MAX_LINE_BYTES = 2**24
 
@@ -27,51 +27,28 @@ _SUMMARY = "summary.json"
 _LOCAL = "file:///"
 
 
-class Language(NamedTuple):
-    pages: int
-    calibration: Calibration | None
-    """None where there were too few pages."""
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    territory: Territory
-    languages: Mapping[str, Language]
-    """By code, the commonest first, with "" for pages whose language is unknown."""
-
-    @property
-    def pages(self) -> int:
-        return sum(language.pages for language in self.languages.values())
-
-    def calibration(self, language: str | None) -> Calibration | None:
-        known = self.languages.get(language or "")
-        return known.calibration if known else None
-
-
 @dataclass(frozen=True)
-class Archive:
+class ProfileFile:
     path: Path
     content: bytes | None = None
     """Once read, a profile is safe from a training run that replaces its file, and can be sent to a cluster."""
 
-    def loaded(self) -> "Archive":
+    def loaded(self) -> "ProfileFile":
         with self._reading():
-            return Archive(self.path.absolute(), self.path.read_bytes())
+            return ProfileFile(self.path.absolute(), self.path.read_bytes())
 
-    def summary(self) -> Summary:
+    def summary(self) -> ProfileSummary:
         with self.rows(_SUMMARY) as rows:
             (stored,) = rows
-            if stored["format"] > FORMAT_VERSION:
-                raise AboutnessError(
-                    f"{self.path}: this profile has format {stored['format']}, and this aboutness reads "
-                    f"{FORMAT_VERSION}; upgrade aboutness, or train it again with --replace"
-                )
-            territory = Territory(**{name: tuple(texts) for name, texts in stored["territory"].items()})
+            FORMAT.check(self.path, FORMAT.name, stored["format"])
+            scope = ProfileScope(**{name: tuple(texts) for name, texts in stored["territory"].items()})
             languages = {
-                code: Language(int(one["pages"]), one["calibration"] and Calibration.from_json(one["calibration"]))
+                code: LanguageSummary(
+                    int(one["pages"]), one["calibration"] and Calibration.from_json(one["calibration"])
+                )
                 for code, one in stored["languages"].items()
             }
-            return Summary(replace(territory, roots=tuple(map(self.absolute, territory.roots))), languages)
+            return ProfileSummary(replace(scope, roots=tuple(map(self.absolute, scope.roots))), languages)
 
     @contextmanager
     def rows(self, member: str) -> Iterator[Iterator[Any]]:
@@ -80,13 +57,13 @@ class Archive:
             lines = io.BufferedReader(file)  # type: ignore[type-var]
             yield map(json.loads, iter(lambda: lines.readline(MAX_LINE_BYTES), b""))
 
-    def write(self, summary: Summary, members: Mapping[str, Iterable[Any]]) -> None:
+    def write(self, summary: ProfileSummary, members: Mapping[str, Iterable[Any]]) -> None:
         """The same pages give the same bytes."""
         from zipfile import ZIP_DEFLATED, ZipFile
 
         stored = {
-            "format": FORMAT_VERSION,
-            "territory": asdict(summary.territory) | {"roots": list(map(self.relative, summary.territory.roots))},
+            "format": FORMAT.version,
+            "territory": asdict(summary.scope) | {"roots": list(map(self.relative, summary.scope.roots))},
             "languages": {
                 code: {"pages": pages, "calibration": calibration and asdict(calibration)}
                 for code, (pages, calibration) in summary.languages.items()

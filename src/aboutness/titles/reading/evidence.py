@@ -14,12 +14,12 @@ import numpy as np
 
 from aboutness.language.words import fold, is_unspaced, spans
 from aboutness.page import Heading, Link, Page
-from aboutness.titles.body import COMMONPLACE, Body, earliness
-from aboutness.titles.conventions import is_customary
-from aboutness.titles.lines import Line, headline_candidates
-from aboutness.titles.meaning import Meaning, Rows
-from aboutness.titles.mentions import PREFIX_LENGTH, Mentions, TitleWord, mentions, root_of
-from aboutness.titles.template import Part
+from aboutness.titles.reading.body import COMMONPLACE, Body, earliness
+from aboutness.titles.reading.customary_names import is_customary
+from aboutness.titles.reading.headlines import Headline, headline_candidates
+from aboutness.titles.reading.mentions import PREFIX_LENGTH, Mentions, TitleWord, mentions, root_of
+from aboutness.titles.reading.parts import Part
+from aboutness.titles.reading.similarity import Rows, Similarity
 
 MOST_WORDS = 32
 HEADINGS_READ = 20
@@ -31,7 +31,7 @@ class Evidence(NamedTuple):
     terms: tuple[str, ...]
     """The stems of the page's key terms."""
     key_words: tuple[str, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[Headline, ...]
     word_rows: Rows
     term_rows: Rows
     page_row: tuple[float, ...]
@@ -52,7 +52,7 @@ def gather(page: Page, title: str, parts: Sequence[Part], links: Sequence[Link],
         word._replace(supported=True) if not word.supported and word.stem in above else word for word in words
     )
     address = frozenset(body.stems_of(slug))
-    meaning = Meaning(body, words, parts, terms, lines)
+    meaning = Similarity(body, words, parts, terms, lines)
     word_rows = _word_rows(body, title, parts, words, found, headings, address)
     term_rows = _term_rows(body, title, words, terms, headings, address)
     page_row = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aboutness.language.words import fold
 from aboutness.page import ObstacleKind
-from aboutness.titles.digest import Digest
+from aboutness.titles.reading.digest import Digest
 
 _PAGE_NUMBER = re.compile(r"[?&](?:page|paged|pg|start|offset)=\d+|(?<=/)page/\d+/?$", re.IGNORECASE)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from aboutness.errors import AboutnessError
 from aboutness.sources.paths import file_paths, matcher
-from aboutness.titles.baseline import accepting, file_path
-from aboutness.titles.results import Finding, Severity, TitleResult
+from aboutness.titles.project.baseline import accepting
+from aboutness.titles.results import Finding, Severity, TitleResult, file_path
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.presence import OBSTACLES
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aboutness.language.words import fold
 from aboutness.page import Link, Page
-from aboutness.titles.body import Body, earliness
+from aboutness.titles.reading.body import Body, earliness
 
 TOP_HEADINGS = 8
 OTHER_HEADINGS = 2
@@ -14,7 +14,7 @@ PLACES_PER_WORD = 3
 LONGEST_LINE = 120
 
 
-class Line(NamedTuple):
+class Headline(NamedTuple):
     text: str
     level: int
     """Of a heading; 0 for any other line."""
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 def headline_candidates(
     page: Page, body: Body, wordings: Sequence[Mapping[str, float]], roots: Mapping[str, str], links: Sequence[Link]
-) -> list[Line]:
+) -> list[Headline]:
     """Each wording is the title, or a part of it, as stems with their importance. `roots` spells the stems."""
     longest = max(2 * len(page.title or ""), LONGEST_LINE)
     tops = [heading for heading in page.headings if heading.level == 1][:TOP_HEADINGS]
@@ -50,7 +50,7 @@ def headline_candidates(
         place = body.visible.find(fold(text[:40]))
         offset = place - body.start
         near = earliness(abs(offset)) if place >= 0 else 0.0
-        lines.append(Line(text, levels.get(text, 0), stems, text in link_texts, near if offset >= 0 else 0.0, near))
+        lines.append(Headline(text, levels.get(text, 0), stems, text in link_texts, near if offset >= 0 else 0.0, near))
     return lines
 
 

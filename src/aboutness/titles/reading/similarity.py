@@ -7,17 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.language.lexicon import UNKNOWN
-from aboutness.titles.body import Body
-from aboutness.titles.lines import Line
-from aboutness.titles.mentions import PREFIX_LENGTH, TitleWord
-from aboutness.titles.template import Part
+from aboutness.titles.reading.body import Body
+from aboutness.titles.reading.headlines import Headline
+from aboutness.titles.reading.mentions import PREFIX_LENGTH, TitleWord
+from aboutness.titles.reading.parts import Part
 
 Rows = NDArray[np.float32]
 
 
-class Meaning:
+class Similarity:
     def __init__(
-        self, body: Body, words: Sequence[TitleWord], parts: Sequence[Part], terms: Sequence[str], lines: Sequence[Line]
+        self,
+        body: Body,
+        words: Sequence[TitleWord],
+        parts: Sequence[Part],
+        terms: Sequence[str],
+        lines: Sequence[Headline],
     ) -> None:
         said = [word.stem for word in words]
         # What the headlines say and the title does not: the title may have another word for it.

@@ -8,12 +8,12 @@ import numpy as np
 
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
-from aboutness.titles.case import Case
-from aboutness.titles.evidence import Evidence
-from aboutness.titles.lines import Line
-from aboutness.titles.meaning import Rows
+from aboutness.titles.reading.evidence import Evidence
+from aboutness.titles.reading.headlines import Headline
+from aboutness.titles.reading.similarity import Rows
+from aboutness.titles.site.context import PageContext
 
-_NO_LINE = Line("", 0, {}, is_link=False, earliness=0, nearness=0)
+_NO_HEADLINE = Headline("", 0, {}, is_link=False, earliness=0, nearness=0)
 
 
 class Features(NamedTuple):
@@ -25,15 +25,15 @@ class Features(NamedTuple):
     page: Rows
 
 
-def features(case: Case, evidence: Evidence) -> Features:
+def features(context: PageContext, evidence: Evidence) -> Features:
     """The page's own share is taken out of its site's counts, so that it is no evidence for itself."""
-    title = _Title(case, evidence)
-    stem = stemmer(case.page.language)
-    labels = [set(map(stem, words(text))) for text in case.inbound]
+    title = _Title(context, evidence)
+    stem = stemmer(context.page.language)
+    labels = [set(map(stem, words(text))) for text in context.inbound]
     linked, terms = set().union(*labels), set(evidence.terms)
 
-    lines = evidence.lines or (_NO_LINE,)
-    repeats = [max(case.site.headings.get(line.text, 0) - title.namesakes, 0) for line in lines]
+    lines = evidence.lines or (_NO_HEADLINE,)
+    repeats = [max(context.site.headings.get(line.text, 0) - title.namesakes, 0) for line in lines]
     matches = [title.match(line) for line in lines]
     closest = max(range(len(lines)), key=lambda number: matches[number].likeness)
     # The page's own headline is a top heading that the rest of the site does not repeat, or else its first heading.
@@ -42,7 +42,7 @@ def features(case: Case, evidence: Evidence) -> Features:
     headline = {stem for number in own for stem in lines[number].stems}
 
     def usage(term: str) -> tuple[float, ...]:
-        titles, bodies = title.uses(term), max(case.site.key_terms.get(term, 0) - (term in terms), 0)
+        titles, bodies = title.uses(term), max(context.site.key_terms.get(term, 0) - (term in terms), 0)
         shares = titles / title.others, bodies / title.others
         return (
             log1p(titles) / 4,
@@ -53,7 +53,7 @@ def features(case: Case, evidence: Evidence) -> Features:
             term in lines[closest].stems,
         )
 
-    sharing = [case.site.sharing(case.page, part) for part in case.page.parts]
+    sharing = [context.site.sharing(context.page, part) for part in context.page.parts]
     word_rows = [
         (
             *usage(word.stem),
@@ -61,7 +61,7 @@ def features(case: Case, evidence: Evidence) -> Features:
             log1p(title.phrase_uses[number]) / 4,
             log1p(sharing[word.part]) / 4,
             sharing[word.part] / title.others,
-            case.template.covers(word.start),
+            context.template.covers(word.start),
         )
         for number, word in enumerate(evidence.words)
     ]
@@ -87,7 +87,7 @@ def features(case: Case, evidence: Evidence) -> Features:
     supported = {word.stem for word in evidence.words if word.supported}
     page_row = (
         *evidence.page_row,
-        min(log1p(case.site.pages - 1) / 5, 1),
+        min(log1p(context.site.pages - 1) / 5, 1),
         log1p(len(labels)),
         max(recalls, default=0),
         max(precisions, default=0),
@@ -124,17 +124,17 @@ class _Match(NamedTuple):
 class _Title:
     """A title's words, weighed by how well they tell it from the site's other titles."""
 
-    def __init__(self, case: Case, evidence: Evidence) -> None:
-        self._site = site = case.site
-        self.others, self.namesakes = max(site.pages - 1, 1), site.namesakes(case.page)
+    def __init__(self, context: PageContext, evidence: Evidence) -> None:
+        self._site = site = context.site
+        self.others, self.namesakes = max(site.pages - 1, 1), site.namesakes(context.page)
         self.weights = dict.fromkeys((word.stem for word in evidence.words), 0.0)
         # A phrase that many titles share is template too, though no separator sets it apart.
         pairs = [f"{first.stem} {second.stem}" for first, second in pairwise(evidence.words)]
         uses = [0, *(max(site.title_stems.get(pair, 0) - self.namesakes, 0) for pair in pairs), 0]
         self.phrase_uses = list(map(max, pairwise(uses)))
-        self._parts: list[dict[str, float]] = [{} for _ in case.page.parts]
+        self._parts: list[dict[str, float]] = [{} for _ in context.page.parts]
         for word, shared in zip(evidence.words, self.phrase_uses, strict=True):
-            share = 1 if case.template.covers(word.start) else 0.05
+            share = 1 if context.template.covers(word.start) else 0.05
             weight = share * self._discounted(word.stem, word.importance) / (1 + log1p(shared) / 2)
             self.weights[word.stem] = max(self.weights[word.stem], weight)
             self._parts[word.part][word.stem] = weight
@@ -146,7 +146,7 @@ class _Title:
     def recall(self, stems: set[str]) -> float:
         return sum([weight for stem, weight in self.weights.items() if stem in stems]) / self.total
 
-    def match(self, line: Line) -> _Match:
+    def match(self, line: Headline) -> _Match:
         shared = sum([weight for stem, weight in self.weights.items() if stem in line.stems])
         unsaid = [self._discounted(stem, weight) for stem, weight in line.stems.items() if stem not in self.weights]
         size = shared + sum(unsaid)

@@ -1,7 +1,6 @@
 """Cuts a title at its separators, so that the site's template can be told from the page's subject."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from aboutness.language.words import fold
@@ -13,6 +12,8 @@ _SEPARATOR = re.compile(
 _NUMBER = re.compile(r"\d+")
 _DATE = re.compile(r"\W*\d{1,4}([-/.])\d{1,2}\1\d{1,4}\W*")
 MOST_PARTS = 12
+# An unclosed title swallows the page. No more than this much of a title is ever compared.
+LONGEST_TITLE = 400
 
 
 class Part(NamedTuple):
@@ -25,6 +26,11 @@ class Part(NamedTuple):
     names_site: bool = False
     """The page itself shows that this is the site's name."""
     in_headline: bool = False
+
+
+def compared(title: str | None) -> str:
+    """As much of a title as is compared. Parts, words and marks are places in this text."""
+    return (title or "")[:LONGEST_TITLE]
 
 
 def split(title: str) -> list[Part]:
@@ -46,28 +52,3 @@ def split(title: str) -> list[Part]:
 
 def is_date(text: str) -> bool:
     return _DATE.fullmatch(text) is not None
-
-
-class Template(NamedTuple):
-    """A title is `prefix + subject + suffix`."""
-
-    prefix: str
-    subject: str
-    suffix: str
-
-    def covers(self, place: int) -> bool:
-        """Whether a place in the title is within its subject."""
-        return 0 <= place - len(self.prefix) < len(self.subject)
-
-    def filled(self, subject: str) -> str:
-        return f"{self.prefix}{subject}{self.suffix}"
-
-
-def set_aside(title: str, parts: Sequence[Part], fixed: Sequence[bool]) -> Template:
-    """Peel the `fixed` parts off both ends. If that leaves nothing, the subject is empty."""
-    own = [part for part, is_fixed in zip(parts, fixed, strict=True) if not is_fixed]
-    if not own:
-        return Template("", "", title) if parts else Template("", title, "")
-    start = 0 if own[0] is parts[0] else own[0].start
-    end = len(title) if own[-1] is parts[-1] else own[-1].end
-    return Template(title[:start], title[start:end], title[end:])

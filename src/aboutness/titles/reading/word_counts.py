@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aboutness.language.words import words
 from aboutness.page import Page
-from aboutness.titles.digest import LONGEST_TITLE
-from aboutness.titles.identity import address_of
+from aboutness.titles.reading.parts import LONGEST_TITLE
+from aboutness.titles.reading.site_names import address_of
 
 # About ten thousand words. It bounds the time that a page takes, and its room in a profile.
 LONGEST_TEXT = 60_000
@@ -14,7 +14,7 @@ LONGEST_TEXT = 60_000
 REJOINED = "+"
 
 
-class Passage(NamedTuple):
+class PageWords(NamedTuple):
     address: str
     language: str | None
     title: str
@@ -25,7 +25,7 @@ class Passage(NamedTuple):
     """Words of the title that the page shows only outside its main text. A profile does not keep them."""
 
     @classmethod
-    def of(cls, address: str, language: str | None, title: str, text: str) -> "Passage":
+    def of(cls, address: str, language: str | None, title: str, text: str) -> "PageWords":
         bag = count_words(text, language)
         return cls(address, language, title, " ".join(bag), " ".join(map(str, bag.values())))
 
@@ -33,14 +33,14 @@ class Passage(NamedTuple):
         return Counter(dict(zip(self.words.split(), map(int, self.counts.split()), strict=True)))
 
 
-def read_passage(page: Page) -> Passage:
+def read_words(page: Page) -> PageWords:
     text, title = page.text[:LONGEST_TEXT], (page.title or "")[:LONGEST_TITLE]
     # The headline often stands outside the block that holds the main text.
     headline = next((heading.text for heading in page.headings if heading.level == 1), "")
-    passage = Passage.of(address_of(page), page.language, title, text if headline in text else f"{headline}\n{text}")
-    absent = set(words(title)).difference(passage.words.split())
+    counted = PageWords.of(address_of(page), page.language, title, text if headline in text else f"{headline}\n{text}")
+    absent = set(words(title)).difference(counted.words.split())
     elsewhere = sorted(absent and absent.intersection(words(page.visible_text[:LONGEST_TEXT])))
-    return passage._replace(elsewhere=tuple(elsewhere))
+    return counted._replace(elsewhere=tuple(elsewhere))
 
 
 def count_words(text: str, language: str | None) -> Counter[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from aboutness.errors import AboutnessError
 from aboutness.sources.files.text import read_text
-from aboutness.titles.settings import Settings, Waiver, check_choice
+from aboutness.titles.project.settings import Settings, Waiver, check_choice
 
 MAX_SETTINGS_LENGTH = 2**20
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aboutness.language.concepts import Relation, supporters
 from aboutness.language.words import is_unspaced
-from aboutness.titles.body import Body, earliness
+from aboutness.titles.reading.body import Body, earliness
 
 PREFIX_LENGTH = 5
 SMALLEST_SUPPORT = 0.05

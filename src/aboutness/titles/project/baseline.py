@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.paths import composed
-from aboutness.storage import replacing
-from aboutness.titles.results import Accepted, Finding, TitleResult
+from aboutness.storage import StoredFormat, replacing
+from aboutness.titles.results import Accepted, Finding, TitleResult, file_path
 from aboutness.titles.rules import meaning
 from aboutness.titles.rules.presence import OBSTACLES
 
-FORMAT = "aboutness-baseline"
-VERSION = 1
+FORMAT = StoredFormat("aboutness-baseline", 1)
 REASON = "in the baseline"
 
 # Which of these a title breaks can change with an edit to the text, or when its page is audited alone.
@@ -53,10 +51,7 @@ class Baseline:
     def load(cls, path: str | os.PathLike[str]) -> Self:
         try:
             stored = json.loads(Path(path).read_bytes())
-            if stored["format"] != FORMAT or stored["version"] < VERSION:
-                raise ValueError
-            if stored["version"] > VERSION:
-                raise AboutnessError(f"{path}: this baseline has format {stored['version']}; upgrade aboutness")
+            FORMAT.check(path, stored["format"], stored["version"])
             known = frozenset(Known(**entry) for entry in stored["findings"])
             if not all(isinstance(entry.path, str) and isinstance(entry.rule, str) for entry in known):
                 raise ValueError
@@ -78,7 +73,7 @@ class Baseline:
         """Sorted, a finding to a line, so that changes are easy to review."""
         entries = sorted(self.known, key=lambda known: (known.path, known.rule, repr(known.title)))
         lines = ",".join(f"\n  {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in entries)
-        head: dict[str, object] = {"format": FORMAT, "version": VERSION}
+        head: dict[str, object] = {"format": FORMAT.name, "version": FORMAT.version}
         folder = Path(path).parent.resolve()
         # A folder elsewhere on the machine would not be there in another checkout.
         if self.root and self.root.parts[:2] == folder.parts[:2]:
@@ -110,9 +105,3 @@ def accepting(
             left = tuple(finding for finding in result.findings if finding not in reasons)
             result = replace(result, findings=left, accepted=(*result.accepted, *map(Accepted._make, reasons.items())))
         yield result
-
-
-def file_path(result: TitleResult) -> str:
-    """The same for a page whether it was read from the site's folder or fetched from its server."""
-    path = composed(result.path).lstrip("/")
-    return f"{path}index.html" if not path or path.endswith("/") else path

@@ -1,0 +1,114 @@
+"""What a profile keeps of each page. It is a set of these records, so training in steps equals training at once."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+from aboutness.errors import AboutnessError
+from aboutness.page import Document, Link, Page
+from aboutness.parallel import Workers
+from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.tallies import listed
+from aboutness.titles.reading.digest import Digest, digest
+from aboutness.titles.reading.parts import Part
+from aboutness.titles.reading.word_counts import PageWords, read_words
+from aboutness.titles.site.links import InboundLinks
+from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
+
+# Every project's preview is served from one of these, so they name no site.
+LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "::1", "0.0.0.0"})
+
+
+class LearnedPage(NamedTuple):
+    root: str
+    parts: tuple[Part, ...]
+    contribution: Contribution
+    counted: PageWords
+    base: str
+    packed_links: str
+    """As JSON, which takes a third of the memory."""
+
+    @property
+    def site(self) -> str:
+        return self.contribution.site
+
+    @property
+    def title(self) -> str:
+        return self.counted.title
+
+    def links(self) -> list[Link]:
+        return list(map(Link._make, json.loads(self.packed_links)))
+
+
+class TitledPage(NamedTuple):
+    """A page with what the rest of its site says of it."""
+
+    counted: PageWords
+    subject: str
+    link_texts: tuple[str, ...]
+
+
+def learn_pages(
+    inputs: InputsLike, workers: Workers | None, progress: Progress | None
+) -> tuple[list[LearnedPage], Counter[str]]:
+    """Also gives how many pages were skipped, by reason."""
+    pages, skipped = [], Counter[str]()
+    for result in map_pages(learn_page, inputs, workers=workers, progress=progress):
+        if isinstance(result, LearnedPage):
+            pages.append(result)
+        else:
+            skipped[result] += 1
+    if not pages:
+        raise AboutnessError(f"no page has both a title and text to learn from; skipped: {listed(skipped)}")
+    distinct = merged(pages)
+    skipped["duplicate"] = len(pages) - len(distinct)
+    return distinct, +skipped
+
+
+def learn_page(page: Page) -> LearnedPage | str:
+    """Or the reason why there is none."""
+    summary = digest(page)
+    if summary.evidence is None:
+        return page.obstacle.kind.value if page.obstacle else "no-title"
+    # A link to a section names the section, and not the page.
+    links = json.dumps([link for link in summary.links if "#" not in link.href], separators=(",", ":"))
+    root = _root_of(summary, page.document)
+    return LearnedPage(root, summary.parts, contribution(summary), read_words(page), page.base, links)
+
+
+def _root_of(page: Digest, document: Document) -> str:
+    """The folder that was named for a file, or the local server that a page came from."""
+    if document.url:
+        parts = urlsplit(page.address) if page.site in LOCAL_HOSTS else None
+        return f"{parts.scheme}://{parts.netloc}/" if parts else ""
+    if document.path is None or document.source == "-" or "://" in document.source:
+        return ""
+    return urljoin(page.address, "./" + "../" * document.path.count("/"))
+
+
+def merged(pages: Iterable[LearnedPage]) -> list[LearnedPage]:
+    """In order of address. Of two with the same address, or the same title and words, the later is kept."""
+    latest = {page.counted.address: page for page in pages}
+    distinct = {(one.title, one.counted.words, one.counted.counts): one for one in latest.values()}
+    return sorted(distinct.values(), key=lambda page: page.counted.address)
+
+
+def with_subjects(pages: Sequence[LearnedPage]) -> list[TitledPage]:
+    sites: dict[str, SiteStatistics] = defaultdict(SiteStatistics)
+    inbound = InboundLinks(page.counted.address for page in pages)
+    for page in pages:
+        sites[page.site].count(page.contribution)
+        inbound.add(page.counted.address, page.base, page.links())
+    return [
+        TitledPage(one.counted, sites[one.site].template(one).subject, inbound[one.counted.address]) for one in pages
+    ]
+
+
+def by_language(examples: Iterable[TitledPage]) -> dict[str, list[TitledPage]]:
+    """The commonest language first."""
+    groups: dict[str, list[TitledPage]] = defaultdict(list)
+    for example in examples:
+        groups[example.counted.language or ""].append(example)
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))

@@ -1,0 +1,1 @@
+"""A project's settings, waivers and baseline, and an audit that follows them."""
