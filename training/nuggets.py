@@ -10,12 +10,12 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from aboutness.corpus.nuggets.candidates import Candidate, candidates
+from aboutness.corpus.nuggets.candidates import NuggetCandidate, candidates
 from aboutness.corpus.nuggets.evaluation import containments, overlaps
 from aboutness.corpus.nuggets.features import Matrix, describe
 from aboutness.corpus.nuggets.phrases import entities
 from aboutness.corpus.nuggets.pipelines import parse
-from aboutness.corpus.nuggets.ranker import PATH, Network, standardised, title_key, with_rivals
+from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, title_key, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts
@@ -30,10 +30,10 @@ FEWEST_LINKS = 5
 
 
 class Example(NamedTuple):
-    found: list[Candidate]
+    found: list[NuggetCandidate]
     features: Matrix
     targets: np.ndarray
-    """The three outcomes of `Ranker.chances`."""
+    """The three outcomes of `NuggetRanker.chances`."""
 
 
 def example(topic: Topic, chosen: list[str]) -> Example:
@@ -59,7 +59,7 @@ def linked_leads(language: str) -> Iterator[Example]:
             yield example(Topic(page["file"], re.sub(" [-—] Wikip.*", "", page["title"]), summary, language), links)
 
 
-def fit(features: Matrix, targets: np.ndarray, *, decay: float, epochs: int, seeds: range) -> Network:
+def fit(features: Matrix, targets: np.ndarray, *, decay: float, epochs: int, seeds: range) -> Perceptron:
     """Networks side by side are one wider network, whose log-odds are their mean."""
     mean, scale = features.mean(axis=0), features.std(axis=0) + 0.05
     inputs = standardised(features, mean, scale)
@@ -67,7 +67,7 @@ def fit(features: Matrix, targets: np.ndarray, *, decay: float, epochs: int, see
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # Stopping early is meant.
         fitted = [MLPClassifier((HIDDEN_UNITS,), random_state=seed, **settings).fit(inputs, targets) for seed in seeds]
-    return Network(
+    return Perceptron(
         mean,
         scale,
         hidden=np.hstack([network.coefs_[0] for network in fitted]),
@@ -92,8 +92,8 @@ def main() -> None:
         seeds = range(left_out * SEEDS, (left_out + 1) * SEEDS)
         members.append(fit(features, np.vstack([one.targets for one in seen]), decay=1, epochs=12, seeds=seeds))
 
-    arrays = {f"links_{part}": getattr(links, part) for part in Network._fields}
-    arrays |= {f"members_{part}": np.stack([getattr(one, part) for one in members]) for part in Network._fields}
+    arrays = {f"links_{part}": getattr(links, part) for part in Perceptron._fields}
+    arrays |= {f"members_{part}": np.stack([getattr(one, part) for one in members]) for part in Perceptron._fields}
     keys = np.array([(title_key(row["title"]), fold) for row, fold in zip(topics, folds, strict=True)], np.uint32)
     np.savez_compressed(PATH, folds=keys, **{name: array.astype(np.float16) for name, array in arrays.items()})
     print(f"{PATH.name}: {len(leads)} leads with links, {len(topics)} topics with nuggets")

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from aboutness.corpus.selection.copies import LeakDetector
 from aboutness.corpus.selection.relevance import WEIGHTS, PageTerms, Subject, likeness
-from aboutness.corpus.selection.screening import FEWEST_WORDS
+from aboutness.corpus.selection.screen import FEWEST_WORDS
 from aboutness.corpus.topics import Topic
 from aboutness.page import Document, read_page
 from training.common import records

@@ -14,7 +14,7 @@ from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
 from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
-from aboutness.corpus.terms import Passage, terms
+from aboutness.corpus.terms import SourcePassage, terms
 from aboutness.language.words import words
 from training.common import records
 
@@ -31,7 +31,7 @@ def main() -> None:
     results: dict[str, list[tuple[float, int | None]]] = {"ours": [], "best sentence": [], "whole page": []}
     for claim in chosen:
         passages = [
-            Passage(text, number, frozenset(terms(text, "en"))) for number, text in enumerate(claim["evidence"])
+            SourcePassage(text, number, frozenset(terms(text, "en"))) for number, text in enumerate(claim["evidence"])
         ]
         support = SupportFinder([passages], "en").support(claim["claim"])
         results["ours"].append((support.score, support.passages[0].start if support.passages else None))

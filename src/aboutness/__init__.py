@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from aboutness.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from aboutness.corpus.archiving import archive_corpus as archive_corpus
-    from aboutness.corpus.building import build_corpus as build_corpus
+    from aboutness.corpus.build.pipeline import build_corpus as build_corpus
+    from aboutness.corpus.build.rebuild import rebuild_corpus as rebuild_corpus
     from aboutness.corpus.export import export_corpus as export_corpus
     from aboutness.corpus.nuggets import (
         Nugget as Nugget,
@@ -15,11 +15,10 @@ if TYPE_CHECKING:
         find_nuggets as find_nuggets,
     )
     from aboutness.corpus.nuggets.evaluation import evaluate_nuggets as evaluate_nuggets
-    from aboutness.corpus.rebuilding import rebuild_corpus as rebuild_corpus
     from aboutness.corpus.records import CorpusSettings as CorpusSettings, Entry as Entry, Source as Source
     from aboutness.corpus.report import report_corpus as report_corpus
     from aboutness.corpus.search import Query as Query, Search as Search, SearchUnavailable as SearchUnavailable
-    from aboutness.corpus.search.indexing import index_pages as index_pages
+    from aboutness.corpus.search.index_writer import index_pages as index_pages
     from aboutness.corpus.store.folder import Corpus as Corpus
     from aboutness.corpus.store.verification import verify_corpus as verify_corpus
     from aboutness.corpus.topics import (
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
         Topics as Topics,
         read_topics as read_topics,
     )
+    from aboutness.corpus.wayback.archive import archive_corpus as archive_corpus
     from aboutness.errors import AboutnessError as AboutnessError
     from aboutness.genre import (
         GenreGrid as GenreGrid,
@@ -72,16 +72,16 @@ if TYPE_CHECKING:
     from aboutness.titles.train import train as train
 
 _NAMES = {
-    "corpus.archiving": "archive_corpus",
-    "corpus.building": "build_corpus",
+    "corpus.wayback.archive": "archive_corpus",
+    "corpus.build.pipeline": "build_corpus",
     "corpus.export": "export_corpus",
     "corpus.nuggets": "Nugget TopicNuggets extract_nuggets find_nuggets",
     "corpus.nuggets.evaluation": "evaluate_nuggets",
-    "corpus.rebuilding": "rebuild_corpus",
+    "corpus.build.rebuild": "rebuild_corpus",
     "corpus.records": "CorpusSettings Entry Source",
     "corpus.report": "report_corpus",
     "corpus.search": "Query Search SearchUnavailable",
-    "corpus.search.indexing": "index_pages",
+    "corpus.search.index_writer": "index_pages",
     "corpus.store.folder": "Corpus",
     "corpus.store.verification": "verify_corpus",
     "corpus.topics": "FailedTopic Topic Topics read_topics",

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from spacy_pipelines import english, pipelines  # noqa: F401
 
-from aboutness.corpus.search.indexing import index_pages
+from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.topics import Topic
 from aboutness.parallel import Workers
 

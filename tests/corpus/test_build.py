@@ -9,9 +9,9 @@ import pytest
 from corpus_web import files_of
 from fastwarc.warc import ArchiveIterator
 
-from aboutness.corpus.building import build_corpus
+from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.records import CorpusSettings
-from aboutness.corpus.search.indexing import index_pages
+from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import Manifest
 from aboutness.corpus.store.verification import verify_corpus

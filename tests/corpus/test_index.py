@@ -6,8 +6,8 @@ import pytest
 from corpus_web import files_of
 
 from aboutness.corpus.search import Query
-from aboutness.corpus.search.indexing import index_pages
-from aboutness.corpus.search.local import LocalIndex
+from aboutness.corpus.search.index_writer import index_pages
+from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
 from aboutness.page import Document

@@ -9,12 +9,12 @@ from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching
 from loopback import Reply, redirect, serve
 from mediawiki_server import Entry, Wiki
 
-from aboutness.corpus.building import build_corpus
-from aboutness.corpus.captures import archived
+from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.search import Query, SearchUnavailable
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.topics import FailedTopic, Topics
+from aboutness.corpus.wayback.addresses import archived
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 

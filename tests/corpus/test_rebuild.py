@@ -6,15 +6,15 @@ import pytest
 from corpus_web import PAGES, files_of, json_reply, searxng, wayback
 from loopback import Reply, serve
 
-from aboutness.corpus.building import build_corpus
-from aboutness.corpus.captures import is_safe_to_request
+from aboutness.corpus.build.pipeline import build_corpus
+from aboutness.corpus.build.rebuild import rebuild_corpus
 from aboutness.corpus.export import export_corpus
-from aboutness.corpus.rebuilding import rebuild_corpus
 from aboutness.corpus.search import SearchUnavailable
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import read_manifest
 from aboutness.corpus.store.verification import verify_corpus
-from aboutness.corpus.wayback import Wayback
+from aboutness.corpus.wayback.addresses import is_safe_to_request
+from aboutness.corpus.wayback.client import Wayback
 from aboutness.errors import AboutnessError
 
 OLD, OLDER = "20200102030405", "20150102030405"

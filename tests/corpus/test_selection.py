@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies as st
 from aboutness.corpus.report.rouge import rouge
 from aboutness.corpus.selection.assignment import Option, greedy, optimal
 from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
-from aboutness.corpus.selection.matching import NuggetPattern
+from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import PageTerms, Subject
 from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
 from aboutness.corpus.terms import LONGEST_PASSAGE, passages, sentences, terms

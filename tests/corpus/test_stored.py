@@ -10,14 +10,14 @@ import pytest
 from corpus_web import PAGES, files_of
 from hypothesis import given, strategies as st
 
-from aboutness.corpus.building import build_corpus
-from aboutness.corpus.captures import Capture
+from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.export import export_corpus
 from aboutness.corpus.export.splits import split_topics
 from aboutness.corpus.records import EXPORT_FORMATS, ListedSource, Listing
 from aboutness.corpus.report import report_corpus
 from aboutness.corpus.report.rouge import baselines
-from aboutness.corpus.search.indexing import index_pages
+from aboutness.corpus.search.index_writer import index_pages
+from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.verification import verify_corpus
 from aboutness.corpus.topics import Topic, read_topics
@@ -116,8 +116,8 @@ def test_a_damaged_or_newer_manifest_gives_one_line(corpus, old, new, message):
 @given(st.text(min_size=1), st.binary(min_size=1), st.sampled_from([None, "utf-8", "Shift_JIS"]))
 def test_a_page_comes_back_from_its_record(url, body, charset):
     source = listed(url)
-    capture = Capture(url, source.date, body, charset=charset)
-    assert Capture.from_warc(capture.to_warc(), source) == capture
+    capture = PageCapture(url, source.date, body, charset=charset)
+    assert PageCapture.from_warc(capture.to_warc(), source) == capture
 
 
 def test_the_hmds_export_reads_back(corpus):

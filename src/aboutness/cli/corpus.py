@@ -14,7 +14,7 @@ from aboutness.tallies import counted, listed
 from aboutness.terminal import printable
 
 if TYPE_CHECKING:
-    from aboutness.corpus.running import BuildResult
+    from aboutness.corpus.build.output import BuildResult
 
 _DEFAULTS = CorpusSettings()
 
@@ -97,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    from aboutness.corpus.building import build_corpus
+    from aboutness.corpus.build.pipeline import build_corpus
 
     with progress("topics") as advance:
         result = build_corpus(
@@ -163,7 +163,7 @@ def _export(arguments: argparse.Namespace) -> int:
 
 
 def _rebuild(arguments: argparse.Namespace) -> int:
-    from aboutness.corpus.rebuilding import rebuild_corpus
+    from aboutness.corpus.build.rebuild import rebuild_corpus
 
     with progress("topics") as advance:
         result = rebuild_corpus(
@@ -185,7 +185,7 @@ def _rebuild(arguments: argparse.Namespace) -> int:
 
 
 def _archive(arguments: argparse.Namespace) -> int:
-    from aboutness.corpus.archiving import archive_corpus
+    from aboutness.corpus.wayback.archive import archive_corpus
 
     failures = 0
     for url, failure in archive_corpus(arguments.corpus, network=network_from(arguments)):

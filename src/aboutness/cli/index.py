@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from aboutness.corpus.search.indexing import index_pages
+    from aboutness.corpus.search.index_writer import index_pages
 
     with progress("pages") as advance:
         result = index_pages(

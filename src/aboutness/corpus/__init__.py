@@ -1,1 +1,14 @@
-"""Builds multi-document summarization corpora."""
+"""Builds multi-document summarization corpora. Start reading at `build/pipeline.py`.
+
+Each part imports only those after it:
+
+    build            the pipeline that makes a corpus, and the one that restores it
+    export, report   a finished corpus in other layouts, and as an HTML page
+    wayback          the Wayback Machine
+    search           where pages come from: a local index, citations or a search engine
+    selection        which pages become sources, and how well they support the summary
+    store            a corpus on disk
+    records, terms   what a corpus holds, and text as stems and passages
+    nuggets          the key facts of a summary
+    topics           titles and summaries, from files or Wikipedia
+"""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from aboutness.corpus.nuggets.records import Method, Nugget
+from aboutness.corpus.nuggets.records import Nugget, NuggetMethod
 from aboutness.corpus.topics import Article, Topic
 from aboutness.errors import AboutnessError
 
@@ -20,7 +20,7 @@ MOST_SOURCES = 40
 MOST_HITS = 200
 
 
-class Match(StrEnum):
+class MatchKind(StrEnum):
     """How closely a page words its nugget, closest first."""
 
     VERBATIM = "verbatim"
@@ -52,7 +52,7 @@ class CorpusSettings:
     """The most sources for a topic."""
     hits: int = 10
     """How many hits to ask each back end for, for each nugget."""
-    method: Method = "ranked"
+    method: NuggetMethod = "ranked"
     assignment: Assignment = "optimal"
 
     def __post_init__(self) -> None:
@@ -70,7 +70,7 @@ class Source:
     nugget: str
     genre: str
     relevance: float
-    match: Match
+    match: MatchKind
     matched: str
     """The nugget as the page words it."""
     evidence: str
@@ -89,7 +89,7 @@ class Quote:
 
 
 @dataclass(frozen=True, slots=True)
-class Support:
+class SentenceSupport:
     """A sentence of the summary, with the passage that supports it best and up to two that add to it."""
 
     text: str
@@ -108,7 +108,7 @@ class Entry:
     article: Article | None
     nuggets: tuple[Nugget, ...]
     """All that were looked for, best first."""
-    sentences: tuple[Support, ...]
+    sentences: tuple[SentenceSupport, ...]
     sources: tuple[Source, ...]
     dropped: dict[str, int]
 

@@ -21,7 +21,7 @@ _ABBREVIATION = re.compile(r"\b([A-Z]|Mrs?|Ms|Mme|Dr|St|Mt|Sen|Gen|Col|Lt|Capt|P
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class SourcePassage:
     """A sentence, or a part of a very long one. `start` is its place in the page's text."""
 
     text: str
@@ -65,9 +65,9 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
             start = end
 
 
-def passages(text: str, language: str | None) -> list[Passage]:
+def passages(text: str, language: str | None) -> list[SourcePassage]:
     return [
-        Passage(part, start + offset, frozenset(terms(part, language)))
+        SourcePassage(part, start + offset, frozenset(terms(part, language)))
         for start, sentence in sentences(text)
         for offset, part in _parts(sentence)
     ]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from aboutness.corpus.captures import Capture
 from aboutness.corpus.records import Source
+from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.folder import Corpus, Finished
 from aboutness.corpus.terms import sentences
 from aboutness.sources.formats.hmds import GENRES, LANGUAGE_FOLDERS, UNKNOWN
@@ -62,7 +62,7 @@ def _write_topic(part: Finished, folder: Path) -> None:
             _write_lines(folder / "input" / f"{kind}{number}.txt", (sentence for _, sentence in sentences(text)))
 
 
-def _html(capture: Capture, source: Source) -> bytes:
+def _html(capture: PageCapture, source: Source) -> bytes:
     if not capture.is_html:
         body = "".join(f"<p>{escape(line)}</p>\n" for line in source.text.split("\n"))
         return f'<!doctype html>\n<meta charset="utf-8">\n<title>{escape(source.title or "")}</title>\n{body}'.encode()

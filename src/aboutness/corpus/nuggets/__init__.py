@@ -2,12 +2,12 @@
 
 from aboutness.corpus.nuggets.finder import extract_nuggets, find_nuggets
 from aboutness.corpus.nuggets.pipelines import prepare_pipeline
-from aboutness.corpus.nuggets.records import METHODS, Method, Nugget, Sentence, TopicNuggets
+from aboutness.corpus.nuggets.records import METHODS, Nugget, NuggetMethod, Sentence, TopicNuggets
 
 __all__ = [
     "METHODS",
-    "Method",
     "Nugget",
+    "NuggetMethod",
     "Sentence",
     "TopicNuggets",
     "extract_nuggets",

@@ -23,7 +23,7 @@ _INNER_MARKS = frozenset({"'", "’", "'s", "’s", "&", ".", "%", "$", "£", "�
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class NuggetCandidate:
     """Tokens `start` to `end`, where these content words first stand together."""
 
     start: int
@@ -39,7 +39,7 @@ def content_words(text: str, language: str) -> frozenset[str]:
     return frozenset(words(text)) - stop_words(language)
 
 
-def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list[Candidate]:
+def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list[NuggetCandidate]:
     """The entities, the editors' links, and all other stretches: noun phrases, their parts, and short facts."""
     small = stop_words(doc.lang_)
     said = [words(token.text) for token in doc]
@@ -59,7 +59,7 @@ def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list
     for key, seen in places.items():
         start, end = min(seen, key=lambda place: place not in whole)
         is_phrase = (start, end) in whole or _is_phrase(tokens[start:end], nominals)
-        found.append(Candidate(start, end, key, len(seen), not linked.isdisjoint(seen), is_phrase))
+        found.append(NuggetCandidate(start, end, key, len(seen), not linked.isdisjoint(seen), is_phrase))
     return found
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from aboutness.corpus.nuggets.candidates import MOST_WORDS, content_words
 from aboutness.corpus.nuggets.pipelines import parse, prepared
-from aboutness.corpus.nuggets.records import ALIKE, FEWEST, METHODS, Method
+from aboutness.corpus.nuggets.records import ALIKE, FEWEST, METHODS, NuggetMethod
 from aboutness.corpus.topics import FailedTopic
 from aboutness.corpus.topics.local import hmds_topic
 from aboutness.errors import AboutnessError
@@ -30,7 +30,7 @@ class Agreement(NamedTuple):
 class MethodScore:
     """Means over the topics. As in the thesis, F is taken of the means."""
 
-    method: Method
+    method: NuggetMethod
     nuggets: float
     strict: Agreement
     """One to one, between nuggets that have nearly the same content words."""
@@ -53,7 +53,7 @@ def evaluate_nuggets(
 
     if not (labelled := hmds_topics(Path(folder))):
         raise AboutnessError(f"{os.fspath(folder)}: not an hMDS folder, where each topic has a reference/summary.txt")
-    rows: dict[Method, list[tuple[int, Agreement, Agreement]]] = {method: [] for method in METHODS}
+    rows: dict[NuggetMethod, list[tuple[int, Agreement, Agreement]]] = {method: [] for method in METHODS}
     failures = []
     for stored in labelled:
         if isinstance(topic := prepared(hmds_topic(stored, language), pipeline), FailedTopic):
@@ -105,7 +105,7 @@ def containments(found: Sequence[str], chosen: Sequence[str]) -> list[list[bool]
     return rows
 
 
-def _means(method: Method, rows: list[tuple[int, Agreement, Agreement]]) -> MethodScore:
+def _means(method: NuggetMethod, rows: list[tuple[int, Agreement, Agreement]]) -> MethodScore:
     counts, strict, lenient = zip(*rows, strict=True)
     means = (Agreement(*map(fmean, zip(*measure, strict=True))) for measure in (strict, lenient))
     return MethodScore(method, fmean(counts), *means)

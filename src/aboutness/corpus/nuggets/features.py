@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.corpus.nuggets.candidates import Candidate
+from aboutness.corpus.nuggets.candidates import NuggetCandidate
 from aboutness.corpus.nuggets.phrases import compound_runs, nominal_places, runs
 from aboutness.corpus.nuggets.tokens import CONTENT_TAGS, Column, Tokens, column, describe_tokens
 
@@ -23,7 +23,7 @@ NEARBY_TOKENS = 12
 class Extents:
     """The candidates' tokens, as indexes into a column."""
 
-    def __init__(self, found: list[Candidate]) -> None:
+    def __init__(self, found: list[NuggetCandidate]) -> None:
         self.start = np.array([candidate.start for candidate in found])
         self.end = np.array([candidate.end for candidate in found])
         grid = self.start[:, None] + np.arange((self.end - self.start).max())
@@ -39,7 +39,7 @@ class Extents:
         return {f"{name} {side}": values[place] for side, place in places.items()}
 
 
-def describe(doc: Doc, title: str, named: list[Span], found: list[Candidate]) -> Matrix:
+def describe(doc: Doc, title: str, named: list[Span], found: list[NuggetCandidate]) -> Matrix:
     """A row for each candidate."""
     tokens, extents = describe_tokens(doc, title, named), Extents(found)
     depths = np.where(extents.inside, tokens.setting["depth"][extents.grid] + tokens.tags["ADP"][extents.grid], np.inf)
@@ -50,7 +50,7 @@ def describe(doc: Doc, title: str, named: list[Span], found: list[Candidate]) ->
     return _matrix(features.values())
 
 
-def describe_rivals(found: list[Candidate], chances: Column) -> Matrix:
+def describe_rivals(found: list[NuggetCandidate], chances: Column) -> Matrix:
     """Given each candidate's chance of being a link: how it compares with its neighbours, and how many came first."""
     extents = Extents(found)
     length = int(extents.end.max())

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from aboutness.corpus.nuggets.pipelines import parse, prepared
-from aboutness.corpus.nuggets.records import FEWEST, METHODS, Method, TopicNuggets
+from aboutness.corpus.nuggets.records import FEWEST, METHODS, NuggetMethod, TopicNuggets
 from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
 from aboutness.errors import AboutnessError
 from aboutness.parallel import Workers
@@ -15,7 +15,7 @@ TOPICS_PER_SHARD = 64
 
 
 def find_nuggets(
-    topic: Topic, *, method: Method = "ranked", threshold: int = FEWEST, pipeline: str | None = None
+    topic: Topic, *, method: NuggetMethod = "ranked", threshold: int = FEWEST, pipeline: str | None = None
 ) -> TopicNuggets:
     """The key facts of one summary.
 
@@ -32,7 +32,7 @@ def find_nuggets(
 def extract_nuggets(
     topics: TopicsLike,
     *,
-    method: Method = "ranked",
+    method: NuggetMethod = "ranked",
     threshold: int = FEWEST,
     pipeline: str | None = None,
     workers: Workers | None = None,
@@ -45,7 +45,7 @@ def extract_nuggets(
 
 
 def _find_all(
-    method: Method, threshold: int, pipeline: str | None, shard: list[Topic | FailedTopic]
+    method: NuggetMethod, threshold: int, pipeline: str | None, shard: list[Topic | FailedTopic]
 ) -> list[TopicNuggets | FailedTopic]:
     find = partial(find_nuggets, method=method, threshold=threshold, pipeline=pipeline)
     return [find(topic) if isinstance(topic, Topic) else topic for topic in shard]

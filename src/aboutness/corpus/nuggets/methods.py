@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from aboutness.corpus.nuggets.candidates import candidates, content_words
 from aboutness.corpus.nuggets.features import describe
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, compound_runs, entities
+from aboutness.corpus.nuggets.picks import pick
 from aboutness.corpus.nuggets.ranker import shipped_ranker
-from aboutness.corpus.nuggets.records import FEWEST, MOST, MOST_RESERVES, Method, Nugget, Sentence, TopicNuggets
+from aboutness.corpus.nuggets.records import FEWEST, MOST, MOST_RESERVES, Nugget, NuggetMethod, Sentence, TopicNuggets
 from aboutness.corpus.nuggets.referents import topic_facts
-from aboutness.corpus.nuggets.selection import pick
 from aboutness.corpus.topics import Topic
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 WORTH_ADDING = 0.31
 
 
-def apply_method(method: Method, topic: Topic, doc: Doc, threshold: int = FEWEST) -> TopicNuggets:
+def apply_method(method: NuggetMethod, topic: Topic, doc: Doc, threshold: int = FEWEST) -> TopicNuggets:
     named = entities(doc)
     if method == "ranked":
         found = list(islice(_ranked(topic, doc, named), MOST + MOST_RESERVES))
@@ -40,7 +40,7 @@ def _ranked(topic: Topic, doc: Doc, named: list[Span]) -> Iterator[Nugget]:
             yield _nugget(doc[candidate.start : candidate.end], round(worth, 4))
 
 
-def _by_rule(method: Method, topic: Topic, doc: Doc, named: list[Span], threshold: int) -> list[Nugget]:
+def _by_rule(method: NuggetMethod, topic: Topic, doc: Doc, named: list[Span], threshold: int) -> list[Nugget]:
     """These have no score, so the summary's order stands for theirs: a lead starts with what matters most."""
     if method == "clauses":
         return _distinct(topic_facts(doc, topic.title, named))

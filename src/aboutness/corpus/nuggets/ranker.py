@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aboutness.corpus.nuggets.candidates import Candidate
+from aboutness.corpus.nuggets.candidates import NuggetCandidate
 from aboutness.corpus.nuggets.features import Matrix, describe_rivals
 from aboutness.language.words import words
 
@@ -19,7 +19,7 @@ FEATURE_BOUND = 4.0
 LINK_LOG_ODDS = float(np.log(3))
 
 
-class Network(NamedTuple):
+class Perceptron(NamedTuple):
     """One hidden layer of rectified units."""
 
     mean: Matrix
@@ -35,15 +35,15 @@ class Network(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Ranker:
-    links: Network
+class NuggetRanker:
+    links: Perceptron
     """Says what Wikipedia's editors would link. It has far more examples to learn a phrase's bounds from."""
-    members: tuple[Network, ...]
+    members: tuple[Perceptron, ...]
     """Each learned people's nuggets from all folds of the topics but one."""
     folds: dict[int, int]
     """For each of those topics, by `title_key`, the member that did not see it."""
 
-    def chances(self, title: str, found: list[Candidate], features: Matrix) -> Matrix:
+    def chances(self, title: str, found: list[NuggetCandidate], features: Matrix) -> Matrix:
         """For each candidate: that a person would choose it, choose nearly the same words, or a part or whole of it."""
         # A topic that the ranker learned from gets no advantage, so figures measured on hMDS are cross-validated.
         fold = self.folds.get(title_key(title))
@@ -54,7 +54,7 @@ class Ranker:
         return _logistic(log_odds)
 
 
-def with_rivals(links: Network, found: list[Candidate], features: Matrix) -> Matrix:
+def with_rivals(links: Perceptron, found: list[NuggetCandidate], features: Matrix) -> Matrix:
     return np.hstack([features, describe_rivals(found, _logistic(links.log_odds(features))[:, 0])])
 
 
@@ -71,8 +71,8 @@ def _logistic(log_odds: Matrix) -> Matrix:
 
 
 @cache
-def shipped_ranker() -> Ranker:
+def shipped_ranker() -> NuggetRanker:
     with np.load(PATH) as arrays:
-        links = Network(*(arrays[f"links_{part}"].astype(np.float32) for part in Network._fields))
-        stacked = (arrays[f"members_{part}"].astype(np.float32) for part in Network._fields)
-        return Ranker(links, tuple(map(Network, *stacked)), dict(arrays["folds"].tolist()))
+        links = Perceptron(*(arrays[f"links_{part}"].astype(np.float32) for part in Perceptron._fields))
+        stacked = (arrays[f"members_{part}"].astype(np.float32) for part in Perceptron._fields)
+        return NuggetRanker(links, tuple(map(Perceptron, *stacked)), dict(arrays["folds"].tolist()))

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, get_args
 
 from aboutness.corpus.topics import Topic
 
-Method = Literal["ranked", "entities", "cpos", "merged", "clauses"]
-METHODS: tuple[Method, ...] = get_args(Method)
+NuggetMethod = Literal["ranked", "entities", "cpos", "merged", "clauses"]
+METHODS: tuple[NuggetMethod, ...] = get_args(NuggetMethod)
 # The hMDS guidelines ask for this many.
 FEWEST, MOST = 10, 20
 MOST_RESERVES = 20

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
 
-from aboutness.corpus.records import Entry, Match, Source, Support
+from aboutness.corpus.records import Entry, MatchKind, SentenceSupport, Source
 from aboutness.corpus.report.parts import chip, drop_name, strip
 from aboutness.corpus.report.rouge import Rouge
 from aboutness.corpus.selection.support import SUPPORTED
@@ -32,7 +32,7 @@ def topic_row(entry: Entry, key: str, lead: Rouge, oracle: Rouge, most_sources: 
 <p class="summary" lang="{escape(entry.language)}" dir="auto">{"".join(_summary(entry, key))}</p>
 <p class="note">{credit}Dropped: {escape(dropped) or "none"}.</p></div></div>
 <div><h3>Sources</h3>{sources or '<p class="note">None were found.</p>'}
-<h3>Support for each sentence</h3>{sentences}</div>
+<h3>SentenceSupport for each sentence</h3>{sentences}</div>
 </div></details>"""
 
 
@@ -60,14 +60,14 @@ def _summary(entry: Entry, key: str) -> Iterator[str]:
 
 def _source(source: Source, key: str, number: int) -> str:
     before, matched, after = map(escape, source.evidence.partition(source.matched))
-    wording = "" if source.match is Match.VERBATIM else f" · {source.match} match for “{escape(source.nugget)}”"
+    wording = "" if source.match is MatchKind.VERBATIM else f" · {source.match} match for “{escape(source.nugget)}”"
     return f"""<article id="{key}"><b>{number}</b><div><h4>{_link(source.url, source.title or source.url)}</h4>
 <p class="note">{chip(source.genre)} {escape(host_of(source.url) or "a file")}
 · relevance {source.relevance:.2f}{wording}</p>
 <blockquote dir="auto">{before}<mark>{matched}</mark>{after}</blockquote></div></article>"""
 
 
-def _support(sentence: Support, key: str, number: int) -> str:
+def _support(sentence: SentenceSupport, key: str, number: int) -> str:
     quotes = "".join(
         f'<blockquote dir="auto">{escape(quote.text)} '
         f'<a href="#{key}s{quote.source + 1}">source&nbsp;{quote.source + 1}</a></blockquote>'
@@ -79,7 +79,7 @@ def _support(sentence: Support, key: str, number: int) -> str:
     )
 
 
-def _score(sentence: Support) -> str:
+def _score(sentence: SentenceSupport) -> str:
     return f'<span class="score {"good" if sentence.score >= SUPPORTED else "weak"}">{sentence.score:.2f}</span>'
 
 

@@ -10,7 +10,7 @@ import msgspec
 import tantivy
 
 from aboutness.corpus.search.interface import SearchUnavailable
-from aboutness.corpus.store.versions import Stamp, is_empty, read_stamped
+from aboutness.corpus.store.files import Stamp, is_empty, read_stamped
 from aboutness.errors import AboutnessError
 from aboutness.storage import replacing
 

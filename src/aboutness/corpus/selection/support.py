@@ -4,8 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from aboutness.corpus.records import Quote, Support
-from aboutness.corpus.terms import Passage, terms, weigher
+from aboutness.corpus.records import Quote, SentenceSupport
+from aboutness.corpus.terms import SourcePassage, terms, weigher
 
 # A summary's sentence often joins the facts of two or three. With more, any long page would seem to support it.
 MOST_QUOTES = 3
@@ -14,7 +14,7 @@ SUPPORTED = 0.7
 
 
 class SupportFinder:
-    def __init__(self, sources: Sequence[Sequence[Passage]], language: str) -> None:
+    def __init__(self, sources: Sequence[Sequence[SourcePassage]], language: str) -> None:
         self._language = language
         self._passages = [(number, passage) for number, source in enumerate(sources) for passage in source]
         self._holders = defaultdict(list)
@@ -22,7 +22,7 @@ class SupportFinder:
             for term in passage.terms:
                 self._holders[term].append(place)
 
-    def support(self, sentence: str) -> Support:
+    def support(self, sentence: str) -> SentenceSupport:
         """The score is the share of the sentence's weight that a few passages hold, the first of them counting most."""
         weight = weigher(self._language)
         missing = {term: weight(term) for term in terms(sentence, self._language) if weight(term)}
@@ -37,7 +37,7 @@ class SupportFinder:
             related.update(each for each in shared if self._passages[each][0] == source)
             missing = {term: value for term, value in missing.items() if term not in passage.terms}
             shares.append(1 - sum(missing.values()) / total)
-        return Support(sentence, round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0, tuple(quotes))
+        return SentenceSupport(sentence, round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0, tuple(quotes))
 
     def _best(self, missing: dict[str, float], related: set[int]) -> int | None:
         gains: Counter[int] = Counter()

@@ -1,6 +1,5 @@
 """The files of a finished corpus: writing them, and reading them back."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from aboutness.corpus.captures import Capture
 from aboutness.corpus.records import Entry, Listing
+from aboutness.corpus.store.captures import PageCapture
+from aboutness.corpus.store.files import file_digest
 from aboutness.corpus.store.manifest import MANIFEST, Manifest, Recipe, manifest_path, read_manifest
 from aboutness.corpus.topics import FailedTopic
 from aboutness.errors import AboutnessError
@@ -31,10 +31,10 @@ class Finished(NamedTuple):
     def entry(self) -> Entry:
         return msgspec.json.decode(self.line, type=Entry)
 
-    def capture(self, place: int) -> Capture:
+    def capture(self, place: int) -> PageCapture:
         sources = self.listing.sources
         start = sum(source.record_length for source in sources[:place])
-        return Capture.from_warc(self.warc[start : start + sources[place].record_length], sources[place])
+        return PageCapture.from_warc(self.warc[start : start + sources[place].record_length], sources[place])
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,14 +90,3 @@ def write_corpus(
     )
     manifest.save(folder / MANIFEST)
     return manifest
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def beside(folder: Path, suffix: str) -> Path:
-    """A sibling of the folder, named after it."""
-    named = folder if folder.name not in ("", "..") else folder.resolve()
-    return named.parent / f"{named.name}-{suffix}"

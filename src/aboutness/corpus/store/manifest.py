@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from aboutness.corpus.records import CorpusSettings, Listing
-from aboutness.corpus.store.versions import Stamp, read_stamped
+from aboutness.corpus.store.files import Stamp, read_stamped
 from aboutness.corpus.topics import FailedTopic
 from aboutness.errors import AboutnessError
 from aboutness.storage import replacing

@@ -12,9 +12,9 @@ from pathlib import Path
 import msgspec
 
 from aboutness.corpus.records import Listing
+from aboutness.corpus.store.files import is_empty
 from aboutness.corpus.store.folder import Corpus, Finished, write_corpus
 from aboutness.corpus.store.manifest import MANIFEST, STAMP, Manifest, Recipe
-from aboutness.corpus.store.versions import is_empty
 from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from aboutness.corpus.captures import text_digest
+from aboutness.corpus.store.captures import text_digest
 from aboutness.corpus.store.folder import ENTRIES, PAGES, Corpus, Finished
 from aboutness.errors import AboutnessError
 

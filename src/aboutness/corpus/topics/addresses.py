@@ -24,7 +24,7 @@ class Wanted(NamedTuple):
     """What the user wrote, less any password."""
 
 
-def is_address(text: str) -> bool:
+def is_wiki_address(text: str) -> bool:
     return bool(_ADDRESS.match(text))
 
 
@@ -44,7 +44,7 @@ def api_of(wiki: str | None, language: str | None) -> str:
 
 def wanted_by(text: str, default_api: str, revision: str = "") -> Wanted:
     """A plain title belongs to the default wiki. An address names its own, and may name a revision."""
-    api, title, query = _address(text) if is_address(text) else (default_api, text, {})
+    api, title, query = _address(text) if is_wiki_address(text) else (default_api, text, {})
     for parameter, number in (("revids", revision or query.get("oldid")), ("pageids", query.get("curid"))):
         if number:
             if not re.fullmatch(r"[0-9]{1,15}", number):

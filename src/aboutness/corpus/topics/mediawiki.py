@@ -57,7 +57,7 @@ class Rights(Struct):
     url: str = ""
 
 
-class Query(Struct):
+class WikiQuery(Struct):
     pages: dict[str, WikiPage] = {}
     normalized: list[Rename] = []
     converted: list[Rename] = []
@@ -77,7 +77,7 @@ class ApiError(Struct):
 
 
 class Reply(Struct):
-    query: Query | None = None
+    query: WikiQuery | None = None
     parse: Parse | None = None
     error: ApiError | None = None
     continuation: dict[str, str | int] = field(name="continue", default_factory=dict)
@@ -94,7 +94,7 @@ class MediaWiki:
         agent = f"aboutness/{version('aboutness')} ({safe_contact})"
         self._rules = Api(INTERVAL, {"user-agent": agent}, retries=3)
 
-    def query(self, api: str, parameters: Parameters) -> Iterator[Query]:
+    def query(self, api: str, parameters: Parameters) -> Iterator[WikiQuery]:
         """Each part of the answer, following continuation to its end."""
         continuation: Parameters = {"continue": ""}
         sent = set()
@@ -103,7 +103,7 @@ class MediaWiki:
                 raise AboutnessError(f"{_host(api)} sends the same continuation again and again")
             sent.add(key)
             reply = self._ask(api, {"action": "query", **parameters, **continuation})
-            yield reply.query or Query()
+            yield reply.query or WikiQuery()
             continuation = reply.continuation
 
     def render(self, api: str, parameters: Parameters) -> Parse:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from aboutness.corpus.topics.addresses import Wanted, api_of, is_address, wanted_by, without_password
+from aboutness.corpus.topics.addresses import Wanted, api_of, is_wiki_address, wanted_by, without_password
 from aboutness.corpus.topics.languages import language_code
 from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
@@ -75,7 +75,7 @@ def _named(topics: Topics, network: Network | None) -> Iterator[Topic | FailedTo
 
     name = os.fspath(topics.name)
     # os.path, unlike pathlib, answers False for an address that is too long to be a file's name.
-    if not os.path.exists(name) and (is_address(name) or _CATEGORY.match(name)):  # noqa: PTH110
+    if not os.path.exists(name) and (is_wiki_address(name) or _CATEGORY.match(name)):  # noqa: PTH110
         return _from_wikipedia(topics, [wanted_by(name, _default_api(topics))], network)
     if os.path.isdir(name):  # noqa: PTH112
         return folder_topics(Path(name), _language(topics))

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from aboutness.corpus.topics.addresses import Wanted
 from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts, place_links
-from aboutness.corpus.topics.mediawiki import MediaWiki, Parameters, Query, Refused, Rights, WikiPage
+from aboutness.corpus.topics.mediawiki import MediaWiki, Parameters, Refused, Rights, WikiPage, WikiQuery
 from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
@@ -37,7 +37,7 @@ class _Answer:
     renames: dict[str, str] = field(default_factory=dict)
     rights: Rights = field(default_factory=Rights)
 
-    def add(self, part: Query) -> None:
+    def add(self, part: WikiQuery) -> None:
         self.rights = part.rightsinfo or self.rights
         self.renames |= {step.source: step.to for step in (*part.normalized, *part.converted, *part.redirects)}
         for page in part.pages.values():

@@ -1,4 +1,4 @@
-"""The Wayback Machine: reading its captures, and asking for new ones."""
+"""Reads the Wayback Machine's captures, and asks it for new ones."""
 
 import os
 import re
@@ -13,8 +13,10 @@ from urllib.parse import quote
 
 import msgspec
 
-from aboutness.corpus.captures import WAYBACK, Capture, capture_address, captured, timestamp, wayback_url
 from aboutness.corpus.search import SearchUnavailable
+from aboutness.corpus.store.captures import PageCapture, timestamp
+from aboutness.corpus.wayback.addresses import WAYBACK, capture_address, wayback_url
+from aboutness.corpus.wayback.responses import captured
 from aboutness.sources.web import Api, Client, Response
 from aboutness.sources.web.network_zones import PRIVATE_SUFFIXES
 from aboutness.urls import host_of
@@ -31,7 +33,7 @@ _TROUBLE = frozenset({None, 429, 500, 502, 503, 504})
 _SAVE_REFUSALS = re.compile("too-many-daily|user-session-limit|unauthorized")
 
 
-class _Job(msgspec.Struct):
+class _SaveJob(msgspec.Struct):
     job_id: str | None = None
     status: str | None = None
     status_ext: str | None = None
@@ -49,7 +51,7 @@ class Wayback:
         """An address on a private network is not told to a public archive."""
         return bool(host_of(url)) and (_is_public(url) or not _is_public(self.url))
 
-    def captures(self, url: str, date: str, known: str | None) -> Iterator[Capture]:
+    def captures(self, url: str, date: str, known: str | None) -> Iterator[PageCapture]:
         """The capture nearest to the date, or the one known from before. Then, if more are asked for, earlier ones."""
         stamp = found[1] if (found := re.search(r"/web/(\d{14})", known or "")) else _stamp(date)
         yield from self._capture(url, stamp)
@@ -57,10 +59,10 @@ class Wayback:
         for other in self._listed(url, stamp):
             yield from self._capture(url, other)
 
-    def _capture(self, url: str, stamp: str) -> Iterator[Capture]:
+    def _capture(self, url: str, stamp: str) -> Iterator[PageCapture]:
         """With `id_` the page comes as it was, with no toolbar. The archive redirects to the nearest date it has."""
         response = self._ask(CAPTURE_PACE, partial(self._client.call, url=f"{self.url}/web/{stamp}id_/{url}"))
-        if isinstance(capture := captured(response), Capture):
+        if isinstance(capture := captured(response), PageCapture):
             with suppress(KeyError, ValueError):
                 capture = replace(capture, date=timestamp(parsedate_to_datetime(response.headers["memento-datetime"])))
             yield replace(capture, url=url, archive_url=capture_address(_stamp(capture.date), url))
@@ -83,13 +85,13 @@ class Wayback:
         access, secret = (os.environ.get(f"WAYBACK_{name}_KEY", "").strip() for name in ("ACCESS", "SECRET"))
         headers = {"accept": "application/json"} | ({"authorization": f"LOW {access}:{secret}"} if access else {})
 
-        def ask(pace: float, path: str, form: dict[str, str] | None = None) -> _Job:
+        def ask(pace: float, path: str, form: dict[str, str] | None = None) -> _SaveJob:
             response = self._ask(
                 pace, lambda api: self._client.call(replace(api, headers=headers), f"{self.url}/{path}", form=form)
             )
             with suppress(msgspec.DecodeError, UnicodeError):
-                job = msgspec.json.decode(response.body, type=_Job)
-                is_answer = job.status if response.problem else job != _Job()
+                job = msgspec.json.decode(response.body, type=_SaveJob)
+                is_answer = job.status if response.problem else job != _SaveJob()
                 if is_answer and response.status not in (401, 403) and not _SAVE_REFUSALS.search(job.status_ext or ""):
                     return job
             raise SearchUnavailable(

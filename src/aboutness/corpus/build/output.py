@@ -1,4 +1,4 @@
-"""Runs topics one after another into a folder, and sums up. Building and rebuilding share it."""
+"""The last step of a build or a rebuild: saves each topic, and then writes the corpus's files."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class BuildResult:
     """How many of the topics an earlier run had finished."""
 
 
-def run_topics(
+def save_topics(
     order: Sequence[str], outcomes: Iterable[Finished | FailedTopic], saved: SavedProgress, progress: Progress | None
 ) -> BuildResult:
     """Save each outcome as it comes, then write the corpus. After an outage it holds the topics that were finished."""

@@ -6,22 +6,23 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
-from aboutness.corpus.captures import Capture, archived, captured, is_safe_to_request
 from aboutness.corpus.records import Drop
 from aboutness.corpus.search import Query, Search
-from aboutness.corpus.search.local import LocalIndex
-from aboutness.corpus.selection.screening import Reason, Screen
+from aboutness.corpus.search.local_index import LocalIndex
+from aboutness.corpus.selection.screen import Reason, Screen
+from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.progress import SavedProgress
 from aboutness.corpus.topics import Topic
+from aboutness.corpus.wayback.addresses import archived, is_safe_to_request
+from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.page import Document, ObstacleKind, read_page
-from aboutness.urls import host_of
+from aboutness.urls import host_of, page_key
 
 if TYPE_CHECKING:
-    from aboutness.corpus.downloads import Downloader
+    from aboutness.corpus.search.downloads import Downloader
     from aboutness.sources.web import Response
 
 # When so many hosts in a row give no answer, the fault is at this end.
@@ -29,7 +30,7 @@ SILENT_HOSTS = 15
 _NOT_HTML = re.compile(r"[^?]*[^/]/[^/?]*\.(pdf|docx?|pptx?|xlsx?|epub|zip|jpe?g|png|gif|mp[34])(\?|$)", re.IGNORECASE)
 
 
-class Collector:
+class HitCollector:
     """Pages in a local index are read as soon as they are found. Others wait until `download` picks them."""
 
     def __init__(
@@ -87,7 +88,7 @@ class Collector:
             cure = " (see --allow-host)" * ("did not name" in self._failure)
             raise AboutnessError(f"none of its pages could be fetched; {self._failure}{cure}")
 
-    def _received(self, response: "Response") -> tuple[str, Capture | ObstacleKind]:
+    def _received(self, response: "Response") -> tuple[str, PageCapture | ObstacleKind]:
         if response.status is None:
             self._silent_hosts.add(host_of(response.requested))
             self._failure = f"{response.requested}: {response.failure}"
@@ -121,7 +122,7 @@ class Collector:
     def _refusal(self, address: str) -> Reason | None:
         if not is_safe_to_request(address):
             return ObstacleKind.NOT_FETCHED
-        if self._topic.article and unquote(address) == unquote(self._topic.article.url):
+        if self._topic.article and page_key(address) == page_key(self._topic.article.url):
             return Drop.COPY_OF_SUMMARY
         return ObstacleKind.NOT_HTML if _NOT_HTML.match(address) else None
 

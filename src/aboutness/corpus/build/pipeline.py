@@ -1,4 +1,4 @@
-"""Builds a corpus: for each topic, a summary and sources that hold its nuggets."""
+"""A whole build: open the searches, read the topics, build those that are not yet finished, and save them."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,15 +6,16 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from aboutness.corpus.gathering import Gatherer, Job
+from aboutness.corpus.build.output import BuildResult, save_topics
+from aboutness.corpus.build.topic import TopicBuilder, TopicJob
 from aboutness.corpus.nuggets.pipelines import prepared
 from aboutness.corpus.records import CorpusSettings
-from aboutness.corpus.running import BuildResult, run_topics
 from aboutness.corpus.search import Search
+from aboutness.corpus.search.backends import SearchLike, open_searches
 from aboutness.corpus.search.citations import Citations
-from aboutness.corpus.search.opening import SearchLike, open_searches
 from aboutness.corpus.selection.relevance import rivals
-from aboutness.corpus.store.folder import Finished, file_digest
+from aboutness.corpus.store.files import file_digest
+from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import Recipe
 from aboutness.corpus.store.progress import saved_progress
 from aboutness.corpus.topics import FailedTopic, Topic, Topics, TopicsLike, read_topics
@@ -45,31 +46,28 @@ def build_corpus(
     with open_searches(search, network, allow_hosts) as (searches, client):
         if workers.scheduler and client:
             raise AboutnessError("a cluster builds from local indexes only")
-        gatherer = Gatherer(searches, settings, pipeline, GenreModel.load(genre_model))
+        builder = TopicBuilder(searches, settings, pipeline, GenreModel.load(genre_model))
         model = file_digest(Path(genre_model)) if genre_model else None
         recipe = Recipe(settings, tuple(each.name for each in searches), pipeline and Path(pipeline).name, model)
+
         with saved_progress(folder, recipe) as saved:
             read, finished = _read(read_topics(topics, network), searches, pipeline, progress), saved.topics()
-            good = [topic for topic in read if isinstance(topic, Topic)]
             _check_same_topics(folder, finished, read)
-            jobs = (job for job in map(Job, good, rivals(good)) if job.topic.id not in finished)
-            outcomes: Iterator[Finished | FailedTopic]
-            if client:
-                from aboutness.corpus.downloads import Downloader
+            good = [topic for topic in read if isinstance(topic, Topic)]
+            jobs = (job for job in map(TopicJob, good, rivals(good)) if job.topic.id not in finished)
 
-                services = [getattr(each, "url", "") for each in searches]
-                wikis = [topic.article.url for topic in good if topic.article]
-                wikis += [topics.wiki] if isinstance(topics, Topics) and topics.wiki else []
-                downloader = Downloader(client, [*allow_hosts, *services, *wikis])
+            built: Iterator[Finished | FailedTopic]
+            if client:
+                from aboutness.corpus.search.downloads import Downloader
+
+                downloader = Downloader(client, [*allow_hosts, *_services(searches, topics, good)])
                 # The network sets the pace here, and a single process keeps to each host's limits.
-                outcomes = map(replace(gatherer, downloader=downloader, progress=saved), jobs)
+                built = map(replace(builder, downloader=downloader, progress=saved), jobs)
             else:
-                outcomes = workers.map(gatherer, jobs)
-            # A topic that was built before, and cannot be read today, stays as it is.
-            kept = finished.keys() - {topic.id for topic in good}
-            unread = [topic for topic in read if isinstance(topic, FailedTopic) and topic.id not in kept]
+                built = workers.map(builder, jobs)
+
             order = list(dict.fromkeys(chain((topic.id for topic in read), finished)))
-            return run_topics(order, chain(unread, outcomes), saved, progress)
+            return save_topics(order, chain(_unreadable(read, finished), built), saved, progress)
 
 
 def _read(
@@ -105,3 +103,16 @@ def _check_same_topics(folder: Path, finished: dict[str, Topic], read: Sequence[
                 f"{folder} holds another corpus, whose topic {name!r} {'differs from' if new else 'is not among'} "
                 "these: name another folder"
             )
+
+
+def _services(searches: Sequence[Search], named: TopicsLike, topics: Sequence[Topic]) -> list[str]:
+    """The addresses of the engines and wikis that this build asks."""
+    engines = [getattr(each, "url", "") for each in searches]
+    wikis = [topic.article.url for topic in topics if topic.article]
+    return [*engines, *wikis, *([named.wiki] if isinstance(named, Topics) and named.wiki else [])]
+
+
+def _unreadable(read: Sequence[Topic | FailedTopic], finished: dict[str, Topic]) -> list[FailedTopic]:
+    """A topic that was built before, and cannot be read today, stays as it is and is no failure."""
+    kept = finished.keys() - {topic.id for topic in read if isinstance(topic, Topic)}
+    return [topic for topic in read if isinstance(topic, FailedTopic) and topic.id not in kept]

@@ -1,4 +1,4 @@
-"""From what the user names to back ends."""
+"""Opens the search back ends that the user names."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from aboutness.corpus.search.citations import Citations
 from aboutness.corpus.search.interface import Search
-from aboutness.corpus.search.local import LocalIndex
+from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 
@@ -31,7 +31,7 @@ def open_searches(
     if len(indexes := tuple(each for each in named if isinstance(each, LocalIndex))) == len(named):
         yield indexes, None
         return
-    from aboutness.corpus.downloads import addresses_of
+    from aboutness.corpus.search.downloads import addresses_of
     from aboutness.corpus.search.engines import Brave, SearXNG
     from aboutness.sources.web import Client
 

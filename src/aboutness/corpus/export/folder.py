@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from aboutness.corpus.export.hmds import write_hmds
 from aboutness.corpus.export.huggingface import write_dataset
 from aboutness.corpus.records import EXPORT_FORMATS, ExportFormat
-from aboutness.corpus.store.folder import Corpus, beside
+from aboutness.corpus.store.files import beside
+from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import MANIFEST
 from aboutness.errors import AboutnessError
 

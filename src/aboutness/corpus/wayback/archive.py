@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aboutness.corpus.store.manifest import read_manifest
-from aboutness.corpus.wayback import Wayback
+from aboutness.corpus.wayback.client import Wayback
 from aboutness.sources import Network
 from aboutness.sources.web import Client
 

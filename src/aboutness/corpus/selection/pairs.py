@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from aboutness.corpus.nuggets import Nugget
-from aboutness.corpus.records import Assignment, Match
+from aboutness.corpus.records import Assignment, MatchKind
 from aboutness.corpus.selection.assignment import Option, greedy, optimal
-from aboutness.corpus.selection.matching import Evidence, NuggetPattern
-from aboutness.corpus.selection.screening import Candidate
+from aboutness.corpus.selection.nugget_patterns import NuggetEvidence, NuggetPattern
+from aboutness.corpus.selection.screen import CandidatePage
 from aboutness.corpus.terms import weigher
 
 # Relevance decides which pages are used. The two smaller parts of merit mostly decide which goes with which nugget.
 RELEVANCE_SHARE, WORDING_SHARE, WORTH_SHARE = 0.6, 0.25, 0.15
 # A nugget is worth more the better it ranks, and the more its words tell, up to about two rare ones.
 TELLING_WEIGHT = 6
-_WORDING = {Match.VERBATIM: 1.0, Match.REORDERED: 0.8, Match.INFLECTED: 0.3, Match.VARIANT: 0.0}
+_WORDING = {MatchKind.VERBATIM: 1.0, MatchKind.REORDERED: 0.8, MatchKind.INFLECTED: 0.3, MatchKind.VARIANT: 0.0}
 
 
 class Pairing:
-    def __init__(self, nuggets: Sequence[Nugget], language: str, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, nuggets: Sequence[Nugget], language: str, candidates: Sequence[CandidatePage]) -> None:
         """`candidates` may grow."""
         self._patterns = [NuggetPattern(nugget.text, language) for nugget in nuggets]
         weight = weigher(language)
@@ -26,7 +26,7 @@ class Pairing:
             for rank, pattern in enumerate(self._patterns)
         ]
         self._candidates, self._examined = candidates, 0
-        self.evidence: dict[tuple[int, int], Evidence] = {}
+        self.evidence: dict[tuple[int, int], NuggetEvidence] = {}
         """By the numbers of the nugget and of the candidate."""
 
     def choose(self, nuggets: int, limit: int, assignment: Assignment = "optimal") -> list[Option]:

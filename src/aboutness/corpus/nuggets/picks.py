@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from aboutness.corpus.nuggets.candidates import Candidate
+from aboutness.corpus.nuggets.candidates import NuggetCandidate
 from aboutness.corpus.nuggets.features import Matrix
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.language.stems import stemmer
@@ -15,7 +15,7 @@ SHORTLIST = 600
 SAME, NEAR, PARTIAL = 0.22, 0.22, 0.56
 
 
-def pick(found: list[Candidate], chances: Matrix, language: str) -> Iterator[tuple[Candidate, float]]:
+def pick(found: list[NuggetCandidate], chances: Matrix, language: str) -> Iterator[tuple[NuggetCandidate, float]]:
     """Yield candidates with their worth, from 1 down to 0.
 
     None overlaps an earlier one, has nearly its words, or is a part of it. A pick uses up the chances of the
@@ -45,7 +45,7 @@ def pick(found: list[Candidate], chances: Matrix, language: str) -> Iterator[tup
         is_free[overlaps | (alike[best] > 0) | (within[:, best] > 0)] = False
 
 
-def _relations(found: list[Candidate], language: str) -> tuple[Matrix, Matrix]:
+def _relations(found: list[NuggetCandidate], language: str) -> tuple[Matrix, Matrix]:
     """For each pair: whether they have nearly the same stems, and whether the second has all those of the first."""
     stem = stemmer(language)
     columns: dict[str, int] = {}

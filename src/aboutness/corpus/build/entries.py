@@ -1,27 +1,41 @@
 """From a topic's chosen pages to its share of the corpus. Building and rebuilding both end here."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
 
-from aboutness.corpus.captures import Capture, text_digest
+from aboutness.corpus.nuggets import Nugget
 from aboutness.corpus.records import Entry, ListedSource, Listing, Source
-from aboutness.corpus.selection.matching import Evidence
-from aboutness.corpus.selection.screening import Candidate
+from aboutness.corpus.selection.nugget_patterns import NuggetEvidence
+from aboutness.corpus.selection.screen import CandidatePage
 from aboutness.corpus.selection.support import SupportFinder
+from aboutness.corpus.store.captures import PageCapture, text_digest
 from aboutness.corpus.store.folder import Finished
+from aboutness.corpus.topics import Topic
 
 
 class Choice(NamedTuple):
     nugget: str
-    page: Candidate
-    evidence: Evidence
+    page: CandidatePage
+    evidence: NuggetEvidence
+
+
+def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str], drops: dict[str, str]) -> Listing:
+    """A topic's record for the manifest, with no sources yet. `drops` gives the reason for each unused address."""
+    pages = defaultdict(list)
+    # In the order of the alphabet, which tells nothing of a search engine's ranking.
+    for address in sorted(drops):
+        pages[drops[address]].append(address)
+    bare = replace(topic, links=(), article=topic.article and replace(topic.article, external_links=()))
+    counts = dict(sorted(Counter(drops.values()).items()))
+    return Listing(bare, tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))
 
 
 def finish(listing: Listing, choices: Sequence[Choice]) -> Finished:
-    """`listing` has all but its sources."""
+    """Adds the sources to the listing, and makes the topic's line of corpus.jsonl and its WARC records."""
     topic, records = listing.topic, [choice.page.capture.to_warc() for choice in choices]
     finder = SupportFinder([choice.page.passages for choice in choices], topic.language)
     entry = Entry(
@@ -64,7 +78,7 @@ def _source(choice: Choice) -> Source:
 
 
 def _listed(choice: Choice, record: bytes) -> ListedSource:
-    capture: Capture = choice.page.capture
+    capture: PageCapture = choice.page.capture
     return ListedSource(
         url=capture.url,
         title=choice.page.title,

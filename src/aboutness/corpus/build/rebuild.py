@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from aboutness.corpus.captures import Capture, captured, is_safe_to_request, text_digest
-from aboutness.corpus.downloads import Downloader, addresses_of
-from aboutness.corpus.entries import Choice, finish
+from aboutness.corpus.build.entries import Choice, finish
+from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.records import ListedSource, Listing
-from aboutness.corpus.running import BuildResult, run_topics
-from aboutness.corpus.selection.matching import NuggetPattern
-from aboutness.corpus.selection.screening import Candidate, Screen
-from aboutness.corpus.store.folder import Finished, beside, file_digest
+from aboutness.corpus.search.downloads import Downloader, addresses_of
+from aboutness.corpus.selection.nugget_patterns import NuggetPattern
+from aboutness.corpus.selection.screen import CandidatePage, Screen
+from aboutness.corpus.store.captures import PageCapture, text_digest
+from aboutness.corpus.store.files import beside, file_digest
+from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import manifest_path, read_manifest
 from aboutness.corpus.store.progress import saved_progress
 from aboutness.corpus.terms import passages
 from aboutness.corpus.topics import Topic
-from aboutness.corpus.wayback import Wayback
+from aboutness.corpus.wayback.addresses import is_safe_to_request
+from aboutness.corpus.wayback.client import Wayback
+from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind
@@ -62,7 +65,7 @@ def rebuild_corpus(
         wayback, done = Wayback(client), saved.topics()
         downloader = Downloader(client, [wayback.url, *allow_hosts])
         outcomes = (_restore(each, downloader, wayback) for each in old.topics if each.topic.id not in done)
-        build = run_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
+        build = save_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
     sources = [source for listing in build.manifest.topics for source in listing.sources]
     return RebuildResult(
         folder,
@@ -91,14 +94,14 @@ def _restore(listing: Listing, downloader: Downloader, wayback: Wayback) -> Fini
     return finished._replace(listing=replace(finished.listing, sources=marked))
 
 
-def _versions(source: ListedSource, live: Capture | ObstacleKind | None, wayback: Wayback) -> Iterator[Capture]:
-    if isinstance(live, Capture):
+def _versions(source: ListedSource, live: PageCapture | ObstacleKind | None, wayback: Wayback) -> Iterator[PageCapture]:
+    if isinstance(live, PageCapture):
         yield replace(live, url=source.url)
     if is_safe_to_request(source.url) and wayback.may_know(source.url):
         yield from wayback.captures(source.url, source.date, source.archive_url)
 
 
-def _best(topic: Topic, source: ListedSource, versions: Iterable[Capture]) -> Choice | None:
+def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -> Choice | None:
     """The first version with the same text, or else the first that would still be taken as a source."""
     changed = None
     for capture in versions:
@@ -110,7 +113,7 @@ def _best(topic: Topic, source: ListedSource, versions: Iterable[Capture]) -> Ch
             pattern = NuggetPattern(source.nugget, topic.language)
             if evidence := pattern.find(cut) or pattern.find_variant(cut):
                 title = source.title if is_same else page.title
-                candidate = Candidate(source.url, capture, title, page.text, source.genre, source.relevance, cut)
+                candidate = CandidatePage(source.url, capture, title, page.text, source.genre, source.relevance, cut)
                 choice = Choice(source.nugget, candidate, evidence)
         if is_same and choice:
             return choice
@@ -121,7 +124,7 @@ def _best(topic: Topic, source: ListedSource, versions: Iterable[Capture]) -> Ch
     return changed
 
 
-def _is_usable(topic: Topic, capture: Capture) -> bool:
+def _is_usable(topic: Topic, capture: PageCapture) -> bool:
     screen = Screen(topic, (), GenreModel.load())
     screen.add([(capture.url, capture)])
     return bool(screen.candidates)

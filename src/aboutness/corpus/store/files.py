@@ -1,5 +1,6 @@
-"""Tells our files from others', and this release's from a later one's."""
+"""What corpora and indexes both need of the disk: versioned JSON, checksums, and a folder that is free to use."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -41,3 +42,14 @@ def is_empty(folder: Path) -> bool:
     return folder.is_dir() and all(
         path.name in (".DS_Store", "Thumbs.db") or path.match(".*.part") for path in folder.iterdir()
     )
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def beside(folder: Path, suffix: str) -> Path:
+    """A sibling of the folder, named after it."""
+    named = folder if folder.name not in ("", "..") else folder.resolve()
+    return named.parent / f"{named.name}-{suffix}"

@@ -12,13 +12,14 @@ from typing import NamedTuple
 import msgspec
 import tantivy
 
-from aboutness.corpus.captures import Capture, now, text_digest
 from aboutness.corpus.search.index_folder import open_index, tantivy_errors
+from aboutness.corpus.store.captures import PageCapture, now, text_digest
 from aboutness.corpus.terms import terms
 from aboutness.errors import AboutnessError
 from aboutness.page import Obstacle, Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.urls import file_url
 
 WRITER_BYTES = 100_000_000
 # tantivy silently leaves out a longer term, and the page could then never be found again.
@@ -85,9 +86,9 @@ def index_pages(
 def _prepare(date: str, page: Page) -> _Prepared | _Skipped:
     if page.obstacle:
         return _Skipped(page.source, page.obstacle)
-    capture = Capture.of(page, date)
+    capture = PageCapture.of(page, date)
     # A file goes by its own path: its canonical link may be wrong, and would let it replace another page.
-    address = capture.url if page.document.url else Path(page.source).absolute().as_uri()
+    address = capture.url if page.document.url else file_url(page.source)
     words = terms(f"{page.title or ''}\n{page.text}", page.language)
     packed = zlib.compress(msgspec.msgpack.encode(capture), 1)
     return _Prepared(address[:LONGEST_ADDRESS], " ".join(words), int(text_digest(page.text)[:15], 16), packed)

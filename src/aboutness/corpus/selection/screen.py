@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aboutness.corpus.captures import Capture
 from aboutness.corpus.records import Drop
 from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
 from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, PageTerms, Subject, distinct_rivals
-from aboutness.corpus.terms import Passage, passages, terms
+from aboutness.corpus.store.captures import PageCapture
+from aboutness.corpus.terms import SourcePassage, passages, terms
 from aboutness.corpus.topics import Topic
 from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind, Page
@@ -22,22 +22,22 @@ Reason = Drop | ObstacleKind
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class CandidatePage:
     """A page that may be a source."""
 
     address: str
     """As the search gave it."""
-    capture: Capture
+    capture: PageCapture
     title: str | None
     text: str
     genre: str
     relevance: float
-    passages: Sequence[Passage]
+    passages: Sequence[SourcePassage]
 
 
 class _Relevant(NamedTuple):
     address: str
-    capture: Capture
+    capture: PageCapture
     page: Page
     sequence: list[str]
     relevance: float
@@ -51,13 +51,13 @@ class Screen:
         self._leaks = LeakDetector(self._subject.summary)
         self._duplicates = DuplicateDetector()
         self._verdicts: dict[tuple[str, str | None], Reason] = {}
-        self.candidates: list[Candidate] = []
+        self.candidates: list[CandidatePage] = []
         self.dropped: dict[str, Reason] = {}
 
-    def add(self, pages: Iterable[tuple[str, Capture | ObstacleKind]]) -> None:
+    def add(self, pages: Iterable[tuple[str, PageCapture | ObstacleKind]]) -> None:
         relevant = []
         for address, capture in pages:
-            found = self._examine_once(address, capture) if isinstance(capture, Capture) else capture
+            found = self._examine_once(address, capture) if isinstance(capture, PageCapture) else capture
             if isinstance(found, _Relevant):
                 relevant.append(found)
             else:
@@ -69,11 +69,11 @@ class Screen:
                 self.dropped[address] = Drop.NEAR_DUPLICATE
             elif genre := self._genres.classify(page).genre:
                 cut = passages(page.text, self._topic.language)
-                self.candidates.append(Candidate(address, capture, page.title, page.text, genre, relevance, cut))
+                self.candidates.append(CandidatePage(address, capture, page.title, page.text, genre, relevance, cut))
             else:
                 self.dropped[address] = Drop.JUNK
 
-    def _examine_once(self, address: str, capture: Capture) -> _Relevant | Reason:
+    def _examine_once(self, address: str, capture: PageCapture) -> _Relevant | Reason:
         """A crawl holds many pages under several addresses."""
         key = (capture.sha256, capture.title)
         if key in self._verdicts:
@@ -82,7 +82,7 @@ class Screen:
         self._verdicts[key] = Drop.NEAR_DUPLICATE if isinstance(found, _Relevant) else found
         return found
 
-    def _examine(self, address: str, capture: Capture) -> _Relevant | Reason:
+    def _examine(self, address: str, capture: PageCapture) -> _Relevant | Reason:
         """The checks run from the cheapest, and most pages end at relevance."""
         page = capture.read()
         if page.obstacle:

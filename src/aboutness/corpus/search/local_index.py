@@ -9,11 +9,11 @@ import msgspec
 import tantivy
 from tantivy import Occur
 
-from aboutness.corpus.captures import Capture
 from aboutness.corpus.search.index_folder import open_index, tantivy_errors
 from aboutness.corpus.search.interface import Query, SearchUnavailable
-from aboutness.corpus.selection.matching import NuggetPattern
+from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import Subject
+from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
@@ -53,11 +53,11 @@ class LocalIndex:
             hits = originals + copies[:LISTED_COPIES]
             return [self._searcher.doc(place)["address"][0] for score, place in hits if score >= floor]
 
-    def stored(self, address: str) -> Capture | None:
+    def stored(self, address: str) -> PageCapture | None:
         with tantivy_errors(self._folder):
             for _, place in self._searcher.search(self._term(address, "address"), 1, count=False).hits:
                 packed = zlib.decompress(self._searcher.doc(place)["capture"][0])
-                return msgspec.msgpack.decode(packed, type=Capture)
+                return msgspec.msgpack.decode(packed, type=PageCapture)
         return None
 
     @cached_property

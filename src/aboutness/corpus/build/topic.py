@@ -1,0 +1,106 @@
+"""The work on one topic: find its nuggets, collect pages, pair the two, and make its entry."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from aboutness.corpus.build.coverage import cover_genres, cover_nuggets
+from aboutness.corpus.build.entries import Choice, finish, new_listing
+from aboutness.corpus.build.hits import HitCollector
+from aboutness.corpus.nuggets import Nugget, find_nuggets
+from aboutness.corpus.records import MOST_SOURCES, CorpusSettings, Drop
+from aboutness.corpus.search import Search, SearchUnavailable
+from aboutness.corpus.selection.assignment import Option
+from aboutness.corpus.selection.pairs import Pairing
+from aboutness.corpus.selection.screen import Screen
+from aboutness.corpus.store.folder import Finished
+from aboutness.corpus.store.progress import SavedProgress
+from aboutness.corpus.topics import FailedTopic, Topic
+from aboutness.errors import AboutnessError
+from aboutness.genre import GenreModel
+
+if TYPE_CHECKING:
+    from aboutness.corpus.search.downloads import Downloader
+
+
+class TopicJob(NamedTuple):
+    topic: Topic
+    rivals: tuple[Topic, ...]
+    """The other topics that its pages could be mistaken to be about."""
+
+
+@dataclass(frozen=True, slots=True)
+class TopicBuilder:
+    """Builds each topic that it is called with.
+
+    With local indexes only, it has no downloader and saves no hits, and so can be sent to workers.
+    """
+
+    searches: tuple[Search, ...]
+    settings: CorpusSettings
+    pipeline: str | None
+    genres: GenreModel
+    downloader: "Downloader | None" = None
+    progress: SavedProgress | None = None
+
+    def __call__(self, job: TopicJob) -> Finished | FailedTopic:
+        try:
+            return self._build(job)
+        except (SearchUnavailable, OSError):
+            raise
+        except AboutnessError as error:
+            return FailedTopic(job.topic.id, str(error))
+        except Exception as error:
+            # A user's back end, or one odd page, may raise anything, and the other topics must not suffer for it.
+            # The reason goes into the manifest, and HTTP libraries quote addresses whose query holds the key.
+            return FailedTopic(job.topic.id, re.sub(r"\?\S+", "", f"{type(error).__name__}: {error}"))
+
+    def _build(self, job: TopicJob) -> Finished:
+        topic, limit = job.topic, self.settings.sources
+        found = find_nuggets(topic, method=self.settings.method, pipeline=self.pipeline)
+        nuggets = _distinct(found.nuggets + found.reserves)[:MOST_SOURCES]
+
+        screen = Screen(topic, job.rivals, self.genres)
+        collector = HitCollector(topic, screen, self.searches, self.genres, self.downloader, self.progress)
+        pairing = Pairing(nuggets, topic.language, screen.candidates)
+
+        tried, hits = cover_nuggets(topic, nuggets, self.settings, collector, pairing)
+        cover_genres(topic, self.genres.genres, hits, self.settings, collector, pairing)
+        collector.require_an_answer()
+
+        chosen = pairing.choose(tried, limit, self.settings.assignment)
+        if len(chosen) < min(limit, len(screen.candidates)):
+            pairing.allow_variants(tried)
+            chosen = max(chosen, pairing.choose(tried, limit, self.settings.assignment), key=len)
+
+        served = {option.nugget for option in chosen}
+        listing = new_listing(
+            topic,
+            [nugget for number, nugget in enumerate(nuggets) if number < limit or number in served],
+            [sentence.text for sentence in found.sentences],
+            _drops(screen, pairing, chosen),
+        )
+        return finish(
+            listing,
+            [
+                Choice(nuggets[nugget].text, screen.candidates[page], pairing.evidence[nugget, page])
+                for nugget, page, _, _ in chosen
+            ],
+        )
+
+
+def _distinct(nuggets: Sequence[Nugget]) -> list[Nugget]:
+    first: dict[str, Nugget] = {}
+    for nugget in nuggets:
+        first.setdefault(nugget.text.casefold(), nugget)
+    return list(first.values())
+
+
+def _drops(screen: Screen, pairing: Pairing, chosen: Sequence[Option]) -> dict[str, str]:
+    used, useful = {option.page for option in chosen}, {page for _, page in pairing.evidence}
+    return {address: reason.value for address, reason in screen.dropped.items()} | {
+        candidate.address: (Drop.NOT_NEEDED if page in useful else Drop.NO_NUGGET).value
+        for page, candidate in enumerate(screen.candidates)
+        if page not in used
+    }

@@ -1,0 +1,1 @@
+"""The Wayback Machine: its addresses, reading its captures, and asking it to save a corpus's sources."""

@@ -1,0 +1,25 @@
+"""Turns a download into a capture. A copy from the Wayback Machine gets the original's address and date."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.store.captures import PageCapture, now, timestamp
+from aboutness.corpus.wayback.addresses import archived, capture_address
+from aboutness.page import ObstacleKind
+
+if TYPE_CHECKING:
+    from aboutness.sources.web import Response
+
+
+def captured(response: "Response") -> PageCapture | ObstacleKind:
+    document = response.document()
+    if document.obstacle:
+        return document.obstacle.kind
+    capture = PageCapture(response.url, now(), response.body, charset=document.charset)
+    if copy := archived(response.url):
+        with suppress(ValueError):
+            date = timestamp(datetime.strptime(copy.stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC))
+            return replace(capture, url=copy.url, date=date, archive_url=capture_address(copy.stamp, copy.url))
+    return capture
