@@ -34,6 +34,8 @@ def read(tmp_path, monkeypatch):
         LINE.encode("cp1252"),
         LINE.replace('"title"', '"Title"'),
         f'My topics\n\nID,Title,Summary\n,,\n7,Café Mill,"{SUMMARY}"\n',
+        f"sep=;\nTopics\n\nID;TITLE;SUMMARY\n7;Café Mill;{SUMMARY}\n",
+        f"| id | title | summary |\n|---|---|---|\n| 7 | Café Mill | {SUMMARY} |\n",
         f"summary;id;topic\n{SUMMARY};7;Café Mill;\n".encode("cp1252"),
     ],
 )

@@ -126,3 +126,16 @@ def test_any_list_gives_entries_or_a_clear_error(text):
 def test_sitemap_entities_are_never_expanded():
     text = '<!DOCTYPE urlset [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><urlset><url><loc>http://a.test/&b;</loc></url>'
     assert parse_sitemap(text).addresses == ["http://a.test/&b;"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'"sep=,",\nPage_URL,Canonical\n"{A}",{B}\n{B},{B}\n',
+        f"sep=^\n{A}^200\n{B}^200\n",
+        f"| # | URL |\n|---|---|\n| 1 | {A} |\n| 2 | {B} |\n",
+        f"page\t{A}\npage\t{B}\n",
+    ],
+)
+def test_a_table_may_declare_its_separator_and_spell_its_header_freely(text):
+    assert read_list(text, "urls.txt") == [A, B]

@@ -70,8 +70,9 @@ def read_topics(topics: TopicsLike, network: Network | None = None) -> Iterator[
 
 
 def _named(topics: Topics, network: Network | None) -> Iterator[Topic | FailedTopic]:
-    from aboutness.corpus.topics.lists import HEADER_WITHIN, list_rows
+    from aboutness.corpus.topics.lists import list_rows
     from aboutness.corpus.topics.local import folder_topics, json_topics, record_topic
+    from aboutness.sources.formats.tables import HEADER_WITHIN
 
     name = os.fspath(topics.name)
     # os.path, unlike pathlib, answers False for an address that is too long to be a file's name.

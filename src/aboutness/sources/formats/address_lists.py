@@ -1,13 +1,13 @@
 """Lists of addresses, as people type them and as spreadsheets and crawlers export them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.sources.files.text import TextLine, lines_of
-from aboutness.sources.formats.tables import SEPARATORS, TableRow, rows_of
+from aboutness.sources.formats.tables import SAMPLE_LINES, Table, TableReader
 from aboutness.sources.shards import unreadable
 from aboutness.urls import is_address
 
@@ -15,14 +15,13 @@ _NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNOREC
 _DECORATION = re.compile(r"(?:[-*•]\s+|\d+[.)]?\s+)?[\"'<“]?")
 _QUOTED = re.compile(r'"(https?://[^"]+)"', re.IGNORECASE)
 _COLUMN_NAMES = ("url", "urls", "address", "adresse", "loc", "page", "page url", "link", "location")
-_SAMPLE_ROWS = 200
 
 
 def read_list(text: str, name: str) -> list[str | Document]:
     """Each address, or for a line that should hold one and does not, a document that says so."""
-    lines = list(lines_of(text, name))
-    separator = _separator(text, name)
-    values = _column(list(_rows(text, separator, name)), name) if separator else _typed(lines)
+    reader = TableReader(text, name)
+    table = reader.with_header(_COLUMN_NAMES, _is_header, within=SAMPLE_LINES) or reader.holding(is_address)
+    values = _column(table, name) if table else _typed(lines_of(text, name))
     # What stands above the first address is a title or a header.
     below = dropwhile(lambda line: not (is_address(line.text) or _NO_SCHEME.fullmatch(line.text)), values)
     entries = [line for line in below if line.text and not line.text.startswith(("#", "```"))]
@@ -37,7 +36,7 @@ def _no_address(line: TextLine, name: str) -> Document:
     return unreadable(place, f"{place}: {line.text[:80]!r} does not start with http:// or https://")
 
 
-def _typed(lines: list[TextLine]) -> Iterator[TextLine]:
+def _typed(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     for line in lines:
         number, text = line
         bare = _DECORATION.sub("", text, count=1)
@@ -53,48 +52,25 @@ def _typed(lines: list[TextLine]) -> Iterator[TextLine]:
         yield from (TextLine(number, word.rstrip("\"'>”,;")) for word in words if is_address(word))
 
 
-def _separator(text: str, name: str) -> str | None:
-    """Addresses may hold commas and semicolons themselves, so a table needs more evidence than those."""
-    sample = "\n".join(text.lstrip("\n").split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS])
-    fits = []
-    for separator in SEPARATORS:
-        rows = list(_rows(sample, separator, name))
-        filled = [row for row in rows if _address_columns(row)]
-        if filled and _is_table(rows[: rows.index(filled[0])], filled, separator, name):
-            fits.append((-len(filled), sum(len(row.cells[_address_columns(row)[0]]) for row in filled), separator))
-    return min(fits)[2] if fits else None
+def _is_header(table: Table) -> bool:
+    # A row of data may have a cell such as "page" too.
+    return bool(_named_columns(table)) and "://" not in table.header_line
 
 
-def _is_table(above: list[TableRow], filled: list[TableRow], separator: str, name: str) -> bool:
-    headers = [row.cells for row in above if len(row.cells) > 1]
-    if any(cell.lower() in _COLUMN_NAMES for header in headers for cell in header):
-        return True
-    if any(len(row.cells) == 1 for row in filled):
-        return False
-    # Cutting a bare address leaves it in the first cell, and no spaces.
-    is_more_than_addresses = any(_address_columns(row) != [0] or " " in "".join(row.cells) for row in filled)
-    return bool(headers) or is_more_than_addresses or separator == "\t" or name.lower().endswith(".csv")
+def _address_columns(table: Table) -> list[int]:
+    return sorted({column for row in table.rows for column, cell in enumerate(row.cells) if is_address(cell)})
 
 
-def _rows(text: str, separator: str, name: str) -> Iterator[TableRow]:
-    return (row for row in rows_of(text, separator, name) if not row.cells[0].startswith(("# ", "#h")))
+def _named_columns(table: Table) -> list[int]:
+    """Those that hold addresses and say so, the likeliest name first."""
+    columns = _address_columns(table)
+    named = (table.header.index(word) for word in _COLUMN_NAMES if word in table.header)
+    return [column for column in named if column in columns]
 
 
-def _address_columns(row: TableRow) -> list[int]:
-    return [column for column, cell in enumerate(row.cells) if is_address(cell)]
-
-
-def _column(rows: list[TableRow], name: str) -> Iterator[TextLine]:
-    columns = {column for row in rows for column in _address_columns(row)}
-    # A title above the header may quote the site's address, so the header is looked for first.
-    for index, row in enumerate(rows[:_SAMPLE_ROWS]):
-        header = [cell.lower() for cell in row.cells]
-        named = [header.index(word) for word in _COLUMN_NAMES if word in header and header.index(word) in columns]
-        if named and not _address_columns(row):
-            columns, rows = {named[0]}, rows[index + 1 :]
-            break
-    if len(columns) > 1:
-        numbers = " and ".join(str(column + 1) for column in sorted(columns)[:2])
+def _column(table: Table, name: str) -> Iterator[TextLine]:
+    column, *others = _named_columns(table)[:1] or _address_columns(table)
+    if others:
+        numbers = f"{column + 1} and {others[0] + 1}"
         raise AboutnessError(f"{name}: columns {numbers} both hold addresses; give the right one the header 'url'")
-    (column,) = columns
-    return (TextLine(row.number, row.cells[column]) for row in rows if column < len(row.cells))
+    return (TextLine(row.number, row.cells[column]) for row in table.rows if column < len(row.cells))

@@ -13,7 +13,7 @@ from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
 from aboutness.sources.files.text import TextLine, lines_of, read_text
-from aboutness.sources.formats.tables import SEPARATORS, TableRow, rows_of
+from aboutness.sources.formats.tables import Table, TableReader
 
 # How much of a file is looked at to tell its form.
 OPENING = 20_000
@@ -81,13 +81,11 @@ class ConceptTable:
 
 
 def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
-    separator = max(SEPARATORS, key=lambda one: sum(len(row.cells) > 1 for row in _cells(text[:OPENING], one, source)))
-    rows = list(_cells(text, separator, source))
-    header = next(((n, found) for n, (_, cells) in enumerate(rows[:10]) if (found := _columns(cells))), None)
-    # What stands above the header, or above the first full row, is a title.
-    first_full = next((n for n, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), len(rows))
-    for number, cells in rows[header[0] + 1 if header else first_full :]:
-        pair = [cells[at] for at in header[1] if at < len(cells)] if header else list(filter(None, cells))
+    reader = TableReader(text, source, comments=("#",))
+    table = reader.with_header(_MEMBER_COLUMNS, lambda found: bool(_columns(found))) or reader.without_header()
+    columns = _columns(table)
+    for number, cells in table.rows:
+        pair = [cells[at] for at in columns if at < len(cells)] if columns else list(filter(None, cells))
         if len(pair) != 2 or not all(pair):
             raise AboutnessError(
                 f"{source}, line {number}: expected a name and what it belongs to, as in Bill Gates,Microsoft; "
@@ -96,13 +94,11 @@ def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
         yield _label(pair[0]), _label(pair[1])
 
 
-def _cells(text: str, separator: str, source: str) -> Iterator[TableRow]:
-    return (row for row in rows_of(text, separator, source) if not row.cells[0].startswith(("#", "sep=", "```")))
-
-
-def _columns(cells: Sequence[str]) -> tuple[int, int] | None:
-    names = [" ".join(words(cell)) for cell in cells]
-    member, owner = ([n for n, name in enumerate(names) if name in kind] for kind in (_MEMBER_COLUMNS, _OWNER_COLUMNS))
+def _columns(table: Table) -> tuple[int, int] | None:
+    """Where the header puts the name, and what it belongs to."""
+    member, owner = (
+        [n for n, name in enumerate(table.header) if name in kind] for kind in (_MEMBER_COLUMNS, _OWNER_COLUMNS)
+    )
     return (member[0], owner[0]) if member and owner else None
 
 
