@@ -15,7 +15,7 @@ from aboutness.cli import COMMANDS
 PACKAGE = Path(aboutness.__file__).parent
 # A layer may import itself, those after it and the modules at the top of the package.
 LAYERS = [{"cli"}, {"titles", "corpus"}, {"genre"}, {"sources"}, {"page"}, {"language"}]
-HEAVY = {"aiohttp", "distributed", "fastwarc", "numpy", "playwright", "rich", "scipy", "sklearn", "spacy", "tantivy"}
+HEAVY = {"aiohttp", "distributed", "fastwarc", "numpy", "playwright", "scipy", "sklearn", "spacy", "tantivy", "tqdm"}
 
 
 def imports(path):

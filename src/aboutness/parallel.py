@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from aboutness.errors import AboutnessError, missing_extra
+from aboutness.errors import AboutnessError
+from aboutness.extras import extra_with, missing_extra, require
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -109,12 +110,12 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[tuple[Sub
 
 @contextmanager
 def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
-    try:
-        from distributed import Client, KilledWorker
-        from distributed.comm import resolve_address
-    except ImportError as error:
-        raise missing_extra("cluster", "a Dask scheduler") from error
+    require("cluster", "a Dask scheduler")
     import operator
+
+    from distributed import Client, KilledWorker
+    from distributed.comm import resolve_address
+    from distributed.protocol.pickle import dumps
 
     try:
         client = Client(resolve_address(address), timeout=CONNECT_SECONDS, set_as_default=False)
@@ -122,7 +123,9 @@ def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[tuple[Sub
         raise AboutnessError(f"cannot reach the Dask scheduler at {address}: {error}") from error
     with client:
         # As a task's result, unlike scattered data, the function is made again if its worker dies.
-        shared = client.submit(lambda: function, pure=False)
+        shared = client.submit(_unpickled, dumps(function), pure=False)
+        if isinstance(refusal := shared.exception(), AboutnessError):
+            raise refusal
         try:
             yield (
                 lambda item: client.submit(operator.call, shared, item, pure=False),
@@ -130,3 +133,15 @@ def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[tuple[Sub
             )
         except KilledWorker as error:
             raise AboutnessError(f"one task killed several Dask workers: {error}") from error
+
+
+def _unpickled(function: bytes) -> object:
+    """Runs on a Dask worker, whose install may be lighter than ours."""
+    import pickle
+
+    try:
+        return pickle.loads(function)
+    except ModuleNotFoundError as error:
+        if extra := extra_with(error.name or ""):
+            raise missing_extra(extra, "each Dask worker") from error
+        raise

@@ -174,7 +174,7 @@ def test_settings_work_from_python(site):
     assert (bad.verdict, bad.accepted[0].finding.rule, good.accepted) == ("passed", "generic-title", ())
 
 
-@pytest.mark.parametrize(("arguments", "unwanted"), [(["--help"], {"numpy", "aiohttp", "rich"}), (["site"], {"rich"})])
+@pytest.mark.parametrize(("arguments", "unwanted"), [(["--help"], {"numpy", "aiohttp", "tqdm"}), (["site"], {"tqdm"})])
 def test_libraries_load_only_when_needed(site, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "aboutness", "analyse", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, cwd=site.parent, check=False)

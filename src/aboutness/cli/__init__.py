@@ -54,12 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="aboutness", description="Work out what a web page is about.")
-    parser.add_argument("--version", action="store_true", help="print the version and stop")
-    if argv == ["--version"]:
-        from importlib.metadata import version
-
-        print(f"aboutness {version('aboutness')}")
-        parser.exit()
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the version and stop")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, purpose in COMMANDS.items():
         spellings = SPELLINGS.get(name, [])
@@ -68,7 +63,23 @@ def _parse(argv: list[str]) -> argparse.Namespace:
             module = import_module(f"{__name__}.{name}")
             command.set_defaults(run=module.run)
             module.configure(command)
+    if argv and argv[0].startswith("-"):
+        # No command was set up. --help and --version stop here, and any other option is out of place.
+        commands.required = False
+        if argv[0] != "--":
+            parser.parse_known_args(argv[:1])
+        parser.error(f"the command comes first, before {argv[0].partition('=')[0]}; choose from {', '.join(COMMANDS)}")
     return parser.parse_args(argv)
+
+
+class _PrintVersion(argparse.Action):
+    """Unlike argparse's own action, it looks the version up only when asked, since that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"aboutness {version('aboutness')}")
+        parser.exit()
 
 
 def _stop(message: str, status: int = COULD_NOT_RUN) -> int:

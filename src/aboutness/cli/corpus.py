@@ -10,6 +10,7 @@ from aboutness.cli.options import add_network, add_workers, network_from, worker
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
 from aboutness.corpus.records import ASSIGNMENTS, EXPORT_FORMATS, CorpusSettings
+from aboutness.extras import require
 from aboutness.tallies import counted, listed
 from aboutness.terminal import printable
 
@@ -92,6 +93,7 @@ def _add_fetching(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require("corpus", "this command")
     status: int = arguments.action(arguments)
     return status
 

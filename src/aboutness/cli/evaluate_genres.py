@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aboutness.cli.options import add_workers, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.errors import AboutnessError
+from aboutness.extras import require
 from aboutness.genre.evaluation.records import CLASSIFIERS, SELECTIONS, TEXTS, GenreEvaluation, GenreGrid
 from aboutness.terminal import printable
 
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require("genres", "this command")
     from aboutness.genre import evaluate_genres
 
     if arguments.pipeline and not arguments.parse:
@@ -60,6 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _pipeline(language: str, named: str | None) -> "Language":
+    require("corpus", "--parse")
     import spacy
 
     from aboutness.corpus.nuggets import prepare_pipeline

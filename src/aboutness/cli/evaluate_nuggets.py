@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aboutness.cli.printing import tell
 from aboutness.cli.topic_options import add_pipeline, add_threshold
+from aboutness.extras import require
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require("corpus", "this command")
     from aboutness.corpus.nuggets.evaluation import evaluate_nuggets
 
     result = evaluate_nuggets(

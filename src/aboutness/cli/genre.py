@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
+from aboutness.extras import require
 from aboutness.tallies import listed
 from aboutness.terminal import printable
 
@@ -62,6 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _train(arguments: argparse.Namespace) -> int:
+    require("genres", "--train")
     if arguments.model or not arguments.output or str(arguments.output) == "-":
         raise AboutnessError("--train writes a new model to the file that --output names, and takes no --model")
     from aboutness.genre import train_genres

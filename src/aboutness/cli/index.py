@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import progress, tell
+from aboutness.extras import require
 from aboutness.terminal import printable
 
 
@@ -15,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require("corpus", "this command")
     from aboutness.corpus.search.index_writer import index_pages
 
     with progress("pages") as advance:

@@ -11,6 +11,7 @@ from aboutness.cli.topic_options import add_method, add_pipeline, add_threshold,
 from aboutness.corpus.nuggets import TopicNuggets, extract_nuggets
 from aboutness.corpus.topics import FailedTopic
 from aboutness.errors import AboutnessError
+from aboutness.extras import require
 from aboutness.terminal import printable
 
 
@@ -25,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require("corpus", "this command")
     results = extract_nuggets(
         topics_from(arguments),
         method=arguments.method,

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import TextIO
 
@@ -36,13 +36,20 @@ def progress(unit: str) -> Iterator[Callable[[int, int | None], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich import progress as bars
-    from rich.console import Console
+    from threading import RLock
 
-    columns = (bars.BarColumn(), bars.MofNCompleteColumn(), unit, bars.TimeRemainingColumn())
-    # No refresh thread: worker processes may be forked while the bar is up.
-    with bars.Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(unit, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+    from tqdm import tqdm
+    from tqdm.contrib import DummyTqdmFile
+
+    # Worker processes may be forked while the bar is up, so it has no thread, and no lock to share with them.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(RLock())
+    bar = tqdm(file=sys.stderr, unit=f" {unit}", leave=False, miniters=1, dynamic_ncols=True)
+
+    def advance(done: int, total: int | None) -> None:
+        bar.total = total
+        bar.update(done - bar.n)
+
+    # Messages go above the bar.
+    with bar, redirect_stderr(DummyTqdmFile(sys.stderr)):
+        yield advance

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from importlib.util import find_spec
 from itertools import combinations, compress, product
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from aboutness.errors import AboutnessError, missing_extra
+from aboutness.errors import AboutnessError
+from aboutness.extras import is_installed, missing_extra
 from aboutness.genre.classify import with_family
 from aboutness.genre.evaluation.classifiers import RULE_WORDS, Labels
 from aboutness.genre.evaluation.records import CLASSIFIERS, GenreEvaluation, GenreGrid, Separability, TrialSetting
@@ -89,7 +89,7 @@ def evaluate_genres(
 def _available(grid: GenreGrid) -> tuple[list[str], list[str]]:
     """The classifiers to try, and a note on any that is left out."""
     chosen = list(CLASSIFIERS if grid.classifiers is None else grid.classifiers)
-    if "ripper" not in chosen or find_spec("wittgenstein"):
+    if "ripper" not in chosen or is_installed("rules"):
         return chosen, []
     missing = missing_extra("rules", "RIPPER")
     if grid.classifiers:

@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from aboutness.errors import AboutnessError, missing_extra
+from aboutness.errors import AboutnessError
+from aboutness.extras import missing_extra
 
 STANDARD_INPUT = "-"
 HEAD_BYTES = 8192

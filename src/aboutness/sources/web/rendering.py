@@ -11,7 +11,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from aboutness.errors import AboutnessError, missing_extra
+from aboutness.errors import AboutnessError
+from aboutness.extras import missing_extra
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.shards import FetchedPage, WorkItem, documents_of
 from aboutness.sources.web.client import Client
