@@ -1,14 +1,27 @@
-"""What an address says: its host, its path, and whether it names the same page as another."""
+"""What an address says: its host, its site, its path, and whether it names the same page as another."""
 
 import os
 import re
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote, urljoin, urlsplit
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 # Only these are safe to take for their folder: a site may have an index.php beside an index.html.
 _INDEX_FILE = re.compile(r"(?<=/)index\.html?$")
 _WEB_ORIGIN = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)", re.IGNORECASE)
+
+
+class HostParts(NamedTuple):
+    """news.bbc.co.uk has the subdomains [news], the name bbc and the ending [co, uk]."""
+
+    subdomains: list[str]
+    name: str
+    ending: list[str]
 
 
 def is_address(name: str) -> bool:
@@ -37,6 +50,28 @@ def host_of(url: str | None) -> str | None:
     return parts.hostname.removeprefix("www.") if parts.hostname and parts.scheme.startswith("http") else None
 
 
+def split_host(host: str, *, by_owner: bool = True) -> HostParts:
+    """Cut a host at its public suffix. An IP address or a single label is all name.
+
+    The name in ada.github.io is ada, who owns the site. Without `by_owner` it is github, who registered the domain.
+    """
+    labels = host.removesuffix(".").split(".")
+    if len(labels) == 1 or labels[-1].isdecimal():
+        return HostParts([], host, [])
+    suffix = _public_suffixes(by_owner, "xn--" in host).publicsuffix(host) or ""
+    # A suffix may have a site of its own, as gov.uk has.
+    size = min(suffix.count(".") + 1, len(labels) - 1)
+    return HostParts(labels[: -size - 1], labels[-size - 1], labels[-size:])
+
+
+@cache
+def _public_suffixes(by_owner: bool, punycode: bool) -> "PublicSuffixList":
+    """The list comes with the library. Spelling it in Punycode is slow, and few hosts need that."""
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList(only_icann=not by_owner, accept_encoded_idn=punycode)
+
+
 def url_path(url: str) -> str:
     """As a file under the site's folder would be named, with the query if there is one."""
     try:
@@ -49,6 +84,12 @@ def url_path(url: str) -> str:
 def without_index(address: str) -> str:
     """One spelling for a folder and its index page, which is still an address."""
     return address if "?" in address else _INDEX_FILE.sub("", address)
+
+
+def host_key(address: str) -> str:
+    """A web address's host and port as `page_key` spells them. Empty for any other address."""
+    origin = _WEB_ORIGIN.match(address)
+    return origin[1].lower() if origin else ""
 
 
 def page_key(address: str) -> str:

@@ -109,3 +109,9 @@ def test_a_label_from_one_site_is_named_as_the_cause_of_its_score(tmp_path):
     found = evaluate(tmp_path, rows, classifiers=("logistic",), texts=("main",))
     assert found.confusion["obituary"]["obituary"] == 0
     assert [note.rpartition(": ")[2] for note in found.notes] == ["obituary."]
+
+
+def test_sites_on_one_hosting_service_are_told_apart(tmp_path):
+    rows = [row | {"url": f"https://owner{n % 4}.github.io/{n}"} for n, row in enumerate(records())]
+    grid = GenreGrid(classifiers=("naive-bayes",), texts=("main",))
+    assert evaluate_genres(write(tmp_path / "pages.jsonl", rows), grid).sites == 4

@@ -4,7 +4,6 @@ A parent links to the page, a child is linked from it, and siblings share a pare
 a parent too, so that the threads of one forum are siblings even when its index is not in the input.
 """
 
-import re
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import islice
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from aboutness.genre.linear import softmax
 from aboutness.page import Page
+from aboutness.urls import page_key
 
 RELATIONS = ("parents", "children", "siblings")
 MOST_LINKS = 50
@@ -23,8 +23,6 @@ PAGES_AT_ONCE = 4096
 
 Matrix = NDArray[np.float64]
 _KEY = np.dtype("<u8")
-_SCHEME = re.compile(r"^\w+://(www\.)?")
-_INDEX = re.compile(r"/(index\.\w+)?$")
 
 
 class FamilyLinks(NamedTuple):
@@ -37,17 +35,17 @@ class FamilyLinks(NamedTuple):
 
 
 def family_links(page: Page) -> FamilyLinks:
-    address = _plain(page.url or page.base)
+    address = _place(page.url or page.base)
     # Menus are left out: they lead from every page to the same few.
     hrefs = {
         (href or "#")[:LONGEST_LINK] for href in islice(page.markup.attributes("a", "href", menus=False), MOST_LINKS)
     }
-    links = {_plain(href if href.startswith("http") else page.resolve(href) or "") for href in hrefs if href[0] != "#"}
+    links = {_place(href if href.startswith("http") else page.resolve(href) or "") for href in hrefs if href[0] != "#"}
     path = address.partition("?")[0]
     folder = path if path != address else path.rpartition("/")[0]
     return FamilyLinks(
         # Relative links start from the base, which for a saved page is its file.
-        _digest(_plain(page.document.url or page.base)),
+        _digest(_place(page.document.url or page.base)),
         _digest(folder) if page.url and folder else b"",
         b"".join(map(_digest, sorted(links))),
     )
@@ -111,8 +109,9 @@ def _pairs(families: Sequence[FamilyLinks]) -> tuple[NDArray[np.intp], NDArray[n
     return np.concatenate(found), first
 
 
-def _plain(address: str) -> str:
-    return _INDEX.sub("", _SCHEME.sub("", address.partition("#")[0]))
+def _place(address: str) -> str:
+    """Where a page stands among its site's folders: /a and /a/ are both the parent of /a/b."""
+    return page_key(address).removesuffix("/")
 
 
 def _digest(address: str) -> bytes:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
-from aboutness.genre.features.cues import groups_within, site_group, split_host, word_groups
+from aboutness.genre.features.cues import groups_within, site_group, word_groups
 from aboutness.genre.features.scales import graded
 from aboutness.language.words import words
-from aboutness.urls import host_of
+from aboutness.urls import host_of, split_host
 
 LONGEST = 400
 _DOCUMENT_TYPES = {
@@ -41,7 +41,8 @@ def address_bags(url: str) -> dict[str, list[str]]:
     host = host_of(url) or ""
     parts = urlsplit(url)
     path, query = unquote(parts.path[:LONGEST]), parts.query[:LONGEST]
-    subdomains, site, ending = split_host(host[-LONGEST:])
+    # That a site is on blogspot.com says more of its genre than its owner's name does.
+    subdomains, site, ending = split_host(host[-LONGEST:], by_owner=False)
     segments = [segment for segment in path.lower().split("/") if segment]
     # A long slug spells out the title. The other segments are the site's sections.
     sections = [word for segment in segments if len(found := words(segment)) <= 3 for word in found]

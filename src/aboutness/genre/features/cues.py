@@ -6,24 +6,14 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-# Under a country's ending, these are part of the ending: bbc.co.uk, ox.ac.uk, gob.mx.
-_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "mil", "ne", "net", "or", "org"})
-
-
-def split_host(host: str) -> tuple[list[str], str, list[str]]:
-    """The subdomains, the site's name and its ending: news.bbc.co.uk has [news], bbc and [co, uk]."""
-    labels = host.split(".")
-    ending = 2 if len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS else 1
-    if len(labels) == 1 or labels[-1].isdecimal():
-        return [], host, []
-    return labels[: -ending - 1], labels[-ending - 1], labels[-ending:]
+from aboutness.urls import split_host
 
 
 def site_group(host: str) -> str | None:
     labels, groups = host.split("."), _groups("sites")
     names = (
         *(".".join(labels[start:]) for start in range(max(0, len(labels) - 6), len(labels) - 1)),
-        split_host(host)[1],
+        split_host(host, by_owner=False).name,
     )
     return next((groups[name] for name in names if name in groups), None)
 

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.genre.family import FamilyLinks, family_links
-from aboutness.genre.features.cues import split_host
 from aboutness.genre.features.evidence import GenreEvidence, evidence_of, obstacle_of
 from aboutness.genre.records import JUNK
 from aboutness.page import Obstacle, Page
-from aboutness.urls import host_of
+from aboutness.urls import host_of, split_host
 
 FOLDS = 5
 
@@ -31,7 +30,7 @@ class GenreExample:
 def example_of(page: Page, label: str) -> GenreExample:
     """Grouped by site. A page with no known address is a group of its own."""
     host = host_of(page.url)
-    return GenreExample(label, evidence_of(page), family_links(page), split_host(host)[1] if host else page.source)
+    return GenreExample(label, evidence_of(page), family_links(page), split_host(host).name if host else page.source)
 
 
 def unusable(page: Page, label: str) -> Obstacle | None:

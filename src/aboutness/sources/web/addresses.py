@@ -1,6 +1,8 @@
-"""Web addresses in one spelling, so that equal ones compare equal."""
+"""Addresses in the form in which they are fetched, and the origins that headers and passwords are given for."""
 
 from yarl import URL
+
+from aboutness.urls import host_key
 
 MAX_URL_LENGTH = 8000
 
@@ -32,5 +34,5 @@ def origins_meant_by(url: URL) -> set[str]:
 
 
 def site_of(url: URL) -> str:
-    """The same over HTTP and HTTPS, and with or without `www.`"""
-    return (url.host_port_subcomponent or "").removeprefix("www.")
+    """What a crawl stays on: the same for all the spellings of one host and port."""
+    return host_key(origin(url))

@@ -19,10 +19,11 @@ from aboutness.sources.inputs import Inputs
 from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.client import IN_FLIGHT, Client
-from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, page_key, scope_of
+from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, scope_of
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
 from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
+from aboutness.urls import page_key
 
 DEFAULT_CRAWL_PAGES = 10_000
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.

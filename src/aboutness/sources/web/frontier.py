@@ -1,6 +1,5 @@
 """Which addresses a crawl will fetch, and in what order."""
 
-import re
 from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,9 +13,7 @@ from aboutness.sources.paths import chooser
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
-from aboutness.urls import url_path
-
-_INDEX_FILE = re.compile(r"/index\.html?$")
+from aboutness.urls import page_key, url_path
 
 
 class CrawlScope(NamedTuple):
@@ -43,11 +40,6 @@ def scope_of(named: URL, reached: URL) -> CrawlScope:
     if scope.holds(reached) and reached.raw_path != f"{named.raw_path}/":
         return scope
     return CrawlScope(scope.site, reached.raw_path.rpartition("/")[0] + "/")
-
-
-def page_key(url: str) -> str:
-    """Sites link to one page as /a/ and /a/index.html, over HTTP and HTTPS, and with and without `www.`"""
-    return _INDEX_FILE.sub("/", url.partition("://")[2].removeprefix("www."))
 
 
 class Frontier:
