@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from aboutness.errors import AboutnessError
 from aboutness.sources.files.text import Record
-from aboutness.sources.formats.tables import HEADER_WITHIN, Table, TableReader
+from aboutness.sources.formats.tables import HEADER_WITHIN, TableReader, TextTable
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
 _COLUMNS |= {"urls": "url"} | {name: name for name in ("url", "id", "summary", "language", "revision")}
@@ -27,7 +27,7 @@ def list_rows(text: str, name: str) -> Iterator[Record]:
     return (Record(line.number, {"title": line.text}) for line in lines)
 
 
-def _is_header(table: Table) -> bool:
+def _is_header(table: TextTable) -> bool:
     names = list(filter(None, table.header))
     known = [name for name in names if name in _COLUMNS]
     # "Page, Arizona" is a title: where the separator is spaced as in prose, such a word alone is not enough.
@@ -35,7 +35,7 @@ def _is_header(table: Table) -> bool:
     return len(names) > 1 and (len(known) > is_spaced or "title" in known or "url" in known)
 
 
-def _records(table: Table, name: str) -> Iterator[Record]:
+def _records(table: TextTable, name: str) -> Iterator[Record]:
     header = [_COLUMNS.get(column, column) for column in table.header]
     for number, cells in table.rows:
         if any(cells[len(header) :]):

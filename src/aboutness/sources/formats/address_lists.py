@@ -7,7 +7,7 @@ from itertools import dropwhile
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.sources.files.text import TextLine, lines_of
-from aboutness.sources.formats.tables import SAMPLE_LINES, Table, TableReader
+from aboutness.sources.formats.tables import SAMPLE_LINES, TableReader, TextTable
 from aboutness.sources.shards import unreadable
 from aboutness.urls import is_address
 
@@ -52,23 +52,23 @@ def _typed(lines: Iterable[TextLine]) -> Iterator[TextLine]:
         yield from (TextLine(number, word.rstrip("\"'>”,;")) for word in words if is_address(word))
 
 
-def _is_header(table: Table) -> bool:
+def _is_header(table: TextTable) -> bool:
     # A row of data may have a cell such as "page" too.
     return bool(_named_columns(table)) and "://" not in table.header_line
 
 
-def _address_columns(table: Table) -> list[int]:
+def _address_columns(table: TextTable) -> list[int]:
     return sorted({column for row in table.rows for column, cell in enumerate(row.cells) if is_address(cell)})
 
 
-def _named_columns(table: Table) -> list[int]:
+def _named_columns(table: TextTable) -> list[int]:
     """Those that hold addresses and say so, the likeliest name first."""
     columns = _address_columns(table)
     named = (table.header.index(word) for word in _COLUMN_NAMES if word in table.header)
     return [column for column in named if column in columns]
 
 
-def _column(table: Table, name: str) -> Iterator[TextLine]:
+def _column(table: TextTable, name: str) -> Iterator[TextLine]:
     column, *others = _named_columns(table)[:1] or _address_columns(table)
     if others:
         numbers = f"{column + 1} and {others[0] + 1}"

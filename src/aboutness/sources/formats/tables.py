@@ -32,7 +32,7 @@ class TableRow(NamedTuple):
     """Without the space around each."""
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     separator: str
     rows: list[TableRow]
     """Those below the header, without comments and empty rows."""
@@ -60,8 +60,8 @@ class TableReader:
         return (line for line in lines if not line.text.startswith(self._comments) and _only_cell(line.text))
 
     def with_header(
-        self, names: Container[str], accepts: Callable[[Table], bool], *, within: int = HEADER_WITHIN
-    ) -> Table | None:
+        self, names: Container[str], accepts: Callable[[TextTable], bool], *, within: int = HEADER_WITHIN
+    ) -> TextTable | None:
         """The table under the first line that has one of `names` among several cells. What is above it is a title.
 
         `accepts` sees each possible header with its first rows, and says whether it is one.
@@ -71,20 +71,20 @@ class TableReader:
                 if not any(_column_name(cell) in names for cell in line.text.split(separator)):
                     continue
                 header, *rows = self._rows(self._sample, separator, line.number) or [TableRow(0, [])]
-                table = Table(separator, rows, tuple(map(_column_name, header.cells)), line.text)
+                table = TextTable(separator, rows, tuple(map(_column_name, header.cells)), line.text)
                 if len(table.header) > 1 and accepts(table):
                     return table._replace(rows=self._rows(self._text, separator, line.number)[1:])
         return None
 
-    def without_header(self) -> Table:
+    def without_header(self) -> TextTable:
         """Cut by the separator that the most rows have. What is above the first row of several cells is a title."""
         separator = max(
             self._separators, key=lambda one: sum(len(row.cells) > 1 for row in self._rows(self._sample, one))
         )
         rows = dropwhile(lambda row: sum(map(bool, row.cells)) < 2, self._rows(self._text, separator))
-        return Table(separator, list(rows))
+        return TextTable(separator, list(rows))
 
-    def holding(self, is_value: Callable[[str], bool]) -> Table | None:
+    def holding(self, is_value: Callable[[str], bool]) -> TextTable | None:
         """A table with no known header, told by values that may hold separators themselves, as addresses do.
 
         None if the text is more likely a plain list of such values.
@@ -96,7 +96,7 @@ class TableReader:
             if filled and self._is_table(rows[: rows.index(filled[0])], filled, separator, is_value):
                 # A wrong separator leaves other cells joined to the value.
                 fits.append((-len(filled), sum(len(next(filter(is_value, row.cells))) for row in filled), separator))
-        return Table(min(fits)[2], self._rows(self._text, min(fits)[2])) if fits else None
+        return TextTable(min(fits)[2], self._rows(self._text, min(fits)[2])) if fits else None
 
     def one_column(self, names: Container[str]) -> list[TextLine]:
         """Each line as one cell, which may hold commas and quotation marks. One of `names` may head them."""

@@ -13,7 +13,7 @@ from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
 from aboutness.page import Page
 from aboutness.sources.files.text import TextLine, lines_of, read_text
-from aboutness.sources.formats.tables import Table, TableReader
+from aboutness.sources.formats.tables import TableReader, TextTable
 
 # How much of a file is looked at to tell its form.
 OPENING = 20_000
@@ -94,7 +94,7 @@ def _rows(text: str, source: str) -> Iterator[tuple[str, str]]:
         yield _label(pair[0]), _label(pair[1])
 
 
-def _columns(table: Table) -> tuple[int, int] | None:
+def _columns(table: TextTable) -> tuple[int, int] | None:
     """Where the header puts the name, and what it belongs to."""
     member, owner = (
         [n for n, name in enumerate(table.header) if name in kind] for kind in (_MEMBER_COLUMNS, _OWNER_COLUMNS)
