@@ -14,11 +14,13 @@ from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import pytest
+from platformdirs import user_data_path
 from spacy_pipelines import english, pipelines  # noqa: F401
 
 import aboutness
 from aboutness.cli import COMMANDS
 from aboutness.extras import LIBRARIES
+from aboutness.storage import data_folder
 
 PROJECT = Path(__file__).parent.parent
 SITE = PROJECT / "examples" / "site"
@@ -189,6 +191,13 @@ def test_a_dask_worker_names_the_extra_that_it_lacks(cli):
         run = cli("corpus", "build", TOPICS, "--search", "index", "-o", "out", "--scheduler", client.scheduler.address)
     [line] = run.stderr.splitlines()
     assert run.status == 2 and "each Dask worker needs the 'corpus' extra" in line
+
+
+@pytest.mark.parametrize("named", ["", str(PROJECT)])
+def test_stored_files_are_in_the_systems_usual_folder(monkeypatch, named):
+    monkeypatch.delenv("ABOUTNESS_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", named)
+    assert data_folder() == user_data_path("aboutness", appauthor=False)
 
 
 @pytest.mark.parametrize("arguments", ["--version", "--version analyse", "--vers corpus build", "--version --help"])

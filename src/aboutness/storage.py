@@ -1,12 +1,20 @@
 """Where users' files go, how they get there whole, and which format they are in."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from aboutness.errors import AboutnessError
+
+# For each system, the variable that names the user's data folder, and where that is otherwise.
+_USER_DATA = {
+    "linux": ("XDG_DATA_HOME", "~/.local/share"),
+    "darwin": ("XDG_DATA_HOME", "~/Library/Application Support"),
+    "win32": ("LOCALAPPDATA", "~/AppData/Local"),
+}
 
 
 class StoredFormat(NamedTuple):
@@ -30,9 +38,13 @@ class StoredFormat(NamedTuple):
 
 def data_folder() -> Path:
     """Holds stored profiles and downloaded pipelines. ABOUTNESS_HOME moves it."""
-    from platformdirs import user_data_path
-
-    return Path(os.environ.get("ABOUTNESS_HOME") or user_data_path("aboutness", appauthor=False))
+    if home := os.environ.get("ABOUTNESS_HOME"):
+        return Path(home)
+    variable, usual = _USER_DATA.get(sys.platform, _USER_DATA["linux"])
+    # The XDG specification says to ignore a relative path.
+    named = Path(os.environ.get(variable, ""))
+    # Path.expanduser would raise for a user with no home, as in some containers.
+    return (named if named.is_absolute() else Path(os.path.expanduser(usual))) / "aboutness"  # noqa: PTH111
 
 
 @contextmanager
