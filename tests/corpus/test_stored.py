@@ -5,11 +5,13 @@ import os
 import re
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from corpus_web import PAGES, files_of
 from hypothesis import given, strategies as st
 
+import aboutness
 from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.export import export_corpus
 from aboutness.corpus.export.splits import split_topics
@@ -67,6 +69,13 @@ def test_version_1_opens_and_verifies(corpus, cli):
     ]
     run = cli("corpus", "verify", corpus)
     assert (run.status, run.stdout) == (0, "Checked 3 topics and 17 sources: every hash matches\n")
+
+
+@pytest.mark.parametrize("spelling", [str, Path])
+def test_a_corpus_is_opened_by_its_folder(corpus, spelling):
+    assert list(aboutness.Corpus(spelling(corpus))) == list(Corpus.open(corpus)) != []
+    with pytest.raises(AboutnessError, match="no such folder"):
+        aboutness.Corpus(spelling(corpus / "absent"))
 
 
 def test_verify_names_what_changed(corpus, cli):

@@ -27,7 +27,7 @@ def export_corpus(
     """`output` must be new or empty. By default it is the corpus's own name with the format after it."""
     if format not in EXPORT_FORMATS:
         raise AboutnessError(f"the format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
-    corpus = Corpus.open(folder)
+    corpus = Corpus(folder)
     target = Path(output) if output else beside(corpus.folder, format)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise AboutnessError(f"{target} is not empty: name a new folder with --output")

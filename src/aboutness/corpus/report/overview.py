@@ -30,7 +30,7 @@ class _Measured(NamedTuple):
 
 def report_corpus(folder: str | os.PathLike[str], output: str | os.PathLike[str] | None = None) -> Path:
     """Write one HTML file that loads nothing else, by default report.html in the corpus. Gives its path."""
-    corpus = Corpus.open(folder)
+    corpus = Corpus(folder)
     path = Path(output) if output else corpus.folder / "report.html"
     if path.resolve() in {(corpus.folder / name).resolve() for name in (ENTRIES, PAGES, MANIFEST)}:
         raise AboutnessError(f"{path} is part of the corpus: name another file for the report")

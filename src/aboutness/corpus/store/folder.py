@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -37,22 +36,24 @@ class Finished(NamedTuple):
         return PageCapture.from_warc(self.warc[start : start + sources[place].record_length], sources[place])
 
 
-@dataclass(frozen=True, slots=True)
 class Corpus:
-    """A built corpus. Iterating over it gives the entries, one at a time."""
+    """A built corpus. Iterating over it gives the entries, one at a time.
 
-    folder: Path
-    manifest: Manifest
+    Unless `check` is off, a corpus whose files do not have the manifest's hashes is refused.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str], *, check: bool = True) -> None:
+        self.folder = manifest_path(Path(folder)).parent
+        self.manifest = read_manifest(Path(folder))
+        if not self.manifest.files:
+            raise AboutnessError(f"{folder} is a manifest without pages: fetch them with `aboutness corpus rebuild`")
+        if check and (fault := next(self.file_faults(), None)):
+            raise AboutnessError(f"{fault}; `aboutness corpus verify` tells more")
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str], *, check: bool = True) -> "Corpus":
-        """Unless `check` is off, a corpus whose files do not have the manifest's hashes is refused."""
-        corpus = cls(manifest_path(Path(folder)).parent, read_manifest(Path(folder)))
-        if not corpus.manifest.files:
-            raise AboutnessError(f"{folder} is a manifest without pages: fetch them with `aboutness corpus rebuild`")
-        if check and (fault := next(corpus.file_faults(), None)):
-            raise AboutnessError(f"{fault}; `aboutness corpus verify` tells more")
-        return corpus
+        """The same as `Corpus(folder)`."""
+        return cls(folder, check=check)
 
     def __iter__(self) -> Iterator[Entry]:
         return (topic.entry() for topic in self.parts())

@@ -71,7 +71,7 @@ class SavedProgress:
         if self._has("topics"):
             self._check(msgspec.json.decode(run("SELECT json FROM recipe").fetchone()[0], type=Recipe))
         elif (self._folder / MANIFEST).exists():
-            corpus = Corpus.open(self._folder)
+            corpus = Corpus(self._folder)
             self._check(corpus.manifest.recipe)
             for finished in corpus.parts():
                 self._insert(finished)

@@ -20,7 +20,7 @@ class Verification:
 
 def verify_corpus(folder: str | os.PathLike[str]) -> Verification:
     """The hash of each file, of each raw page and of each source's text."""
-    corpus = Corpus.open(folder, check=False)
+    corpus = Corpus(folder, check=False)
     faults = list(corpus.file_faults())
     if all((corpus.folder / name).is_file() for name in (ENTRIES, PAGES)):
         for number, topic in enumerate(corpus.parts(), 1):
