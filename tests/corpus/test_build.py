@@ -1,8 +1,10 @@
 import errno
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -225,6 +227,19 @@ def test_damaged_progress_gives_one_line_and_is_kept(build, tmp_path):
     with pytest.raises(AboutnessError, match="cannot use the saved progress"):
         build()
     assert path.exists()
+
+
+@pytest.mark.parametrize(("version", "message"), [(2, "format version 2.*upgrade"), (-1, "cannot use the saved")])
+def test_progress_of_another_version_is_refused_and_kept(build, tmp_path, version, message):
+    with pytest.raises(KeyboardInterrupt):
+        build(progress=stop_after(1))
+    (path,) = (tmp_path / "corpus").iterdir()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version = {version}")
+    before = path.read_bytes()
+    with pytest.raises(AboutnessError, match=message):
+        build()
+    assert path.read_bytes() == before
 
 
 def test_a_slip_leaves_no_folder(build, tmp_path):

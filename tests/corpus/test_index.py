@@ -1,5 +1,6 @@
 import gzip
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -88,20 +89,49 @@ def test_a_folder_that_holds_something_else_is_left_alone(tmp_path):
     assert files_of(tmp_path) == {"meta.json": b"mine"}
 
 
-@pytest.mark.parametrize("suffix", ["idx", "term", "store"])
-def test_one_wrong_byte_is_noticed(stored_index, suffix):
-    (path,) = stored_index.glob(f"*.{suffix}")
+def flip_a_bit(path):
     data = bytearray(path.read_bytes())
     data[len(data) // 2] ^= 1
     path.write_bytes(data)
+
+
+@pytest.mark.parametrize("suffix", ["idx", "term", "store"])
+def test_one_wrong_byte_is_noticed(index, tmp_path, suffix):
+    folder = shutil.copytree(index, tmp_path / "index")
+    flip_a_bit(*folder.glob(f"*.{suffix}"))
     with pytest.raises(AboutnessError, match=f"damaged.*{suffix} does not match its checksum"):
+        LocalIndex(folder)
+
+
+def test_an_index_without_checksums_gains_them_when_it_is_added_to(stored_index):
+    (path,) = stored_index.glob("*.store")
+    index_pages([note("a", "One more page")], stored_index)
+    flip_a_bit(path)
+    with pytest.raises(AboutnessError, match="does not match its checksum"):
         LocalIndex(stored_index)
 
 
+def test_checksums_that_lag_behind_the_index_are_no_damage(tmp_path):
+    index_pages([note("a", "Tarn Mill is old.")], tmp_path)
+    earlier = (tmp_path / "aboutness-index.json").read_bytes()
+    index_pages([note("a", "The floods have wrecked the old Tarn Mill.")], tmp_path)
+    (tmp_path / "aboutness-index.json").write_bytes(earlier)
+    assert LocalIndex(tmp_path).search(Query(MILL, 10, "flood")) == ["https://example.org/a"]
+
+
+def test_a_file_is_held_once_however_its_path_is_written(tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "a.html").write_text("<html><p>Tarn Mill is old.")
+    index_pages(tmp_path / "a.html", tmp_path / "index")
+    assert index_pages(tmp_path / "sub" / ".." / "a.html", tmp_path / "index").total == 1
+
+
 def test_an_index_of_version_1_opens(stored_index, topics):
+    before = files_of(stored_index)
     index = LocalIndex(stored_index)
     (address,) = index.search(Query(topics[2], 5, "Finland"))
     assert index.stored(address).read().title == "Acidification of rye sourdough: a review"
+    assert before.items() <= files_of(stored_index).items()
 
 
 @pytest.mark.parametrize(
@@ -112,6 +142,7 @@ def test_an_index_of_version_1_opens(stored_index, topics):
         ("meta.json", "{", "damaged"),
         ("meta.json", None, "damaged"),
         ("*.store", "", "damaged"),
+        ("*.idx", None, "damaged"),
         ("*.term", "nonsense" * 50, "damaged"),
     ],
 )

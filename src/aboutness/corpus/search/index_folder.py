@@ -1,75 +1,83 @@
-"""An index on disk: tantivy's files, and a marker with the format's version."""
+"""An index on disk: tantivy's files, and a marker with the format's version and those files' checksums."""
 
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from uuid import UUID
 
 import msgspec
 import tantivy
 
 from aboutness.corpus.search.interface import SearchUnavailable
-from aboutness.corpus.store.files import Stamp, is_empty, read_stamped
+from aboutness.corpus.store.files import file_digest, is_empty, read_versioned
 from aboutness.errors import AboutnessError
-from aboutness.storage import replacing
+from aboutness.storage import StoredFormat, replacing
 
 MARKER = "aboutness-index.json"
-STAMP = Stamp("aboutness-index", 1)
-_BLOCK = 2**20
+INDEX_FORMAT = StoredFormat("aboutness-index", 1)
 
 
-class _Segment(msgspec.Struct):
-    segment_id: UUID
-
-
-class _Meta(msgspec.Struct):
-    segments: list[_Segment]
-
-
-class _Footer(msgspec.Struct):
-    crc: int
+class _IndexMarker(msgspec.Struct):
+    format: str = INDEX_FORMAT.name
+    version: int = INDEX_FORMAT.version
+    files: dict[str, str] = {}
+    """The SHA-256 of each data file. tantivy checks none, and a damaged one gives wrong hits or a panic."""
 
 
 def open_index(folder: Path, *, create: bool = False, check: bool = True) -> tantivy.Index:
-    marker = folder / MARKER
-    if marker.is_file():
-        read_stamped(marker, STAMP, Stamp)
+    """With `create`, a new or empty folder becomes an index. With `check`, the recorded checksums must match."""
+    if (folder / MARKER).is_file():
+        marker = read_versioned(folder / MARKER, INDEX_FORMAT, _IndexMarker)
     elif not create:
         raise AboutnessError(f"{folder} is not an index: make one of your pages with `aboutness index`, and name that")
     elif is_empty(folder):
-        with replacing(marker) as file:
-            file.write(msgspec.json.encode(STAMP))
+        _save(marker := _IndexMarker(), folder)
     else:
         raise AboutnessError(f"{folder} holds something other than an index: name a new or empty folder")
-    # Without its list of segments, tantivy would start afresh and delete them.
-    is_new = create and not any(folder.glob("*.store"))
+    # Told to create an index over a damaged one, tantivy would start afresh and delete the data.
+    is_new = create and not _data_files(folder)
     with tantivy_errors(folder, writing=is_new):
-        if check and not is_new:
-            _check_sums(folder)
+        if check:
+            _verify(marker, folder)
         index = tantivy.Index(_schema(), str(folder)) if is_new else tantivy.Index.open(str(folder))
         index.config_reader("manual")
         return index
 
 
-def _check_sums(folder: Path) -> None:
-    """tantivy ends each file with JSON that has its CRC, the JSON's length and a magic number, but reads no CRC.
+def record_checksums(index: tantivy.Index, folder: Path) -> None:
+    """Call it once the pages are committed and their writer has finished."""
+    try:
+        # A writer holds the index's lock, so no file is half written while it is read.
+        lock = index.writer(num_threads=1)
+    except ValueError as error:
+        if "LockBusy" in str(error):
+            return  # Another run has begun, and records these files with its own.
+        raise
+    try:
+        _save(_IndexMarker(files={path.name: file_digest(path) for path in _data_files(folder)}), folder)
+    finally:
+        lock.wait_merging_threads()
 
-    Searching a damaged file gives wrong hits or a panic.
+
+def _verify(marker: _IndexMarker, folder: Path) -> None:
+    """A run that was killed after its commit leaves the record behind the folder, so only files in both count.
+
+    tantivy itself notices when a file that it needs is missing.
     """
-    if not (folder / "meta.json").is_file():
-        raise ValueError("it has no meta.json")
-    for segment in msgspec.json.decode((folder / "meta.json").read_bytes(), type=_Meta).segments:
-        for path in folder.glob(f"{segment.segment_id.hex}.*"):
-            with path.open("rb") as file:
-                end = file.seek(max(0, path.stat().st_size - 8))
-                size = file.seek(max(0, end - min(int.from_bytes(file.read(4), "little"), _BLOCK)))
-                expected, found = msgspec.json.decode(file.read(end - size), type=_Footer).crc, 0
-                file.seek(0)
-                for start in range(0, size, _BLOCK):
-                    found = zlib.crc32(file.read(min(_BLOCK, size - start)), found)
-            if found != expected:
-                raise ValueError(f"{path.name} does not match its checksum")
+    for path in _data_files(folder):
+        if path.name in marker.files and file_digest(path) != marker.files[path.name]:
+            raise ValueError(f"{path.name} does not match its checksum")
+
+
+def _data_files(folder: Path) -> list[Path]:
+    """The files that never change once written. The others are locks, drafts and lists that each commit rewrites."""
+    files = (path for path in sorted(folder.iterdir()) if path.is_file())
+    return [path for path in files if not path.name.startswith(".") and path.suffix != ".json"]
+
+
+def _save(marker: _IndexMarker, folder: Path) -> None:
+    with replacing(folder / MARKER) as file:
+        file.write(msgspec.json.encode(marker))
 
 
 def _schema() -> tantivy.Schema:
@@ -84,10 +92,14 @@ def _schema() -> tantivy.Schema:
 
 @contextmanager
 def tantivy_errors(folder: Path, *, writing: bool = False) -> Iterator[None]:
-    """tantivy reports every fault, from a full disk to a damaged file, as a ValueError."""
+    """tantivy reports a fault, from a full disk to a damaged file, as a ValueError or as a Rust panic."""
     try:
         yield
-    except (ValueError, msgspec.DecodeError) as error:
+    except BaseException as error:
+        # A panic's class cannot be imported, and is no Exception.
+        is_panic = type(error).__name__ == "PanicException"
+        if not is_panic and not isinstance(error, ValueError | zlib.error | msgspec.DecodeError):
+            raise
         cause = " ".join(str(error).split())[:300]
         if "LockBusy" in cause:
             raise SearchUnavailable(f"another process is adding to the index {folder}") from error

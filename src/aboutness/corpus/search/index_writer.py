@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import tantivy
 
-from aboutness.corpus.search.index_folder import open_index, tantivy_errors
+from aboutness.corpus.search.index_folder import open_index, record_checksums, tantivy_errors
 from aboutness.corpus.store.captures import PageCapture, now, text_digest
 from aboutness.corpus.terms import terms
 from aboutness.errors import AboutnessError
@@ -79,6 +79,7 @@ def index_pages(
     with tantivy_errors(folder, writing=True):
         writer.commit()
         writer.wait_merging_threads()
+        record_checksums(index, folder)
         index.reload()
         return IndexResult(indexed, index.searcher().num_docs, dict(skipped.most_common()), examples)
 

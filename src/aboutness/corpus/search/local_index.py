@@ -32,7 +32,9 @@ class LocalIndex:
     """BM25 on the topic's title and the rarest words of its summary, among the pages that have the nugget."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        if not (pages := open_index(Path(folder)).searcher().num_docs):
+        with tantivy_errors(Path(folder)):
+            pages = open_index(Path(folder)).searcher().num_docs
+        if not pages:
             raise AboutnessError(f"the index {folder} holds no pages")
         self._folder = Path(folder).resolve()
         self.name = f"the index {self._folder.name!r} of {pages} pages"

@@ -1,38 +1,32 @@
 """What corpora and indexes both need of the disk: versioned JSON, checksums, and a folder that is free to use."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from aboutness.errors import AboutnessError
+from aboutness.storage import StoredFormat
 
 Record = TypeVar("Record")
 
 
-@dataclass(frozen=True, slots=True)
-class Stamp:
-    format: str
-    version: int
+class _Header(msgspec.Struct):
+    format: object = None
+    version: object = None
 
 
-def read_stamped(path: Path, stamp: Stamp, shape: type[Record]) -> Record:
-    """The version is read first, because a newer file may have another shape."""
+def read_versioned(path: Path, expected: StoredFormat, shape: type[Record]) -> Record:
+    """Read a JSON file that states its `format` and `version`."""
     # Editors on Windows add a byte-order mark.
     data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     try:
-        found = msgspec.json.decode(data, type=Stamp)
-        if found.format != stamp.format:
-            raise AboutnessError(f"{path} is not in the format {stamp.format}")
-        if found.version != stamp.version:
-            raise AboutnessError(
-                f"{path} has format version {found.version}, and this release reads {stamp.version}: upgrade aboutness"
-            )
+        header = msgspec.json.decode(data, type=_Header)
+        expected.check(path, header.format, header.version)
         return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise AboutnessError(f"{path} is damaged, or is not in the format {stamp.format}: {error}") from error
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise AboutnessError(f"{path} is damaged, or is another kind of file: {error}") from error
 
 
 def is_empty(folder: Path) -> bool:

@@ -7,13 +7,13 @@ from pathlib import Path
 import msgspec
 
 from aboutness.corpus.records import CorpusSettings, Listing
-from aboutness.corpus.store.files import Stamp, read_stamped
+from aboutness.corpus.store.files import read_versioned
 from aboutness.corpus.topics import FailedTopic
 from aboutness.errors import AboutnessError
-from aboutness.storage import replacing
+from aboutness.storage import StoredFormat, replacing
 
 MANIFEST = "manifest.json"
-STAMP = Stamp("aboutness-corpus", 1)
+CORPUS_FORMAT = StoredFormat("aboutness-corpus", 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,8 @@ class Recipe:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Manifest:
-    format: str = STAMP.format
-    version: int = STAMP.version
+    format: str = CORPUS_FORMAT.name
+    version: int = CORPUS_FORMAT.version
     made_with: str
     recipe: Recipe
     files: dict[str, str] = field(default_factory=dict)
@@ -72,4 +72,4 @@ def manifest_path(place: Path) -> Path:
 
 def read_manifest(place: Path) -> Manifest:
     """`place` is a corpus folder, or a manifest on its own."""
-    return read_stamped(manifest_path(place), STAMP, Manifest)
+    return read_versioned(manifest_path(place), CORPUS_FORMAT, Manifest)

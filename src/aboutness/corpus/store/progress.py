@@ -14,7 +14,7 @@ import msgspec
 from aboutness.corpus.records import Listing
 from aboutness.corpus.store.files import is_empty
 from aboutness.corpus.store.folder import Corpus, Finished, write_corpus
-from aboutness.corpus.store.manifest import MANIFEST, STAMP, Manifest, Recipe
+from aboutness.corpus.store.manifest import CORPUS_FORMAT, MANIFEST, Manifest, Recipe
 from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 
@@ -62,12 +62,15 @@ class SavedProgress:
         """Check that the folder is this build's, and take up what it holds. Nothing is kept until the first save."""
         run = self._database.execute
         run("BEGIN EXCLUSIVE")
-        if self._version() > STAMP.version:
-            raise AboutnessError(f"{self._folder / PROGRESS} has format version {self._version()}: upgrade aboutness")
-        if not self._version():
+        if version := self._version():
+            try:
+                CORPUS_FORMAT.check(self._folder / PROGRESS, CORPUS_FORMAT.name, version)
+            except ValueError as error:
+                raise sqlite3.DatabaseError(error) from error
+        else:
             for table in _TABLES:
                 run(f"CREATE TABLE {table}")
-            run(f"PRAGMA user_version = {STAMP.version}")
+            run(f"PRAGMA user_version = {CORPUS_FORMAT.version}")
         if self._has("topics"):
             self._check(msgspec.json.decode(run("SELECT json FROM recipe").fetchone()[0], type=Recipe))
         elif (self._folder / MANIFEST).exists():
@@ -80,7 +83,7 @@ class SavedProgress:
 
     def is_idle(self) -> bool:
         version = self._version()
-        return not version or (version == STAMP.version and not self._has("topics") and not self._has("hits"))
+        return not version or (version == CORPUS_FORMAT.version and not self._has("topics") and not self._has("hits"))
 
     def _version(self) -> int:
         return int(self._database.execute("PRAGMA user_version").fetchone()[0])
