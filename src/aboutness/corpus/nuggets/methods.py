@@ -10,7 +10,7 @@ from aboutness.corpus.nuggets.candidates import candidates, content_words
 from aboutness.corpus.nuggets.features import describe
 from aboutness.corpus.nuggets.phrases import BARE_NUMBERS, compound_runs, entities
 from aboutness.corpus.nuggets.picks import pick
-from aboutness.corpus.nuggets.ranker import shipped_ranker
+from aboutness.corpus.nuggets.ranker import NuggetRanker, shipped_ranker
 from aboutness.corpus.nuggets.records import FEWEST, MOST, MOST_RESERVES, Nugget, NuggetMethod, Sentence, TopicNuggets
 from aboutness.corpus.nuggets.referents import topic_facts
 from aboutness.corpus.topics import Topic
@@ -22,10 +22,13 @@ if TYPE_CHECKING:
 WORTH_ADDING = 0.31
 
 
-def apply_method(method: NuggetMethod, topic: Topic, doc: Doc, threshold: int = FEWEST) -> TopicNuggets:
+def apply_method(
+    method: NuggetMethod, topic: Topic, doc: Doc, threshold: int = FEWEST, ranker: NuggetRanker | None = None
+) -> TopicNuggets:
+    """`ranker` takes the place of the shipped one."""
     named = entities(doc)
     if method == "ranked":
-        found = list(islice(_ranked(topic, doc, named), MOST + MOST_RESERVES))
+        found = list(islice(_ranked(ranker or shipped_ranker(), topic, doc, named), MOST + MOST_RESERVES))
         count = max(FEWEST, sum(nugget.score >= WORTH_ADDING for nugget in found[:MOST]))
     else:
         found, count = _by_rule(method, topic, doc, named, threshold), MOST
@@ -33,9 +36,9 @@ def apply_method(method: NuggetMethod, topic: Topic, doc: Doc, threshold: int = 
     return TopicNuggets(topic, tuple(found[:count]), tuple(found[count : MOST + MOST_RESERVES]), sentences)
 
 
-def _ranked(topic: Topic, doc: Doc, named: list[Span]) -> Iterator[Nugget]:
+def _ranked(ranker: NuggetRanker, topic: Topic, doc: Doc, named: list[Span]) -> Iterator[Nugget]:
     if found := candidates(doc, named, topic.links):
-        chances = shipped_ranker().chances(topic.title, found, describe(doc, topic.title, named, found))
+        chances = ranker.chances(found, describe(doc, topic.title, named, found))
         for candidate, worth in pick(found, chances, doc.lang_):
             yield _nugget(doc[candidate.start : candidate.end], round(worth, 4))
 

@@ -1,6 +1,5 @@
 """The learned part of `ranked`: small networks, stored as plain arrays."""
 
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,7 +9,6 @@ import numpy as np
 
 from aboutness.corpus.nuggets.candidates import NuggetCandidate
 from aboutness.corpus.nuggets.features import Matrix, describe_rivals
-from aboutness.language.words import words
 
 PATH = Path(__file__).parent / "data" / "ranker.npz"
 # In standard deviations. It keeps a kind of text that training never saw from swinging the result.
@@ -39,17 +37,12 @@ class NuggetRanker:
     links: Perceptron
     """Says what Wikipedia's editors would link. It has far more examples to learn a phrase's bounds from."""
     members: tuple[Perceptron, ...]
-    """Each learned people's nuggets from all folds of the topics but one."""
-    folds: dict[int, int]
-    """For each of those topics, by `title_key`, the member that did not see it."""
+    """They learned from people's nuggets. Their log-odds are averaged, since one small network is noisy."""
 
-    def chances(self, title: str, found: list[NuggetCandidate], features: Matrix) -> Matrix:
+    def chances(self, found: list[NuggetCandidate], features: Matrix) -> Matrix:
         """For each candidate: that a person would choose it, choose nearly the same words, or a part or whole of it."""
-        # A topic that the ranker learned from gets no advantage, so figures measured on hMDS are cross-validated.
-        fold = self.folds.get(title_key(title))
-        members = self.members if fold is None else [self.members[fold]]
         features = with_rivals(self.links, found, features)
-        log_odds = np.mean([member.log_odds(features) for member in members], axis=0)
+        log_odds = np.mean([member.log_odds(features) for member in self.members], axis=0)
         log_odds[[candidate.linked for candidate in found]] += LINK_LOG_ODDS
         return _logistic(log_odds)
 
@@ -62,10 +55,6 @@ def standardised(features: Matrix, mean: Matrix, scale: Matrix) -> Matrix:
     return ((features - mean) / scale).clip(-FEATURE_BOUND, FEATURE_BOUND)
 
 
-def title_key(title: str) -> int:
-    return zlib.crc32(" ".join(words(title)).encode())
-
-
 def _logistic(log_odds: Matrix) -> Matrix:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
@@ -75,4 +64,4 @@ def shipped_ranker() -> NuggetRanker:
     with np.load(PATH) as arrays:
         links = Perceptron(*(arrays[f"links_{part}"].astype(np.float32) for part in Perceptron._fields))
         stacked = (arrays[f"members_{part}"].astype(np.float32) for part in Perceptron._fields)
-        return NuggetRanker(links, tuple(map(Perceptron, *stacked)), dict(arrays["folds"].tolist()))
+        return NuggetRanker(links, tuple(map(Perceptron, *stacked)))

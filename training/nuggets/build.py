@@ -1,8 +1,7 @@
-"""Trains the nugget ranker: first on what Wikipedia's editors link, then on the nuggets that people chose for hMDS."""
+"""Fits the ranker's networks and writes them into the package."""
 
 import re
 import warnings
-import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,13 +14,13 @@ from aboutness.corpus.nuggets.evaluation import containments, overlaps
 from aboutness.corpus.nuggets.features import Matrix, describe
 from aboutness.corpus.nuggets.phrases import entities
 from aboutness.corpus.nuggets.pipelines import parse
-from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, title_key, with_rivals
+from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts
 from training.common import manifest, records, unpacked
+from training.nuggets.folds import FOLDS, fold_of
 
-FOLDS = 5
 HIDDEN_UNITS = 48
 # One small network on so few topics is noisy, so each member is the mean of several.
 SEEDS = 5
@@ -77,14 +76,14 @@ def fit(features: Matrix, targets: np.ndarray, *, decay: float, epochs: int, see
     )
 
 
-def main() -> None:
+def build() -> None:
     leads = [*linked_leads("en"), *linked_leads("fr")]
     linked = np.concatenate([lead.targets[:, 0] for lead in leads])
     links = fit(np.vstack([lead.features for lead in leads]), linked, decay=0.1, epochs=8, seeds=range(3))
 
     topics = records("hmds-topics")
     examples = [example(Topic(row["id"], row["title"], row["summary"]), row["nuggets"]) for row in topics]
-    folds = [zlib.crc32(row["title"].encode()) % FOLDS for row in topics]
+    folds = [fold_of(row["title"]) for row in topics]
     members = []
     for left_out in range(FOLDS):
         seen = [one for one, fold in zip(examples, folds, strict=True) if fold != left_out]
@@ -94,10 +93,5 @@ def main() -> None:
 
     arrays = {f"links_{part}": getattr(links, part) for part in Perceptron._fields}
     arrays |= {f"members_{part}": np.stack([getattr(one, part) for one in members]) for part in Perceptron._fields}
-    keys = np.array([(title_key(row["title"]), fold) for row, fold in zip(topics, folds, strict=True)], np.uint32)
-    np.savez_compressed(PATH, folds=keys, **{name: array.astype(np.float16) for name, array in arrays.items()})
+    np.savez_compressed(PATH, **{name: array.astype(np.float16) for name, array in arrays.items()})
     print(f"{PATH.name}: {len(leads)} leads with links, {len(topics)} topics with nuggets")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,3 @@
+from training.nuggets import main
+
+main()
