@@ -35,4 +35,4 @@ def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "aboutness", "nuggets", "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "aboutness.corpus.nuggets" in imports
-    assert not {"numpy", "spacy", "aiohttp", "rattler"} & set(imports.split())
+    assert not {"numpy", "spacy", "aiohttp", "conda_mirror"} & set(imports.split())

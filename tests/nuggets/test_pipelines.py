@@ -1,13 +1,18 @@
 """Where a pipeline comes from."""
 
+import hashlib
+import tarfile
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import spacy
+from fastwarc.stream_io import ZstdWriter
 from loopback import Reply, serve
 
 from aboutness import AboutnessError
-from aboutness.corpus.nuggets import find_nuggets, pipelines, prepare_pipeline
+from aboutness.corpus.nuggets import find_nuggets, pipeline_download, pipelines, prepare_pipeline
 from aboutness.corpus.topics import Topic
 
 TOPIC = Topic("mill", "Tarn Mill", "Tarn Mill is a windmill in Norfolk.")
@@ -21,7 +26,7 @@ def nothing_installed(monkeypatch):
 @pytest.fixture
 def channel(monkeypatch, nothing_installed):
     with serve() as site:
-        monkeypatch.setattr(pipelines, "CHANNEL", f"{site.url}/channel")
+        monkeypatch.setattr(pipeline_download, "CHANNEL", f"{site.url}/channel")
         yield site
 
 
@@ -36,11 +41,75 @@ def test_first_use_downloads_with_a_progress_line_and_later_uses_do_not(home, ca
 
 @pytest.mark.parametrize("reply", [Reply("Forbidden", 403), Reply(delay=600)], ids=["refused", "stalled"])
 def test_a_failed_download_says_what_to_install_and_leaves_nothing(home, channel, monkeypatch, reply):
-    monkeypatch.setattr(pipelines, "DOWNLOAD_SECONDS", 1)
+    monkeypatch.setattr(pipeline_download, "DOWNLOAD_SECONDS", 1)
     channel.routes["*"] = reply
     with pytest.raises(AboutnessError, match="python -m spacy download de_core_news_sm"):
         prepare_pipeline("de")
     assert not any((home / "pipelines").iterdir())
+
+
+def conda_package(*members):
+    """Each member is a file's name, or a link's name and target."""
+    plain, packed, archive = BytesIO(), BytesIO(), BytesIO()
+    with tarfile.open(fileobj=plain, mode="w") as files:
+        for member in members:
+            if isinstance(member, str):
+                info = tarfile.TarInfo(member)
+                info.size = 4
+                files.addfile(info, BytesIO(b"text"))
+            else:
+                info = tarfile.TarInfo(member[0])
+                info.type, info.linkname = tarfile.SYMTYPE, member[1]
+                files.addfile(info)
+    writer = ZstdWriter(packed)
+    writer.write(plain.getvalue())
+    writer.finish()
+    writer.flush()
+    with ZipFile(archive, "w") as outer:
+        outer.writestr("pkg-model.tar.zst", packed.getvalue())
+    return archive.getvalue()
+
+
+@pytest.fixture
+def publish(channel, monkeypatch):
+    """Puts a German pipeline on the channel, as the one whose checksum is known."""
+
+    def put(*members):
+        archive = conda_package("site-packages/de/config.cfg", *members)
+        package = pipeline_download.PACKAGES["de"]._replace(sha256=hashlib.sha256(archive).hexdigest())
+        monkeypatch.setitem(pipeline_download.PACKAGES, "de", package)
+        channel.routes[f"/channel/noarch/{package.file_name}"] = archive
+
+    return put
+
+
+def test_one_request_brings_the_pipeline(channel, publish):
+    publish("site-packages/de/ner/model", "site-packages/other.py")
+    folder = Path(prepare_pipeline("de"))
+    assert sorted(path.name for path in folder.parent.rglob("*") if path.is_file()) == ["config.cfg", "model"]
+    assert (folder / "ner" / "model").read_text() == "text"
+    assert len(channel.requests) == 1
+
+
+def test_a_wrong_checksum_is_refused(home, channel):
+    channel.routes["*"] = conda_package("site-packages/de/config.cfg")
+    with pytest.raises(AboutnessError, match=r"does not match its checksum.*spacy download"):
+        prepare_pipeline("de")
+    assert not any((home / "pipelines").iterdir())
+
+
+@pytest.mark.parametrize("name", ["../../escaped", "{home}/escaped"])
+def test_a_file_outside_the_folder_is_refused(home, publish, name):
+    publish(name.format(home=home))
+    with pytest.raises(AboutnessError, match="outside its folder"):
+        prepare_pipeline("de")
+    assert list(home.rglob("*")) == [home / "pipelines"]
+
+
+def test_a_link_is_not_followed(home, publish):
+    publish(("site-packages/de/link", str(home)), "site-packages/de/link/escaped")
+    assert not (Path(prepare_pipeline("de")) / "link").is_symlink()
+    assert not (home / "escaped").exists()
 
 
 def test_an_installed_pipeline_comes_before_a_download(tmp_path, monkeypatch, home):

@@ -1,10 +1,8 @@
 """Finds a spaCy pipeline for a language: the one that the user names, an installed one, or a download."""
 
-import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from aboutness.corpus.topics import FailedTopic, Topic
@@ -19,9 +17,6 @@ FAMILIES = {"en": "en_core_web", "de": "de_core_news", "es": "es_core_news", "fr
 SIZES = ("sm", "md", "lg")
 # A pipeline only loads in the minor version of spaCy that it was made for.
 SPACY_SERIES = "3.8"
-# PyPI does not carry the pipelines; this channel does, with checksums.
-CHANNEL = "conda-forge"
-DOWNLOAD_SECONDS = 900
 
 
 class UnsupportedLanguage(AboutnessError):
@@ -60,7 +55,15 @@ def prepare_pipeline(language: str, named: str | None = None) -> str:
         return installed
     folder = data_folder() / "pipelines" / f"{language}-{SPACY_SERIES}"
     if not folder.is_dir():
-        _download(names, folder)
+        from aboutness.corpus.nuggets.pipeline_download import download_pipeline
+
+        try:
+            download_pipeline(language, folder)
+        except AboutnessError as error:
+            raise AboutnessError(
+                f"cannot download a spaCy pipeline ({error}): install one with "
+                f"'python -m spacy download {names[0]}', or name its folder with --pipeline"
+            ) from error
     return str(folder.resolve())
 
 
@@ -93,46 +96,3 @@ def _load(name: str) -> "Language":
     if missing := [part for part in ("parser", "ner") if part not in pipeline.pipe_names]:
         raise AboutnessError(f"the spaCy pipeline {name} has no {' and no '.join(missing)}, which nuggets need")
     return pipeline
-
-
-def _download(names: list[str], folder: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
-        try:
-            # On a thread of its own, because a notebook's thread already runs an event loop.
-            with ThreadPoolExecutor(1) as thread:
-                unpacked = thread.submit(asyncio.run, _fetch(names, Path(scratch))).result()
-        except Exception as error:  # rattler's exceptions share no base class.
-            cause = str(error).strip().partition("\n")[0]
-            raise AboutnessError(
-                f"cannot download a spaCy pipeline ({cause}): install one with "
-                f"'python -m spacy download {names[0]}', or name its folder with --pipeline"
-            ) from error
-        try:
-            unpacked.rename(folder)
-        except OSError:
-            # Another process may have finished the same download first.
-            if not folder.is_dir():
-                raise
-
-
-async def _fetch(names: list[str], scratch: Path) -> Path:
-    """Unpack the first of these pipelines that the channel has."""
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
-
-    client = Client(timeout=DOWNLOAD_SECONDS)
-    gateway = Gateway(cache_dir=scratch / "channel", client=client)
-    for name in names:
-        wanted = f"spacy-model-{name} {SPACY_SERIES}.*"
-        found = await gateway.query([CHANNEL], ["noarch"], [wanted], recursive=False)
-        if records := [record for subdir in found for record in subdir]:
-            newest = max(records)
-            megabytes = (newest.size or 0) / 1e6
-            print(f"Downloading the spaCy pipeline {name} ({megabytes:.0f} MB), once only...", file=sys.stderr)
-            await download_and_extract(client, newest.url, scratch / "package", newest.sha256)
-            return next((scratch / "package").rglob("config.cfg")).parent
-    raise LookupError(f"{CHANNEL} has none for spaCy {SPACY_SERIES}")
