@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from aboutness.corpus.records import Drop
 from aboutness.corpus.search import Query, Search
 from aboutness.corpus.search.local_index import LocalIndex
-from aboutness.corpus.selection.screen import Reason, Screen
+from aboutness.corpus.selection.screen import PageScreen, Reason
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.progress import SavedProgress
 from aboutness.corpus.topics import Topic
@@ -36,7 +36,7 @@ class HitCollector:
     def __init__(
         self,
         topic: Topic,
-        screen: Screen,
+        screen: PageScreen,
         searches: Sequence[Search],
         genres: GenreModel,
         downloader: "Downloader | None",

@@ -10,7 +10,7 @@ from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.records import ListedSource, Listing
 from aboutness.corpus.search.downloads import Downloader, addresses_of
 from aboutness.corpus.selection.nugget_patterns import NuggetPattern
-from aboutness.corpus.selection.screen import CandidatePage, Screen
+from aboutness.corpus.selection.screen import CandidatePage, PageScreen
 from aboutness.corpus.store.captures import PageCapture, text_digest
 from aboutness.corpus.store.files import beside, file_digest
 from aboutness.corpus.store.folder import Finished
@@ -125,6 +125,6 @@ def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -
 
 
 def _is_usable(topic: Topic, capture: PageCapture) -> bool:
-    screen = Screen(topic, (), GenreModel.load())
+    screen = PageScreen(topic, (), GenreModel.load())
     screen.add([(capture.url, capture)])
     return bool(screen.candidates)

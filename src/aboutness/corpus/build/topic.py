@@ -13,7 +13,7 @@ from aboutness.corpus.records import MOST_SOURCES, CorpusSettings, Drop
 from aboutness.corpus.search import Search, SearchUnavailable
 from aboutness.corpus.selection.assignment import Option
 from aboutness.corpus.selection.pairs import Pairing
-from aboutness.corpus.selection.screen import Screen
+from aboutness.corpus.selection.screen import PageScreen
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.progress import SavedProgress
 from aboutness.corpus.topics import FailedTopic, Topic
@@ -61,7 +61,7 @@ class TopicBuilder:
         found = find_nuggets(topic, method=self.settings.method, pipeline=self.pipeline)
         nuggets = _distinct(found.nuggets + found.reserves)[:MOST_SOURCES]
 
-        screen = Screen(topic, job.rivals, self.genres)
+        screen = PageScreen(topic, job.rivals, self.genres)
         collector = HitCollector(topic, screen, self.searches, self.genres, self.downloader, self.progress)
         pairing = Pairing(nuggets, topic.language, screen.candidates)
 
@@ -97,7 +97,7 @@ def _distinct(nuggets: Sequence[Nugget]) -> list[Nugget]:
     return list(first.values())
 
 
-def _drops(screen: Screen, pairing: Pairing, chosen: Sequence[Option]) -> dict[str, str]:
+def _drops(screen: PageScreen, pairing: Pairing, chosen: Sequence[Option]) -> dict[str, str]:
     used, useful = {option.page for option in chosen}, {page for _, page in pairing.evidence}
     return {address: reason.value for address, reason in screen.dropped.items()} | {
         candidate.address: (Drop.NOT_NEEDED if page in useful else Drop.NO_NUGGET).value

@@ -43,7 +43,7 @@ class _Relevant(NamedTuple):
     relevance: float
 
 
-class Screen:
+class PageScreen:
     def __init__(self, topic: Topic, rivals: Sequence[Topic], genres: GenreModel) -> None:
         self._topic, self._genres = topic, genres
         self._subject = Subject(topic)
