@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -105,3 +106,9 @@ def page_key(address: str) -> str:
     # An escaped slash or question mark is part of a name, so it stays escaped.
     path = unquote(re.sub("%(?=2[Ff5]|3[Ff])", "%25", path), errors="surrogateescape") if "%" in path else path
     return f"{host}{_INDEX_FILE.sub('', normalize('NFC', path or '/'))}{mark}{query}"
+
+
+def common_folder(keys: Iterable[str]) -> str:
+    """The deepest folder that holds all these pages, with its last slash. Empty if they are on several hosts."""
+    start = os.path.commonprefix(list(keys)).partition("?")[0]  # noqa: RUF071 - these are not paths
+    return start[: start.rfind("/") + 1]

@@ -16,6 +16,7 @@ from aboutness.urls import file_url, resolve
 MAX_PAGE_BYTES = 32 * 2**20
 # Some script shells, such as Discourse forums, carry their whole text in noscript.
 SHORTEST_FALLBACK = 2000
+MOST_ALTERNATES = 300
 
 _PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
 _ASCII_SPACE = re.compile(r"[ \t\n\f\r]+")
@@ -26,6 +27,7 @@ class _Head:
     titles: list[Element] = field(default_factory=list)
     meta: dict[str, str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
+    alternates: list[str] = field(default_factory=list)
     base: str = ""
 
 
@@ -90,6 +92,8 @@ def _read_head(tree: turbohtml.Document) -> _Head:
             case "link":
                 for relation in (attribute("rel") or "").lower().split():
                     head.links.setdefault(relation, attribute("href") or "")
+                    if relation == "alternate" and attribute("hreflang"):
+                        head.alternates.append(attribute("href") or "")
             case "base":
                 head.base = head.base or attribute("href") or ""
             case _ if element.namespace is Namespace.HTML:
@@ -120,6 +124,7 @@ def _assemble(
         headings=content.headings,
         base=base,
         canonical=canonical,
+        alternates=tuple(filter(None, (resolve(base, href) for href in head.alternates[:MOST_ALTERNATES]))),
         noindex=not {"noindex", "none"}.isdisjoint(re.split(r"[\s,]+", head.meta.get("robots", "").lower())),
         previous=previous,
         next=following,

@@ -74,6 +74,8 @@ class Page:
     base: str = ""
     """What relative links start from: a URL, or for a file with no known address, a `file:` URL."""
     canonical: str | None = None
+    alternates: tuple[str, ...] = ()
+    """Its versions for other languages and regions, by `hreflang`. It is usually among them."""
     noindex: bool = False
     previous: str | None = None
     next: str | None = None
