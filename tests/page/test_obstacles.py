@@ -44,7 +44,6 @@ def test_markup_that_stands_in_a_page_s_place(html, kind):
         ("Orchard", "Sorry, we can't find that page.", ObstacleKind.ERROR_PAGE),
         ("504 Gateway Time-out", "nginx", ObstacleKind.ERROR_PAGE),
         ("410 Gone", "It was removed.", ObstacleKind.ERROR_PAGE),
-        (None, "<Error><Code>NoSuchKey</Code></Error>", ObstacleKind.ERROR_PAGE),
         ("Page not found | Orchard", f"{MENUS}Sorry, we couldn't find what you wanted.", ObstacleKind.ERROR_PAGE),
         ("Orchard - 404 Not Found", f"The page you asked for does not exist.\n{MENUS}", ObstacleKind.ERROR_PAGE),
         ("Plums (fruit", f"{MENUS}Wikipedia does not have an article with this exact name.", ObstacleKind.ERROR_PAGE),

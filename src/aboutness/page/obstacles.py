@@ -82,21 +82,14 @@ _WAITING = re.compile(
     re.IGNORECASE,
 )
 _SCRIPT_REDIRECT = re.compile(r"\s*(window\.|document\.)?location(\.href\s*=|\s*=|\.replace\()\s*['\"]([^'\"]+)")
-_BINARY = re.compile(rb"%PDF-|\x89PNG|GIF8|\xff\xd8\xff|PK\x03\x04|\x1f\x8b|\x7fELF|[^<\xfe\xff]{0,200}\0\0")
 
 
 def markup_obstacle(tree: turbohtml.Document, document: Document, *, has_title: bool) -> Obstacle | None:
-    if isinstance(document.html, bytes) and _BINARY.match(document.html):
-        return Obstacle(ObstacleKind.UNREADABLE, "it holds binary data, not HTML")
     # The parser supplies html, head and body; only those that were written have a line.
     written = [part.source_line for part in (tree.root, *(tree.root or ())) if isinstance(part, Element)]
     doctype = next((node.name for node in tree if isinstance(node, Doctype)), None)
-    if not any(written) and doctype != "html" and not has_title:
-        first = tree.select_one("body > *")
-        if first and first.tag == "svg":
-            return Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image")
-        if document.title is None:
-            return Obstacle(ObstacleKind.FRAGMENT, "it is a fragment, with no doctype, html, head or body")
+    if not any(written) and doctype != "html" and not has_title and document.title is None:
+        return Obstacle(ObstacleKind.FRAGMENT, "it is a fragment, with no doctype, html, head or body")
     delay, target = tree.meta_refresh() or (0, "")
     if target and (not delay or (delay <= LONGEST_REDIRECT_DELAY and len(tree.to_text()) < LONGEST_STUB)):
         return _redirect(target)

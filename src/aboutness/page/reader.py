@@ -8,9 +8,11 @@ from turbohtml import Element, Namespace
 
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
+from aboutness.page.formats import other_format
 from aboutness.page.markup import Markup
 from aboutness.page.obstacles import markup_obstacle, text_obstacle
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
+from aboutness.page.templates import place_streamed_parts, shadow_roots, show_shadow_roots
 from aboutness.urls import file_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
@@ -52,22 +54,32 @@ def _refusal(document: Document) -> Obstacle | None:
         return Obstacle(ObstacleKind.UNREADABLE, f"it is over the limit of {MAX_PAGE_BYTES >> 20} MiB a page")
     if document.html is not None and not size:
         return Obstacle(ObstacleKind.UNREADABLE, "it is empty")
-    return None
+    return other_format(document.html or document.text or "")
 
 
 def _from_html(document: Document, html: bytes | str, *, scripting: bool = True) -> Page:
     try:
-        tree = turbohtml.parse(html, encoding=document.charset, detect_encoding=True, scripting=scripting)
+        # The parser would hide shadow roots from its own text and searches.
+        tree = turbohtml.parse(
+            html,
+            encoding=document.charset,
+            detect_encoding=True,
+            scripting=scripting,
+            allow_declarative_shadow_roots=False,
+        )
     except LookupError:
         # Browsers ignore a header that names no known encoding.
         return _from_html(replace(document, charset=None), html)
     unseen = list(tree.iter_elements(("template", "noscript"))) if scripting else tree.select("template, noscript meta")
+    templates = [element for element in unseen if element.tag == "template"]
+    place_streamed_parts(tree, templates)
+    shadows = shadow_roots(templates)
     for element in unseen:
         element.extract()
     head = _read_head(tree)
     obstacle = markup_obstacle(tree, document, has_title=bool(head.titles))
-    if obstacle and obstacle.kind in (ObstacleKind.NOT_HTML, ObstacleKind.UNREADABLE):
-        return Page(document, obstacle=obstacle)
+    # Only now, since a title or a meta element in a shadow root is not the document's.
+    show_shadow_roots(shadows)
     root = tree.root
     declared = root and (root.attr("lang") or root.attr("xml:lang"))
     content = read_html(tree)
