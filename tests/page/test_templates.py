@@ -64,3 +64,8 @@ def test_streamed_parts_take_the_place_of_their_placeholders():
 )
 def test_parts_within_parts_keep_their_text(body):
     assert "bottom" in read(body).visible_text
+
+
+def test_a_placeholder_gives_way_to_hidden_text_however_the_script_moves_it():
+    page = read("<main><p>Cargando…</p></main><div hidden><p>La marea sube a mediodía.</p></div><script>go()</script>")
+    assert (page.text, page.obstacle) == ("La marea sube a mediodía.", None)

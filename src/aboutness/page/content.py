@@ -8,6 +8,7 @@ from itertools import islice
 import turbohtml
 from turbohtml import Element, Node, PlainText
 
+from aboutness.page.lines import is_waiting
 from aboutness.page.records import Heading
 
 _NOT_TEXT = "svg, iframe, select, textarea, datalist, noembed, noframes, rp, rt"
@@ -37,10 +38,17 @@ class Content:
     headings: tuple[Heading, ...] = ()
     tree: Node | None = None
     chrome: tuple[Element, ...] = ()
+    body: str = ""
+    """The text without the banner, menus and footer."""
+    is_html: bool = False
 
 
 def read_html(tree: turbohtml.Document) -> Content:
     tree.remove(_NOT_TEXT)
+    marked = tree.select_one("main, [role=main]")
+    # A streamed page holds its text in a hidden element, and a placeholder where the text will go.
+    if marked and is_waiting(marked.text.strip()) and not marked.closest("[hidden]"):
+        _fill(marked, [part for part in tree.select("body > [hidden]") if part.text.strip()])
     headings = _headings(tree)
     # A table's cell is rendered on one line, and old pages hold all their paragraphs in one cell.
     for part in list(tree.iter_elements(("table", "td", "th"))):
@@ -49,7 +57,7 @@ def read_html(tree: turbohtml.Document) -> Content:
     chrome = _detach(part for part in tree.select(_CHROME) if not part.select_one("main, [role=main]"))
     body = _text(tree)
     visible = "\n".join(filter(None, (body, *map(_text, chrome))))
-    return Content(_main_text(tree, body) or visible, visible, headings, tree, chrome)
+    return Content(_main_text(tree, marked, body) or visible, visible, headings, tree, chrome, body, is_html=True)
 
 
 def read_markdown(markdown: str) -> Content:
@@ -62,13 +70,19 @@ def read_markdown(markdown: str) -> Content:
         code.text = code.text.replace("&lt;", "<")
     headings, visible = _headings(tree), _text(tree)
     menus = _detach(block for block in tree.select("p:has(> a), li:has(> a)") if _is_menu(block))
-    return Content((menus and _text(tree)) or visible, visible, headings, tree, menus)
+    body = (menus and _text(tree)) or visible
+    return Content(body, visible, headings, tree, menus, body)
 
 
-def _main_text(tree: turbohtml.Document, body: str) -> str:
+def _fill(region: Element, parts: list[Element]) -> None:
+    if parts:
+        region.clear()
+        region.extend(parts)
+
+
+def _main_text(tree: turbohtml.Document, marked: Element | None, body: str) -> str:
     if len(body) < SHORT_PAGE:
         return body
-    marked = tree.select_one("main, [role=main]")
     article = _densest(marked or tree)
     if len(article) >= max(SMALLEST_ARTICLE_SHARE * len(body), SHORT_PAGE):
         return article

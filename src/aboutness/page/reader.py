@@ -10,7 +10,7 @@ from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.formats import other_format
 from aboutness.page.markup import Markup
-from aboutness.page.obstacles import markup_obstacle, text_obstacle
+from aboutness.page.obstacles import FRAGMENT, find_obstacle, is_whole_page
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
 from aboutness.page.templates import place_streamed_parts, shadow_roots, show_shadow_roots
 from aboutness.urls import file_url, resolve
@@ -31,6 +31,7 @@ class _Head:
     links: dict[str, str] = field(default_factory=dict)
     alternates: list[str] = field(default_factory=list)
     base: str = ""
+    refresh: tuple[float, str] | None = None
 
 
 def read_page(document: Document) -> Page:
@@ -77,7 +78,7 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
     for element in unseen:
         element.extract()
     head = _read_head(tree)
-    obstacle = markup_obstacle(tree, document, has_title=bool(head.titles))
+    is_fragment = not head.titles and document.title is None and not is_whole_page(tree)
     # Only now, since a title or a meta element in a shadow root is not the document's.
     show_shadow_roots(shadows)
     root = tree.root
@@ -89,12 +90,14 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
         and sum(len(one.text) for one in unseen if one.tag == "noscript") >= SHORTEST_FALLBACK
     ):
         return _from_html(document, html, scripting=False)
-    return _assemble(document, head, content, declared or head.meta.get("content-language"), obstacle)
+    return _assemble(
+        document, head, content, declared or head.meta.get("content-language"), FRAGMENT if is_fragment else None
+    )
 
 
 def _read_head(tree: turbohtml.Document) -> _Head:
     """Browsers honour these elements in the body too. Of two that say the same thing, the first counts."""
-    head = _Head()
+    head = _Head(refresh=tree.meta_refresh())
     for element in tree.iter_elements(("title", "meta", "link", "base")):
         attribute = element.attr
         match element.tag:
@@ -141,6 +144,6 @@ def _assemble(
         previous=previous,
         next=following,
         meta=head.meta,
-        obstacle=obstacle or text_obstacle(title, content),
+        obstacle=obstacle or find_obstacle(title, content, head.refresh),
         markup=Markup(content.tree, content.chrome),
     )
