@@ -2,11 +2,12 @@ import argparse
 from dataclasses import replace
 
 import pytest
-from ranking_pages import CROPS, html, orchard_page, write_orchard
+from ranking_pages import CROPS, counted, html, orchard_page, write_orchard
 
 from aboutness.cli.method_options import add_method, method_from
 from aboutness.errors import AboutnessError
 from aboutness.titles.method import PAPER, Method, Metric, Ranker, Reduction, Step
+from aboutness.titles.ranking.scoring import assess
 
 
 def method(*arguments):
@@ -52,6 +53,42 @@ def test_training_then_analysing_one_page(cli, tmp_path, options):
         cli("analyse", f"{name}.html", "--format", "jsonl", *options).rows for name in ("fair", "wrong")
     )
     assert (fair["verdict"], fair["profile"], wrong["verdict"]) == ("passed", "site", "failed")
+
+
+NAMED_OFTEN = "Fenwick Orchard presses cider. Fenwick Orchard ferments the cider in oak. Visit Fenwick Orchard."
+
+
+@pytest.mark.parametrize("name", ["paper", "ranked"])
+@pytest.mark.parametrize(
+    "naming",
+    [{"head": '<meta property="og:site_name" content="Fenwick Orchard">'}, {"menu": '<a href="/">Fenwick Orchard</a>'}],
+)
+def test_the_sites_name_neither_supports_a_title_nor_is_a_key_term(cli, tmp_path, name, naming):
+    for file, subject in (("fair", "Cider"), ("wrong", "Mortgage rates")):
+        page = html(f"{subject} | Fenwick Orchard", NAMED_OFTEN, **naming)
+        (tmp_path / f"{file}.html").write_text(page, encoding="utf-8")
+    fair, wrong = cli("analyse", "fair.html", "wrong.html", "--method", name, "--format", "jsonl").rows
+    assert (fair["score"], wrong["score"], wrong["verdict"]) == (100, 0, "failed")
+    assert {"fenwick", "orchard"}.isdisjoint(fair["key_terms"] + wrong["key_terms"])
+
+
+def test_a_profile_sets_the_sites_name_aside_where_the_title_lacks_it(cli, tmp_path):
+    write_orchard(tmp_path / "site")
+    (tmp_path / "cider.html").write_text(html("Cider", NAMED_OFTEN), encoding="utf-8")
+    cli("train", "site")
+    (row,) = cli("analyse", "cider.html", "--method", "paper", "--profile", "site", "--format", "jsonl").rows
+    assert row["score"] == 100
+    assert {"fenwick", "orchard"}.isdisjoint(row["key_terms"])
+
+
+def test_a_title_that_only_names_the_site_scores_nothing():
+    found = assess(counted("Fenwick Orchard", NAMED_OFTEN), PAPER, own_title="")
+    assert (found.score, found.key_terms[0]) == (0, "cider")
+
+
+def test_a_synonym_in_the_sites_name_still_supports_the_subject():
+    page = counted("Automobiles | Car Corner", "The car is a fast car, and a cheap automobile.")
+    assert assess(page, PAPER, own_title="Automobiles").score == 100
 
 
 def test_keywords_give_every_page_a_line(cli, tmp_path):

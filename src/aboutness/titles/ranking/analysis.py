@@ -43,7 +43,9 @@ class Analysis:
         self._language, self._method = counted.language, method
         self._reducer = reducer_for(counted.language, method)
         general = background(counted.language)
-        self._counts: Counts = site.counts(self._reducer, counted) if site else general
+        own = site.counts(self._reducer, counted) if site else None
+        self._counts: Counts = own or general
+        self._usual_template = own.table.template if own else frozenset()
         self._frequencies = self._counts if site and len(site.page_words) >= FEWEST_PAGES_FOR_STOP_WORDS else general
         self._bag = counted.bag()
         if Step.LINKS in method.steps:
@@ -59,15 +61,16 @@ class Analysis:
         kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
         return [one for one in ranked if one.term.count or one.term.key in kept]
 
-    def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> TitleMatch | None:
-        """Places a title, or its `subject` alone. None where that has no terms.
+    def without_template(self, ranking: Sequence[Ranked], title: str, subject: str) -> list[Ranked]:
+        """Leaves out the rest of the title, and what most of the site's titles hold, unless the `subject` says it."""
+        said = {term.key for term in self._title_terms(subject)}
+        template = self._usual_template.union(term.key for term in self._title_terms(title)) - said
+        return [one for one in ranking if one.term.key not in template or not said.isdisjoint(one.term.aliases)]
 
-        The rest of the title is the site's template. Its words leave the ranking, where they may stand first.
-        """
-        whole = self._title_terms(title)
-        wanted = whole if subject is None else self._title_terms(subject)
-        template = {term.key for term in whole} - {term.key for term in wanted}
-        terms = [one.term for one in ranking if one.term.key not in template or one.term.aliases]
+    def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> TitleMatch | None:
+        """Places a title, or its `subject` alone in a ranking without the template. None where it has no terms."""
+        wanted = self._title_terms(title if subject is None else subject)
+        terms = [one.term for one in (ranking if subject is None else self.without_template(ranking, title, subject))]
         places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}
         # A compound that the page never joins is judged by its parts.
         wanted = [part for term in wanted for part in ([term] if term.key in places else self._parts(term))]
@@ -90,7 +93,7 @@ class Analysis:
     def _telling(self, terms: list[Term]) -> list[Term]:
         if self._method.stop_words is not StopWords.FREQUENCY or not terms:
             return terms
-        shares = self._frequencies.tally(terms).share
+        shares = self._frequencies.shares(terms)
         return [term for term, share in zip(terms, shares, strict=True) if share <= STOP_SHARE]
 
     def _places_of(self, wanted: Term, terms: Sequence[Term], places: Mapping[str, int]) -> list[int]:

@@ -8,13 +8,13 @@ import numpy as np
 
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
-from aboutness.titles.ranking.counts import Numbers, Tally, weightiest
+from aboutness.titles.ranking.counts import Numbers, weightiest
 from aboutness.titles.ranking.terms import Term
 
 FOLDER = Path(__file__).parent / "data"
 USUAL_PAGE_WORDS = 600
-# For a language with no table of titles. It is the same for every term, so it changes no ranking.
-USUAL_TITLE_RATE = 0.02
+# Each word starts as if this many titles were expected to hold it, and did.
+PRIOR_TITLES = 1
 
 
 class Background:
@@ -23,28 +23,38 @@ class Background:
     def __init__(self, language: str | None) -> None:
         self._stem, self._lexicon = stemmer(language), lexicon(language)
         self._words = [""]
-        self._in_text, self._in_both = np.zeros((2, 1))
-        self._partners, self._pairs = np.zeros((2, 1, 1), int)
-        self._title_rate = USUAL_TITLE_RATE
+        self._in_both, self._expected = np.zeros((2, 1))
+        self._partners, self._pair_chances = np.zeros((1, 1), int), np.zeros((1, 1))
         if (path := FOLDER / f"{language}.npz").is_file():
             with np.load(path) as table:
                 self._words = table["words"].tobytes().decode().split("\n")
-                self._in_text, self._in_both = table["in_text"].astype(float), table["in_both"].astype(float)
-                self._partners, self._pairs = table["partners"], table["pairs"]
-                self._title_rate = float(table["title_rate"])
+                self._in_both, self._expected = table["in_both"].astype(float), table["expected"].astype(float)
+                self._partners, self._pair_chances = table["partners"], table["pair_chances"].astype(float)
         self._rows = {self._stem(word): row for row, word in enumerate(self._words)}
 
-    def tally(self, terms: Sequence[Term]) -> Tally:
-        stems = [self._stem(term.word) for term in terms]
-        rows = [self._rows.get(stem, 0) for stem in stems]
+    def shares(self, terms: Sequence[Term]) -> Numbers:
+        zipfs = np.array([self._lexicon.zipf(self._stem(term.word)) for term in terms])
         # The chance that a page of usual length holds a word, were its words drawn one by one.
-        expected = USUAL_PAGE_WORDS * 10 ** (np.array(list(map(self._lexicon.zipf, stems))) - 9)
-        return Tally(-np.expm1(-expected), self._in_text[rows], self._in_both[rows], self._title_rate)
+        shares: Numbers = -np.expm1(-USUAL_PAGE_WORDS * 10 ** (zipfs - 9))
+        return shares
 
-    def title_words(self, terms: Sequence[Term], weights: Numbers) -> dict[str, float]:
-        rows = [self._rows.get(self._stem(term.word), 0) for term in terms]
-        votes = self._pairs[rows] * weights[:, None]
+    def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
+        """Equation 5.4, with the pages that were counted weighted to use the term as this page does.
+
+        Unweighted, other sites' counts put "2025" and "guide" first on any page that mentions them.
+        """
+        rows = self._rows_of(terms)
+        in_both = self._in_both[rows] + PRIOR_TITLES
+        in_text_only = (self._expected[rows] + PRIOR_TITLES) * (1 - prior) / prior
+        return in_both / (in_both + in_text_only)
+
+    def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
+        rows = self._rows_of(terms)
+        votes = self._pair_chances[rows] * uses[:, None]
         return weightiest(np.bincount(self._partners[rows].ravel(), votes.ravel()).astype(float), self._words)
+
+    def _rows_of(self, terms: Sequence[Term]) -> list[int]:
+        return [self._rows.get(self._stem(term.word), 0) for term in terms]
 
 
 background = cache(Background)

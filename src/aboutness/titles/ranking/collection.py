@@ -10,13 +10,15 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.titles.ranking.counts import Numbers, Tally, weightiest
+from aboutness.titles.ranking.counts import PRIOR_PAGES, Numbers, weightiest
 from aboutness.titles.ranking.terms import Reducer, Term
 from aboutness.titles.reading.word_counts import PageWords, count_words
 
 # A term's pairs with title words are estimated from at most this many of its pages, so that the time to rank
 # a page does not grow with the site.
 PAGES_PER_TERM = 500
+# A term that more than this share of a site's titles hold is part of their template.
+TEMPLATE_SHARE = 0.5
 
 Indices = NDArray[np.intc]
 
@@ -100,6 +102,12 @@ class Table:
         self.in_text, self.in_both = self.texts.column_totals(len(self.words)), self.both.column_totals(len(self.words))
 
     @cached_property
+    def template(self) -> frozenset[str]:
+        """The keys of the terms that most titles hold, such as the site's name."""
+        usual = self.titles.column_totals(len(self.words)) > TEMPLATE_SHARE * len(self.titles)
+        return frozenset(key for key, column in self.columns.items() if usual[column])
+
+    @cached_property
     def postings(self) -> Incidence:
         """A row for each term, holding an even sample of its pages."""
         return Incidence(map(_sample, self.texts.by_column(len(self.words))))
@@ -139,14 +147,17 @@ class SiteCounts:
     table: Table
     left_out: list[int]
 
-    def tally(self, terms: Sequence[Term]) -> Tally:
-        table, columns = self.table, self._columns(terms)
-        in_text, in_both = self._others(table.in_text, table.texts), self._others(table.in_both, table.both)
-        share = (in_text[columns] + 1) / (len(table.texts) - len(self.left_out) + 1)
-        return Tally(share, in_text[columns], in_both[columns], (in_both.sum() + 1) / (in_text.sum() + 2))
+    def shares(self, terms: Sequence[Term]) -> Numbers:
+        return (self._in_text(terms) + 1) / (len(self.table.texts) - len(self.left_out) + 1)
 
-    def title_words(self, terms: Sequence[Term], weights: Numbers) -> dict[str, float]:
+    def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
+        """Counts only the titles whose page has the term too, so that no chance can pass 1."""
+        in_both = self._others(self.table.in_both, self.table.both)[self._columns(terms)]
+        return (in_both + PRIOR_PAGES * prior) / (self._in_text(terms) + PRIOR_PAGES)
+
+    def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
         table, columns = self.table, self._columns(terms)
+        weights = uses / (self._in_text(terms) + PRIOR_PAGES)
         sampled_up = weights * np.maximum(table.in_text[columns] / PAGES_PER_TERM, 1)
         kept = np.ones(len(table.texts))
         kept[self.left_out] = 0
@@ -157,6 +168,9 @@ class SiteCounts:
         voters, pages = table.titled_postings.ones(columns)
         np.subtract.at(totals, columns, _sums(voters, sampled_up[voters] * kept[pages], len(columns)))
         return weightiest(totals, table.words)
+
+    def _in_text(self, terms: Sequence[Term]) -> Numbers:
+        return self._others(self.table.in_text, self.table.texts)[self._columns(terms)]
 
     def _columns(self, terms: Sequence[Term]) -> list[int]:
         return [self.table.columns.get(term.key, 0) for term in terms]

@@ -1,7 +1,7 @@
 """What the rankers ask of the pages that they learned from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,29 +12,21 @@ Numbers = NDArray[np.float64]
 
 # Witbrock and Mittal's ranker proposes words that the page lacks. Those past the best are noise.
 MOST_PROPOSED = 100
-
-
-class Tally(NamedTuple):
-    """Each array has a number for each of the terms that were asked about."""
-
-    share: Numbers
-    """Of pages that hold the term, counting the one being ranked, so never 0."""
-    in_text: Numbers
-    """Pages whose text holds the term."""
-    in_both: Numbers
-    """Those of them whose title holds it too."""
-    title_rate: float
-    """`in_both` over `in_text`, for all terms together."""
+# Each term starts as if seen in this many pages that bear out its prior, so that one sighting decides nothing.
+PRIOR_PAGES = 16
 
 
 class Counts(Protocol):
-    def tally(self, terms: Sequence[Term]) -> Tally: ...
+    def shares(self, terms: Sequence[Term]) -> Numbers:
+        """The share of pages that hold each term. It counts the page being ranked, so it is never 0."""
+        ...
 
-    def title_words(self, terms: Sequence[Term], weights: Numbers) -> dict[str, float]:
-        """For each word of a title, the weighted sum over the terms of the pages that have both.
+    def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
+        """Equation 5.4, smoothed towards the `prior`."""
+        ...
 
-        A term is not counted towards itself, which is `Tally.in_both`.
-        """
+    def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
+        """Equations 5.5 and 5.6, without what each term gives to itself, which is `title_chances`."""
         ...
 
 

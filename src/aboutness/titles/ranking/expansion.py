@@ -40,7 +40,8 @@ def expand(terms: Sequence[Term], reducer: Reducer, steps: frozenset[Step]) -> l
     by_count = sorted(terms, key=lambda term: -term.count)
     weighed = weigh_senses([term.word for term in by_count[:MOST_EXPANDED]], table, in_context=Step.CONTEXT in steps)
     sensed = [
-        Term(term.key, term.word, term.count, (), senses) for term, senses in zip(by_count, weighed, strict=False)
+        Term(term.key, term.word, term.count, (), senses, term.place)
+        for term, senses in zip(by_count, weighed, strict=False)
     ]
     flows = _flows(sensed, relations)
     if Step.SYNONYMS in steps:

@@ -51,10 +51,18 @@ def assess(
     link_texts: Iterable[str] = (),
     profile: Profile | None = None,
 ) -> Assessment | None:
-    """`own_title` is the title without its site's template. None where it has no terms to compare."""
+    """`own_title` is the title without its site's template, so it is empty for a title that only names the site.
+
+    None where the title has no terms to compare.
+    """
+    subject = counted.title if own_title is None else own_title
     analysis, ranker = prepare(counted, method, profile, link_texts)
-    ranking = analysis.ranking(ranker)
-    if (match := analysis.match(ranking, counted.title, own_title)) is None:
+    ranking = analysis.without_template(analysis.ranking(ranker), counted.title, subject)
+    key_terms = tuple(one.term.word for one in ranking if one.term.count)[:KEY_TERMS]
+    if not subject:
+        # Whether this page may go by its site's name is for the rules to say.
+        return Assessment(0.0, Verdict.CANT_TELL, (), key_terms)
+    if (match := analysis.match(ranking, subject)) is None:
         return None
     score = measure(match.placing, method.metric, method.beta)
     calibration = (profile and profile.summary.calibration(counted.language)) or _shipped_calibration()
@@ -67,8 +75,7 @@ def assess(
         and _likeness(absent, analysis.ranking(Ranker.TF_IDF), counted.language) < POSSIBLE_PARAPHRASE
     ):
         verdict = Verdict.FAILED
-    key_terms = [one.term.word for one in ranking if one.term.count][:KEY_TERMS]
-    return Assessment(100 * score, verdict, absent, tuple(key_terms))
+    return Assessment(100 * score, verdict, absent, key_terms)
 
 
 def prepare(

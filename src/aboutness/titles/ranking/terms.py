@@ -24,6 +24,8 @@ class Term:
     """The keys of the synonyms that this term stands for."""
     senses: Mapping[int, float] = field(default_factory=dict)
     """Each concept's share of the word's uses in this page."""
+    place: int | None = None
+    """How many terms the page uses before this one. None for a term that it only implies."""
 
 
 class Reducer:
@@ -57,7 +59,10 @@ class Reducer:
             for place, word in enumerate(self.words_in(entry, split=split)):
                 counts = forms.setdefault(self.key(word), {})
                 counts[word] = counts.get(word, 0) + count * (PART_SHARE if place else 1)
-        return [Term(key, max(counts, key=counts.__getitem__), sum(counts.values())) for key, counts in forms.items()]
+        return [
+            Term(key, max(counts, key=counts.__getitem__), sum(counts.values()), place=place)
+            for place, (key, counts) in enumerate(forms.items())
+        ]
 
 
 def reducer_for(language: str | None, method: Method) -> Reducer:

@@ -1,0 +1,63 @@
+"""The chance that a title holds a term, judged only by how its page uses it. Counts are smoothed towards this."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from aboutness.language.lexicon import lexicon
+from aboutness.language.stems import stemmer
+from aboutness.language.words import is_unspaced
+from aboutness.titles.ranking.counts import Numbers
+from aboutness.titles.ranking.terms import Term
+
+WEIGHTS = Path(__file__).parent / "data" / "prior.json"
+# The first terms count as equally early, since a menu or a date often stands before the headline.
+OPENING_TERMS = 40
+# On the Zipf scale. Below it, one word is as likely in a title as another.
+COMMON_ZIPF = 4.5
+LONG_WORD = 5
+
+
+def title_prior(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
+    """A logistic regression. Where a language has no word frequencies, other weights lean on a word's length."""
+    weights = _weights()["with_frequencies" if lexicon(language).rows else "without_frequencies"]
+    chances: Numbers = 1 / (1 + np.exp(-features(terms, language, most_uses) @ weights))
+    return chances
+
+
+def features(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
+    """A row for each of a page's terms."""
+    uses = np.array([term.count for term in terms], float)
+    places = np.array([len(terms) if term.place is None else term.place for term in terms])
+    return np.column_stack(
+        (
+            np.ones(len(terms)),
+            np.full(len(terms), np.log(uses.sum())),
+            np.log(np.minimum(uses, most_uses)),
+            np.log(np.maximum(places, OPENING_TERMS)),
+            np.maximum(_zipfs(terms, language) - COMMON_ZIPF, 0) ** 2,
+            [0 if is_unspaced(term.word) else max(LONG_WORD - len(term.word), 0) for term in terms],
+            [is_label(term.word) for term in terms],
+        )
+    )
+
+
+def is_label(word: str) -> bool:
+    """A number or a lone letter. Titles have them, but out of their phrase they name no subject."""
+    return word.isdigit() or (len(word) == 1 and word.isascii())
+
+
+def _zipfs(terms: Sequence[Term], language: str | None) -> Numbers:
+    """Pages in every language quote English, whose "the" would pass for a rare word."""
+    if not lexicon(language).rows:
+        return np.zeros(len(terms))
+    tables = [(lexicon(one), stemmer(one)) for one in {language, "en"}]
+    return np.array([max(table.zipf(stem(term.word)) for table, stem in tables) for term in terms])
+
+
+@cache
+def _weights() -> dict[str, Numbers]:
+    return {name: np.array(row) for name, row in json.loads(WEIGHTS.read_bytes()).items()}
