@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Only these are safe to take for their folder: a site may have an index.php beside an index.html.
 _INDEX_FILE = re.compile(r"(?<=/)index\.html?$")
+_ENDING = re.compile(r"/$|\.html?$")
 _WEB_ORIGIN = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)", re.IGNORECASE)
 
 
@@ -106,6 +107,15 @@ def page_key(address: str) -> str:
     # An escaped slash or question mark is part of a name, so it stays escaped.
     path = unquote(re.sub("%(?=2[Ff5]|3[Ff])", "%25", path), errors="surrogateescape") if "%" in path else path
     return f"{host}{_INDEX_FILE.sub('', normalize('NFC', path or '/'))}{mark}{query}"
+
+
+def bare_key(address: str) -> str:
+    """`page_key` without an ending. Many servers give about.html, or about/index.html, for /about."""
+    return _ENDING.sub("", page_key(address))
+
+
+def last_step(address: str) -> str:
+    return bare_key(address).rpartition("/")[2]
 
 
 def common_folder(keys: Iterable[str]) -> str:

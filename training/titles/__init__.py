@@ -1,4 +1,4 @@
-"""Trains the default title scorer on real pages, some of which are given wrong titles."""
+"""Trains the default title scorer on real sites and their faults, and on pages that are given wrong titles."""
 
 
 def main() -> None:

@@ -1,72 +1,89 @@
 """Trains the scorer and the suggester, and keeps a copy of each that has not seen one fold's sites."""
 
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from aboutness.parallel import Workers
 from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
-from training.titles import suggester
-from training.titles.examples import FAIR, Example, examples
-from training.titles.sites import EXTRA_SETS, FOLDS, HELD_OUT
+from training.titles import planted, real_sites, suggester, trees
+from training.titles.examples import Example
+from training.titles.page_sets import EXTRA_SETS, FOLDS, HELD_OUT
 
-MEMBERS = 4
-# Whole pages are what users audit. The other forms are there to keep the model from leaning on one cue.
-FORM_WEIGHTS = {"intact": 1.5, "headless": 2.5, "reheaded": 0.8, "abridged": 0.7, "written": 1.0}
-WRITTEN_WEIGHTS = {"real": 1.5, "reworded": 1.0, "paraphrased": 2.2, "subject": 5.0, "sibling": 0.8, "unrelated": 1.5}
-# On whole pages, a missed fault has no excuse.
-INTACT_FAULT_WEIGHT = 2.0
-
-
-def weight(example: Example) -> float:
-    if example.form == "written":
-        return FORM_WEIGHTS["written"] * WRITTEN_WEIGHTS[example.kind]
-    is_intact_fault = example.form == "intact" and example.kind not in FAIR
-    return FORM_WEIGHTS[example.form] * (INTACT_FAULT_WEIGHT if is_intact_fault or example.differs else 1)
-
-
-def fit_scorer(known: list[Example]) -> dict[str, np.ndarray]:
-    from training.titles import network
-
-    rows, fair = [one.features for one in known], np.array([one.kind in FAIR for one in known])
-    weights = np.array(list(map(weight, known)))
-    return network.arrays([network.fit(rows, fair, weights, seed) for seed in range(MEMBERS)])
+# For each source of labels, what its fair titles weigh together, and its wrong ones.
+SHARES = {
+    "labelled": (16, 3),
+    "before": (2, 7),
+    "after": (7, 0),
+    "real site": (16, 3),
+    "intact": (12, 3),
+    "headless": (12, 2),
+    "reheaded": (4, 0.7),
+    "abridged": (2, 0.7),
+    "written": (6, 3),
+}
+TOTAL_WEIGHT = 50_000
 
 
-def log_odds(arrays: dict[str, np.ndarray], unseen: list[Example]) -> np.ndarray:
-    scorer, rows = model.Scorer(arrays), [one.features for one in unseen]
-    return np.concatenate([scorer.log_odds(rows[start : start + 500]) for start in range(0, len(rows), 500)])
+class Table(NamedTuple):
+    """Examples with their features as rows, which take a twentieth of the memory."""
+
+    names: list[str]
+    rows: np.ndarray
+    examples: list[Example]
+
+    @classmethod
+    def of(cls, examples: list[Example]) -> "Table":
+        names = sorted({name for example in examples for name in example.features})
+        rows = model.table([example.features for example in examples], names).astype(np.float32)
+        return cls(names, rows, [example._replace(features={}) for example in examples])
+
+    @classmethod
+    def joined(cls, tables: list["Table"]) -> "Table":
+        tables = [table for table in tables if table.examples]
+        names = sorted({name for table in tables for name in table.names})
+        rows = [np.full((len(table.rows), len(names)), model.ABSENT, np.float32) for table in tables]
+        for wide, table in zip(rows, tables, strict=True):
+            wide[:, list(map(names.index, table.names))] = table.rows
+        return cls(names, np.concatenate(rows), [example for table in tables for example in table.examples])
 
 
-def calibration(odds: np.ndarray, fair: np.ndarray) -> np.ndarray:
-    """Platt scaling, with both classes weighed alike so that it gives likelihood ratios."""
-    fitted = LogisticRegression(class_weight="balanced").fit(odds[:, None], fair)
-    return np.array([fitted.coef_[0, 0], fitted.intercept_[0]], np.float32)
+def gather(source: str | real_sites.RealSite) -> Table:
+    return Table.of(planted.examples(source) if isinstance(source, str) else real_sites.examples(source))
 
 
-def train(every: list[Example]) -> np.ndarray:
-    """Writes all the models, and gives each example's calibrated log-odds from the one that never saw it."""
-    folds, odds = np.array([one.fold for one in every]), np.zeros(len(every))
-    parts = {HELD_OUT / str(fold): [one for one in every if one.fold != fold] for fold in range(len(FOLDS))}
-    parts[model.WEIGHTS.parent] = every
-    scorers = list(map(fit_scorer, parts.values()))
-    for fold in range(len(FOLDS)):
-        odds[folds == fold] = log_odds(scorers[fold], [one for one in every if one.fold == fold])
-    whole = np.array([one.form == "intact" for one in every])
-    scale = calibration(odds[whole], np.array([one.kind in FAIR for one in every])[whole])
-    for (folder, known), scorer in zip(parts.items(), scorers, strict=True):
-        _save(folder / model.WEIGHTS.name, scorer | {"calibration": scale})
-        _save(folder / ranker.WEIGHTS.name, suggester.fit([one.choice for one in known if one.choice]))
-    return scale[0] * odds + scale[1]
+def weights(examples: list[Example]) -> np.ndarray:
+    """The pages of one site are much alike, so a site weighs as the square root of their number."""
+    sizes = Counter((one.source, one.fair, one.site) for one in examples)
+    totals: Counter[tuple[str, bool]] = Counter()
+    for (source, fair, _), size in sizes.items():
+        totals[source, fair] += size**0.5
+    found = np.array(
+        [
+            SHARES[one.source][not one.fair]
+            / totals[one.source, one.fair]
+            / sizes[one.source, one.fair, one.site] ** 0.5
+            for one in examples
+        ]
+    )
+    return found * TOTAL_WEIGHT / found.sum()
 
 
-def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez(path, **arrays)
+def train(table: Table, left_out: int | None, folder: Path) -> None:
+    seen = np.array([example.fold != left_out for example in table.examples])
+    known = [example for example in table.examples if example.fold != left_out]
+    scorer = trees.fit(table.rows[seen], np.array([one.fair for one in known]), weights(known), table.names)
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / model.WEIGHTS.name, **scorer)
+    np.savez(folder / ranker.WEIGHTS.name, **suggester.fit([one.choice for one in known if one.choice]))
 
 
 def build() -> None:
-    names = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold)]
-    train([example for found in Workers().map(examples, names) for example in found])
+    sources = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold), *real_sites.real_sites()]
+    table = Table.joined(list(Workers().map(gather, sources)))
+    train(table, None, model.WEIGHTS.parent)
+    for fold in range(len(FOLDS)):
+        train(table, fold, HELD_OUT / str(fold))

@@ -1,197 +1,27 @@
-"""Turns pages into labelled rows, through the same code as an audit."""
+"""A page as the scorer learns from it."""
 
-import json
-import random
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from html import escape
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from aboutness.language.words import words
-from aboutness.page import Document, Page, read_page
-from aboutness.titles.reading.digest import Digest, digest
-from aboutness.titles.scorer.features import Features, features
+from aboutness.titles.reading.digest import Digest
+from aboutness.titles.scorer.features import Features
 from aboutness.titles.site.context import PageContext
-from aboutness.titles.site.links import InboundLinks
-from aboutness.titles.site.statistics import SiteStatistics
-from training.common import PROJECT
-from training.titles.faults import Planter
-from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
-from training.titles.sites import SHORT_PAGES, Group, fold_of, groups
-from training.titles.suggester import Choice, choice
-
-FAIR = ("real", "reworded", "paraphrased")
-KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 4}
-ROUNDS = {"intact": 5, "headless": 4, "reheaded": 2, "abridged": 1}
-SHARE_WITH_STOCK_PHRASE = 0.06
-SHARE_WITH_MADE_LINKS = 0.15
-SHARE_IN_MENU = 0.2
-SHARE_WITH_SLUG = 0.2
-SMALL_SITE = 12
-SHARE_WITH_CHOICES = 0.4
+from aboutness.titles.site.sites import SiteEntry, Sites
+from training.titles.suggester import Choice
 
 
 class Example(NamedTuple):
     features: Features
-    kind: str
-    form: str
-    company: str
-    """What was audited with the page: its whole "site", a "few" pages, or nothing ("alone")."""
-    data_set: str
-    fold: int
+    fair: bool
     source: str
-    title: str
-    differs: bool
-    """The page has a top heading, and none of them is the title or a part of it."""
+    """Where its label comes from. `build.SHARES` lists them."""
+    kind: str
+    site: str
+    fold: int
     choice: Choice | None = None
 
 
-class _Planted(NamedTuple):
-    page: Digest
-    kind: str
-    real_subject: str
-
-
-def examples(data_set: str) -> list[Example]:
-    if data_set == SHORT_PAGES:
-        return list(_from_short_pages())
-    return [example for group in groups(data_set) for example in _from_group(group)]
-
-
-def _from_group(group: Group) -> Iterator[Example]:
-    rng = random.Random(group.name)
-    whole = [(page, found) for page in map(read_page, group.documents) if (found := digest(page)).evidence]
-    uses = Counter(found.title for _, found in whole)
-    # Real titles count as fair, so leave out the kinds that often are not.
-    known = [
-        (page, case)
-        for (page, _), case in zip(whole, cases([found for _, found in whole]), strict=True)
-        if (group.one_site or uses[page.title] == 1) and _says_enough(case, group)
-    ]
-    pages, subjects = [page for page, _ in known], [case.template.subject for _, case in known]
-    planter = Planter(pages, [case.page for _, case in known], rng)
-    headless = list(map(without_headline, pages))
-    slogans = [heading.text for page in pages for heading in page.headings[1:4] if len(heading.text) < 50] or subjects
-    forms = {
-        "intact": lambda: pages,
-        "headless": lambda: headless,
-        "reheaded": lambda: [reheaded(*pair, slogans, rng) for pair in zip(headless, subjects, strict=True)],
-        "abridged": lambda: [abridged(page, rng) for page in headless],
-    }
-    for form, make in forms.items():
-        for number in range(ROUNDS[form]):
-            variants = make()
-            if form == "intact" and number == 0:
-                variants = list(map(demoted, variants))
-            for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
-                for (page, kind, subject), case in zip(audited, cases([one.page for one in audited]), strict=True):
-                    if company != "alone" and not case.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
-                        case = replace(case, inbound=_link_texts(subject, case.template.subject, slogans, rng))
-                    offer = (
-                        choice(case, subject)
-                        if kind not in FAIR and form != "reheaded" and rng.random() < SHARE_WITH_CHOICES
-                        else None
-                    )
-                    row, fold = features(case, page.evidence), fold_of(group.data_set, group.name)
-                    about = page.source, page.title, differs(page)
-                    yield Example(row, kind, form, company, group.data_set, fold, *about, offer)
-
-
-def _from_short_pages() -> Iterator[Example]:
-    """Model-written pages of a few sentences, each with fair and wrong titles."""
-    for path in sorted((PROJECT / "training" / "data" / SHORT_PAGES).glob("*.jsonl")):
-        rng = random.Random(path.stem)
-        rows = list(map(json.loads, path.read_bytes().splitlines()))
-        for number, row in enumerate(rows):
-            titles = [*zip(("real", "reworded", "paraphrased"), row["fair"], strict=True)]
-            titles += [*zip(("subject", "sibling"), row["wrong"], strict=True)]
-            titles.append(("unrelated", rng.choice(rng.choice(rows[:number] + rows[number + 1 :])["fair"])))
-            source = f"{path.stem}:{number}"
-            for heading in dict.fromkeys((row["heading"], None, row["fair"][0])):
-                body = f"<h1>{escape(heading)}</h1>" if heading else ""
-                page = read_page(Document("0.html", html=f"<html lang={path.stem[:2]}>{body}<p>{escape(row['text'])}"))
-                if rng.random() < SHARE_WITH_SLUG:
-                    page = with_slug(page, rng.choice(row["fair"]), rng)
-                for kind, title in titles:
-                    variant = with_menu(page, title) if rng.random() < SHARE_IN_MENU else page
-                    [case] = cases([digest(replace(variant, title=title))])
-                    if evidence := case.page.evidence:
-                        offer = None if kind in FAIR else choice(case, row["fair"][0])
-                        found, fold = features(case, evidence), fold_of(SHORT_PAGES, source)
-                        about = source, title, differs(case.page)
-                        yield Example(found, kind, "written", "alone", SHORT_PAGES, fold, *about, offer)
-
-
-def differs(page: Digest) -> bool:
-    title = f" {' '.join(words(page.title))} "
-    tops = [words(heading.text) for heading in page.headings if heading.level == 1]
-    return bool(tops) and not any(f" {' '.join(top)} " in title for top in tops)
-
-
-def _says_enough(case: PageContext, group: Group) -> bool:
-    if not case.template.subject or case.blandness:
-        return False
-    own = case.subject_words
-    return group.one_site or (len(own) >= 3 and sum(word.supported for word in own) >= 2)
-
-
-def _plant(
-    pages: list[Page | None], subjects: list[str], planter: Planter, group: Group, rng: random.Random
-) -> list[_Planted]:
-    # Among pages of many sites, the nearest page is seldom a sibling.
-    sibling = planter.sibling if group.one_site or rng.random() < 0.3 else planter.unrelated
-    makers = {"unrelated": planter.unrelated, "sibling": sibling, "subject": planter.other_subject}
-    planted, donors, phrase = {}, set(), _stock_phrase(subjects, rng)
-    for number, page in enumerate(pages):
-        if page is None:
-            continue
-        [kind] = rng.choices(list(KINDS), list(KINDS.values()))
-        title = planter.reworded(number) if kind == "reworded" else None
-        if kind in makers and (made := makers[kind](number)):
-            title, donor = made
-            donors.add(donor)
-        worded = title or page.title
-        if rng.random() < SHARE_WITH_STOCK_PHRASE:
-            subject = subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number]
-            worded = worded.replace(subject, phrase.replace("\n", subject))
-        if rng.random() < SHARE_IN_MENU:
-            page = with_menu(page, subjects[donor] if title and kind in ("unrelated", "sibling") else subjects[number])
-        if rng.random() < SHARE_WITH_SLUG:
-            page = with_slug(page, subjects[number], rng)
-        if (found := digest(replace(page, title=worded))).evidence:
-            planted[number] = _Planted(found, kind if title else "real", subjects[number])
-    # The page that a stale title came from is often gone.
-    return [entry for number, entry in planted.items() if number not in donors or rng.random() < 0.3]
-
-
-def _stock_phrase(subjects: list[str], rng: random.Random) -> str:
-    """Some sites add the same words to a section's titles with no separator. The gap is a line end."""
-    pool = " ".join(subjects).split()
-    phrase = " ".join(rng.choices(pool, k=rng.randint(2, 6)))
-    return rng.choice((f"\n {phrase}", f"\n {phrase}", f"{phrase} \n"))
-
-
-def _link_texts(real: str, current: str, slogans: list[str], rng: random.Random) -> tuple[str, ...]:
-    """Few of the saved sites link among their own pages. A menu made from titles repeats a wrong one."""
-    part = " ".join(real.split()[rng.randint(0, 1) :][: rng.randint(1, 4)])
-    texts = rng.choices((real, part, rng.choice(slogans), "Next", current), (6, 3, 2, 2, 1), k=rng.randint(1, 3))
-    return tuple(dict.fromkeys(texts))
-
-
-def _companies(planted: list[_Planted], form: str, rng: random.Random) -> Iterator[tuple[str, list[_Planted]]]:
-    if form != "abridged":
-        yield "site", planted
-        yield "few", rng.sample(planted, min(SMALL_SITE, len(planted)))
-        yield "few", rng.sample(planted, min(SMALL_SITE // 3, len(planted)))
-    yield from (("alone", [entry]) for entry in planted if form == "abridged" or rng.random() < 0.3)
-
-
-def cases(pages: list[Digest]) -> list[PageContext]:
-    sites, inbound = {}, InboundLinks(page.address for page in pages)
-    for page in pages:
-        sites.setdefault(page.site, SiteStatistics()).add(page)
-        inbound.add(page.address, page.base, page.links)
-    return [
-        PageContext(page, sites[page.site], sites[page.site].template(page), inbound[page.address]) for page in pages
-    ]
+def contexts(pages: Sequence[Digest]) -> list[PageContext]:
+    """As an audit of these pages would see them."""
+    sites = Sites((SiteEntry.of(page), None) for page in pages)
+    return [sites.context(number, page) for number, page in enumerate(pages)]

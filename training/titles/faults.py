@@ -27,7 +27,7 @@ class Planter:
     def __init__(self, pages: list[Page], digests: list[Digest], rng: random.Random) -> None:
         self._digests, self._rng = digests, rng
         self._known_donors: dict[int, list[int]] = {}
-        self._bodies = [Body(page) for page in pages]
+        self._bodies = [Body(page, found.headings) for page, found in zip(pages, digests, strict=True)]
         counts = DictVectorizer().fit_transform([body.counts for body in self._bodies])
         vectors = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
         self._likeness = (vectors @ vectors.T).toarray()

@@ -51,8 +51,11 @@ def with_menu(page: Page, label: str) -> Page:
 def with_slug(page: Page, subject: str, rng: random.Random) -> Page:
     """Most saved pages have lost their names, which on a real site often tell the subject."""
     longest = sorted(words(subject), key=len, reverse=True)[: rng.choice((1, 2, 3, 8))]
-    name = f"{page.source}/{'-'.join(longest)[:150]}.html"
-    return replace(page, document=replace(page.document, source=name, url=None))
+    name, document = f"{'-'.join(longest)[:150]}.html", page.document
+    path = f"{document.path.rpartition('/')[0]}/{name}".lstrip("/") if document.path else name
+    return replace(
+        page, document=replace(document, source=f"{page.source.rpartition('/')[0]}/{name}", path=path, url=None)
+    )
 
 
 def abridged(page: Page, rng: random.Random) -> Page | None:
@@ -65,14 +68,14 @@ def abridged(page: Page, rng: random.Random) -> Page | None:
     text = " ".join(sentence for sentence in overlap if sentence in chosen)
     if sum(map(len, title.intersection(map(stem, words(text))))) < 0.5 * sum(map(len, title)):
         return None
-    return read_page(Document(f"{page.source}/0.html", title=page.title, text=text))
+    return read_page(Document(f"{page.source}/0.html", path="0.html", title=page.title, text=text))
 
 
 def reheaded(headless: Page, subject: str, slogans: list[str], rng: random.Random) -> Page:
     """The page under a heading that differs from its title on purpose, as many do."""
     if not headless.text:
         return headless
-    body = Body(headless)
+    body = Body(headless, ())
     lead = next((line for line in headless.text.splitlines() if len(line) > 60), headless.text).split()
     lines = []
     match rng.choices(("edited", "lead", "label", "slogan", "unmarked"), (6, 2, 1, 1, 2))[0]:
@@ -113,3 +116,10 @@ def near_word(word: str, body: Body, rng: random.Random) -> str | None:
     likeness = body.lexicon.meanings(body.rows) @ body.lexicon.meanings(np.array(rows))[0]
     near = [number for number in np.argsort(-likeness)[:3] if 0.45 < likeness[number] < 0.98]
     return body.words[body.stems.index(body.terms[rng.choice(near)])] if near else None
+
+
+def under_heading(page: Page, old: str, new: str) -> Page:
+    """The page of a generator that writes one wrong text into both the title and the headline."""
+    headings = tuple(Heading(level, new if text == old else text) for level, text in page.headings)
+    text, visible = (one.replace(old, new, 1) for one in (page.text, page.visible_text))
+    return replace(page, headings=headings, text=text if page.text.find(old) < 200 else page.text, visible_text=visible)

@@ -8,7 +8,7 @@ import sys
 from aboutness.cli import main
 from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
-from training.titles.sites import HELD_OUT
+from training.titles.page_sets import HELD_OUT
 
 
 def use_models_without(fold: int) -> None:

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, Link, Page
@@ -81,11 +81,9 @@ def learn_page(page: Page) -> LearnedPage | str:
 def _root_of(page: Digest, document: Document) -> str:
     """The folder that was named for a file, or the local server that a page came from."""
     if document.url:
-        parts = urlsplit(page.address) if page.site in LOCAL_HOSTS else None
+        parts = urlsplit(page.location.address) if page.site in LOCAL_HOSTS else None
         return f"{parts.scheme}://{parts.netloc}/" if parts else ""
-    if document.path is None or document.source == "-" or "://" in document.source:
-        return ""
-    return urljoin(page.address, "./" + "../" * document.path.count("/"))
+    return "" if document.source == "-" else page.location.origin
 
 
 def merged(pages: Iterable[LearnedPage]) -> list[LearnedPage]:
@@ -97,10 +95,11 @@ def merged(pages: Iterable[LearnedPage]) -> list[LearnedPage]:
 
 def with_subjects(pages: Sequence[LearnedPage]) -> list[TitledPage]:
     sites: dict[str, SiteStatistics] = defaultdict(SiteStatistics)
-    inbound = InboundLinks(page.counted.address for page in pages)
+    inbound = InboundLinks([page.counted.address for page in pages])
     for page in pages:
         sites[page.site].count(page.contribution)
         inbound.add(page.counted.address, page.base, page.links())
+    inbound.settle()
     return [
         TitledPage(one.counted, sites[one.site].template(one).subject, inbound[one.counted.address]) for one in pages
     ]

@@ -17,7 +17,16 @@ FORMAT = StoredFormat("aboutness-baseline", 1)
 REASON = "in the baseline"
 
 # Which of these a title breaks can change with an edit to the text, or when its page is audited alone.
-_MISFITS = (meaning.site_name_only.name, meaning.unrelated_title.name, meaning.wrong_subject.name)
+_MISFITS = tuple(
+    rule.name
+    for rule in (
+        meaning.site_name_only,
+        meaning.wrong_number,
+        meaning.copied_title,
+        meaning.unrelated_title,
+        meaning.wrong_subject,
+    )
+)
 _COVERED_BY = dict.fromkeys((*_MISFITS, meaning.doubtful_title.name), _MISFITS)
 
 

@@ -1,6 +1,7 @@
 """A page's text, indexed for the questions that the scorer asks of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import repeat
 from math import log1p
 
@@ -10,7 +11,7 @@ from aboutness.language.lexicon import UNKNOWN, lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
-from aboutness.page import Page
+from aboutness.page import Heading, Page
 
 # What a page is about shows in its first several hundred words. Past them, words are only searched for.
 COUNTED_CHARACTERS = 4500
@@ -18,6 +19,7 @@ SEARCHED_CHARACTERS = 30_000
 # Where a page has this much prose, its short lines are taken for menus and not counted.
 ENOUGH_PROSE = 1000
 SHORTEST_PROSE_LINE = 30
+HEADLINE_REACH = 200
 KEY_TERMS = 14
 LONGEST_TERM = 40
 # Words this common, on the Zipf scale, say nothing of a subject.
@@ -26,13 +28,15 @@ _ADDRESS_PARTS = frozenset({"http", "https", "www", "com", "org"})
 
 
 class Body:
-    def __init__(self, page: Page) -> None:
+    """`main` is the main text below its headline, and `visible` all the text. Both are folded."""
+
+    def __init__(self, page: Page, headings: Sequence[Heading]) -> None:
         self.language = page.language
         self.lexicon = lexicon(page.language)
         self.stem = stemmer(page.language)
         self._written = page.visible_text[:SEARCHED_CHARACTERS]
         self.visible = fold(self._written)
-        text = page.text[:SEARCHED_CHARACTERS]
+        text = _below_headline(page.text[:SEARCHED_CHARACTERS], headings)
         place = self._written.find(text)
         if text == self._written:
             self.main = self.visible
@@ -40,7 +44,7 @@ class Body:
             self.main = self.visible[place : place + len(text)]
         else:
             self.main = fold(text)
-        self.start = max(self.visible.find(self.main[:80]), 0)
+        self.start = max(self.visible.find(self.main[:80] or fold(page.text[:80])), 0)
         """Of the main text, in the visible text."""
 
         self.counted = _prose(text)[:COUNTED_CHARACTERS]
@@ -87,6 +91,17 @@ class Body:
         telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
         telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS and len(pair[0]) <= LONGEST_TERM]
         return dict(telling[:KEY_TERMS])
+
+
+def _below_headline(text: str, headings: Sequence[Heading]) -> str:
+    """Generators copy a title into the headline and the breadcrumbs, so only what follows them can confirm it."""
+    for heading in sorted(headings, key=lambda heading: heading.level > 1):
+        if (place := f"\n{text[:HEADLINE_REACH]}".find(f"\n{heading.text[:40]}")) >= 0:
+            line, _, rest = text[place:].partition("\n")
+            # A heading may end in a permalink sign. A longer line is a sentence that begins with the same words.
+            if len(line) <= len(heading.text) + 3:
+                return rest
+    return text
 
 
 def _prose(text: str) -> str:

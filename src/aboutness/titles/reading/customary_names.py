@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from aboutness.language.words import fold
+from aboutness.titles.reading.location import Location
 
 SEARCHED_CHARACTERS = 3000
 FEWEST_CUES = 2
@@ -40,14 +41,23 @@ _KINDS = {
         r"[$€£¥]\s?\d+|\d+\s?(€|euros?|руб|元|円)"
     ),
 }
-_CUES = {name.strip(): cues for names, cues in _KINDS.items() for name in names.split(",")}
+# These are known by their address alone.
+_LISTS = (
+    "archive, archives, archiv, archivo, archivos, arquivo, archivio, архив, 归档, 歸檔, アーカイブ",
+    "tags, tag, étiquettes, schlagwörter, etiquetas, теги, метки, 标签, 標籤, タグ",
+    "categories, category, catégories, kategorien, categorías, категории, рубрики, 分类, 分類, カテゴリー",
+)
+_NAMES = {name.strip(): names for names in (*_KINDS, *_LISTS) for name in names.split(",")}
 
 
-def is_customary(name: str, text: str) -> bool:
-    """Whether `name` is what such a page as this is usually called."""
-    if not (cues := _CUES.get(fold(name).strip(" ?!."))):
+def is_customary(name: str, text: str, location: Location) -> bool:
+    """Whether `name` is what such a page as this is usually called, by its text or by its address."""
+    if not (names := _NAMES.get(fold(name).strip(" ?!."))):
         return False
-    return len({found[0] for found in _compiled(cues).finditer(fold(text[:SEARCHED_CHARACTERS]))}) >= FEWEST_CUES
+    if any(_NAMES.get(word) is names for word in f"{location.folders} {location.name}".split()):
+        return True
+    found = _compiled(_KINDS[names]).finditer(fold(text[:SEARCHED_CHARACTERS])) if names in _KINDS else ()
+    return len({cue[0] for cue in found}) >= FEWEST_CUES
 
 
 @cache

@@ -2,28 +2,30 @@
 
 from itertools import islice
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from aboutness.language.words import fold, words
 from aboutness.page import Heading, Link, Obstacle, Page
+from aboutness.titles.reading.customary_names import is_customary
 from aboutness.titles.reading.evidence import Evidence, gather
+from aboutness.titles.reading.headlines import leading_headings
+from aboutness.titles.reading.location import Location, locate, path_of
+from aboutness.titles.reading.numbers import Conflict, address_conflict
 from aboutness.titles.reading.parts import LONGEST_TITLE, Part, compared, split
-from aboutness.titles.reading.site_names import SiteNames, address_of, site_of
-from aboutness.urls import url_path, without_index
+from aboutness.titles.reading.site_names import SiteNames
+from aboutness.urls import host_of
 
 LONGEST_LONE_NAME = 4
 MOST_LINKS = 150
 LONGEST_LINK_TEXT = 200
-HEADINGS_KEPT = 8
 OPENING_LENGTH = 400
 
 
 class Digest(NamedTuple):
     source: str
     path: str
-    address: str
-    """A URL, of the `file:` kind for a file."""
+    location: Location
     site: str
+    """The host that it claims or came from, or nothing."""
     language: str | None
     title: str | None
     title_line: int | None
@@ -32,33 +34,32 @@ class Digest(NamedTuple):
     obstacle: Obstacle | None
     evidence: Evidence | None
     """None where there is no title or no text to compare."""
+    customary: bool
+    """It is plainly the kind of page that its title names, such as a contact page."""
+    address_conflict: Conflict | None
     canonical: str | None
+    alternates: tuple[str, ...]
     noindex: bool
-    previous: str | None
-    next: str | None
     base: str
     links: tuple[Link, ...]
     headings: tuple[Heading, ...]
+    """Those that may be its headline."""
     before: str
     """The text just above the main text, where an unmarked headline stands."""
     opening: str
 
 
 def digest(page: Page) -> Digest:
-    site, address = site_of(page), address_of(page)
+    location, title, headings = locate(page), compared(page.title), leading_headings(page)
     links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
-    title = compared(page.title)
-    parts = _parts(page, title, SiteNames(page, site, links))
-    evidence = None
-    if parts and not page.obstacle:
-        slug = unquote(address.rstrip("/").rpartition("/")[2]).rpartition(".htm")
-        evidence = gather(page, title, parts, links, (slug[0] or slug[2]).lstrip("0123456789"))
+    parts = _parts(page, title, SiteNames(page, location.claimed_host, links))
+    evidence = gather(page, title, parts, headings, links, location) if parts and not page.obstacle else None
     start = max(page.visible_text.find(page.text[:80]), 0)
     return Digest(
         source=page.source,
-        path=page.document.path or (url_path(url) or "/" if (url := page.document.url) else page.source),
-        address=address,
-        site=site,
+        path=path_of(page),
+        location=location,
+        site=location.claimed_host or host_of(page.document.url) or "",
         language=page.language,
         title=page.title,
         title_line=page.title_line,
@@ -66,13 +67,14 @@ def digest(page: Page) -> Digest:
         parts=parts,
         obstacle=page.obstacle,
         evidence=evidence,
-        canonical=page.canonical and without_index(page.canonical),
+        customary=any(is_customary(title[part.start : part.end], page.text, location) for part in parts),
+        address_conflict=address_conflict(title, location, page.visible_text),
+        canonical=page.canonical,
+        alternates=page.alternates,
         noindex=page.noindex,
-        previous=page.previous and without_index(page.previous),
-        next=page.next and without_index(page.next),
         base=page.base,
         links=links,
-        headings=tuple(sorted(page.headings[: 5 * HEADINGS_KEPT], key=lambda one: one.level > 1)[:HEADINGS_KEPT]),
+        headings=headings,
         before=page.visible_text[max(start - OPENING_LENGTH, 0) : start],
         opening=page.text[:OPENING_LENGTH],
     )

@@ -5,25 +5,51 @@ stale title usually comes with a stale description.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
 from aboutness.language.words import fold, is_unspaced, spans
 from aboutness.page import Heading, Link, Page
-from aboutness.titles.reading.body import COMMONPLACE, Body, earliness
-from aboutness.titles.reading.customary_names import is_customary
-from aboutness.titles.reading.headlines import Headline, headline_candidates
-from aboutness.titles.reading.mentions import PREFIX_LENGTH, Mentions, TitleWord, mentions, root_of
+from aboutness.titles.reading.body import Body
+from aboutness.titles.reading.headlines import Headline, headline_candidates, naming_others
+from aboutness.titles.reading.location import Location, share_spelt, spelt
+from aboutness.titles.reading.mentions import PREFIX_LENGTH, Mentions, TitleWord, abbreviated, mentions, root_of
 from aboutness.titles.reading.parts import Part
-from aboutness.titles.reading.similarity import Rows, Similarity
+from aboutness.titles.reading.similarity import TERM_COLUMNS, WORD_COLUMNS, Rows, Similarity
+from aboutness.titles.reading.spelling import Misspelling, misspellings
 
 MOST_WORDS = 32
 HEADINGS_READ = 20
 KEY_WORDS = 8
+LINES_SAMPLED, LINES_KEPT = 300, 16
+
+WORD_ROW = (
+    *Mentions._fields,
+    *("abbreviated", "paired", "key_term", "in_headings", "in_name", "in_folders", "capital", "number"),
+    *WORD_COLUMNS,
+)
+TERM_ROW = ("weight", "uses", "in_title", "in_headings", "in_name", "capital", *TERM_COLUMNS)
+
+
+class Measures(NamedTuple):
+    """Of the page as a whole."""
+
+    length: int
+    line_length: float
+    linked_share: float
+    """Of the main text's first lines, those that are links."""
+    linked_headings: int
+    unspaced: bool
+    gist: float
+    """How close the title is to the text, by word vectors."""
+    name_gist: float
+    """And to the page's name in its address, which may be in English on any site."""
+    text_fit: float
+    """The share of the title's own words that the text uses."""
 
 
 class Evidence(NamedTuple):
@@ -31,61 +57,67 @@ class Evidence(NamedTuple):
     terms: tuple[str, ...]
     """The stems of the page's key terms."""
     key_words: tuple[str, ...]
-    lines: tuple[Headline, ...]
+    headlines: tuple[Headline, ...]
     word_rows: Rows
+    """With the columns of `WORD_ROW`."""
     term_rows: Rows
-    page_row: tuple[float, ...]
+    """With the columns of `TERM_ROW`."""
+    measures: Measures
+    misspellings: tuple[Misspelling, ...]
+    fingerprint: frozenset[int]
+    """Checksums of some lines of the text. Copies of a page have the same."""
 
 
-def gather(page: Page, title: str, parts: Sequence[Part], links: Sequence[Link], slug: str) -> Evidence:
+def gather(
+    page: Page,
+    title: str,
+    parts: Sequence[Part],
+    headings: Sequence[Heading],
+    links: Sequence[Link],
+    location: Location,
+) -> Evidence:
     """`title` must hold a word, and the page some text."""
-    page = _with_customary_name(page, title, parts)
-    body = Body(page)
+    body = Body(page, headings)
     words, found = _read_title(body, title, parts)
     terms = list(body.key_terms) or [""]
     roots = {word.stem: root_of(fold(title[word.start : word.end]), word.stem) for word in words}
-    lines = headline_candidates(page, body, _wordings(words, parts), roots, links)
-    headings = frozenset(body.stems_of(" ".join([heading.text for heading in page.headings[:HEADINGS_READ]])[:1000]))
+    link_texts, subjects = naming_others(page, links), _likely_subjects(words, parts)
+    headlines = headline_candidates(body, headings, subjects, roots, link_texts)
+    own_headings = [heading.text for heading in page.headings[:HEADINGS_READ] if heading.text not in link_texts]
+    headed = frozenset(body.stems_of(" ".join(own_headings)[:1000]))
+    short_forms = abbreviated(body, [title[word.start : word.end] for word in words], found)
     # A headline often stands above the main text. A link there is a menu's, and names another page.
-    above = headings.union(*(line.stems for line in lines if not line.is_link))
+    above = headed.union(*(line.stems for line in headlines if not line.is_link))
     words = tuple(
-        word._replace(supported=True) if not word.supported and word.stem in above else word for word in words
+        word._replace(supported=True) if not word.supported and (is_short or word.stem in above) else word
+        for word, is_short in zip(words, short_forms, strict=True)
     )
-    address = frozenset(body.stems_of(slug))
-    meaning = Similarity(body, words, parts, terms, lines)
-    word_rows = _word_rows(body, title, parts, words, found, headings, address)
-    term_rows = _term_rows(body, title, words, terms, headings, address)
-    page_row = (
-        log1p(len(page.text)) / 8,
-        log1p(len(page.visible_text)) / 8,
-        min(sum([len(link.text) for link in links]) / len(page.visible_text), 1),
-        log1p(len(page.headings)) / 4,
-        log1p(len(page.text) / (page.text.count("\n") + 1)) / 5,
-        log1p(len(words)) / 3,
-        log1p(len(parts)),
-        sum(title[word.start].isupper() for word in words) / len(words),
-        bool(address),
-        is_unspaced(title),
-        meaning.likeness,
+    similarity = Similarity(body, words, parts, terms, headlines, location.name)
+    word_rows = _word_rows(body, title, words, found, short_forms, headed, location)
+    term_rows = _term_rows(body, title, words, terms, headed, location)
+    lines = page.text.split("\n", LINES_SAMPLED)[:LINES_SAMPLED]
+    used = {word.stem for word, said in zip(words, found, strict=True) if said.supported}
+    measures = Measures(
+        length=len(body.main),
+        line_length=len(page.text) / (page.text.count("\n") + 1),
+        linked_share=sum([line in link_texts for line in lines]) / len(lines),
+        linked_headings=len(page.headings[:HEADINGS_READ]) - len(own_headings),
+        unspaced=is_unspaced(title),
+        gist=similarity.gist,
+        name_gist=similarity.name_gist,
+        text_fit=sum([weight for stem, weight in subjects[-1].items() if stem in used]) / sum(subjects[-1].values()),
     )
     return Evidence(
         words=words,
         terms=tuple(terms),
         key_words=body.key_words(KEY_WORDS),
-        lines=tuple(lines),
-        word_rows=np.concatenate((word_rows, meaning.of_words), axis=1),
-        term_rows=np.concatenate((term_rows, meaning.of_terms), axis=1),
-        page_row=page_row,
+        headlines=headlines,
+        word_rows=np.concatenate((word_rows, similarity.of_words), axis=1),
+        term_rows=np.concatenate((term_rows, similarity.of_terms), axis=1),
+        measures=measures,
+        misspellings=misspellings(body, title, words),
+        fingerprint=frozenset(sorted({crc32(line[:200].encode(errors="replace")) for line in lines})[:LINES_KEPT]),
     )
-
-
-def _with_customary_name(page: Page, title: str, parts: Sequence[Part]) -> Page:
-    """A page that is plainly what its title calls it is read as if its heading said so."""
-    for part in parts:
-        if is_customary(name := title[part.start : part.end], page.text):
-            text, visible = f"{name}\n{page.text}", f"{name}\n{page.visible_text}"
-            return replace(page, headings=(Heading(1, name), *page.headings), text=text, visible_text=visible)
-    return page
 
 
 def _read_title(body: Body, title: str, parts: Sequence[Part]) -> tuple[tuple[TitleWord, ...], list[Mentions]]:
@@ -95,65 +127,48 @@ def _read_title(body: Body, title: str, parts: Sequence[Part]) -> tuple[tuple[Ti
         for start, end in spans(text := title[part.start : part.end]):
             if len(words) < MOST_WORDS:
                 stem = body.stem(form := fold(text[start:end]))
-                found.append(mentions(body, form, stem))
+                found.append(said := mentions(body, form, stem))
                 place = part.start + start, part.start + end
                 words.append(
-                    TitleWord(
-                        *place, stem, number, body.importance(stem), found[-1].supported, found[-1].in_visible > 0
-                    )
+                    TitleWord(*place, stem, number, body.importance(stem), said.supported, said.in_visible > 0)
                 )
     return tuple(words), found
 
 
-def _wordings(words: Sequence[TitleWord], parts: Sequence[Part]) -> list[dict[str, float]]:
-    """Which part is the subject may show only beside other pages, so the likeliest are all sought."""
+def _likely_subjects(words: Sequence[TitleWord], parts: Sequence[Part]) -> list[dict[str, float]]:
+    """Which part is the subject may show only beside other pages, so these are the likeliest, and last all of them."""
     own = [word for word in words if not parts[word.part].names_site] or words
     numbers = list(dict.fromkeys(word.part for word in own))
     longest = max(numbers, key=lambda number: parts[number].end - parts[number].start)
-    choices = dict.fromkeys([(longest,), (numbers[0],), tuple(numbers)])
+    choices = dict.fromkeys([(longest,), (numbers[0],), (numbers[-1],), tuple(numbers)])
     return [{word.stem: word.importance for word in own if word.part in chosen} for chosen in choices]
 
 
 def _word_rows(
     body: Body,
     title: str,
-    parts: Sequence[Part],
     words: Sequence[TitleWord],
     found: Sequence[Mentions],
-    headings: frozenset[str],
-    address: frozenset[str],
+    short_forms: Sequence[bool],
+    headed: frozenset[str],
+    location: Location,
 ) -> Rows:
-    part_rows = []
-    for number, part in enumerate(parts):
-        text = fold(title[part.start : part.end])
-        own = [
-            (word.importance, said.in_main > 0) for word, said in zip(words, found, strict=True) if word.part == number
-        ]
-        covered = sum(weight for weight, is_said in own if is_said) / (sum(weight for weight, _ in own) or 1)
-        ends = number == 0, number == len(parts) - 1
-        part_rows.append(
-            (len(text) / len(title), *ends, part.names_site, covered, text in body.main, text in body.visible)
-        )
     paired = [False, *(f" {first.stem} {second.stem} " in body.sequence for first, second in pairwise(words)), False]
     rows = []
     for number, word in enumerate(words):
-        written, stem = title[word.start : word.end], word.stem
+        written = title[word.start : word.end]
+        letters = spelt(written)
         rows.append(
             (
-                (8 - body.lexicon.zipf(stem)) / 6,
-                stem in body.lexicon.rows,
-                written.isdigit(),
-                written.isalpha(),
-                min(len(written), 12) / 12,
-                written[0].isupper(),
-                written.isupper(),
-                number / len(words),
                 *found[number],
-                *paired[number : number + 2],
-                stem in body.key_terms,
-                stem in headings,
-                stem in address,
-                *part_rows[word.part],
+                short_forms[number],
+                paired[number] or paired[number + 1],
+                word.stem in body.key_terms,
+                word.stem in headed,
+                share_spelt(letters, location.name),
+                share_spelt(letters, location.folders) if location.folders else 0,
+                written[0].isupper(),
+                written.isdigit(),
             )
         )
     return np.array(rows, np.float32)
@@ -164,22 +179,18 @@ def _term_rows(
     title: str,
     words: Sequence[TitleWord],
     terms: Sequence[str],
-    headings: frozenset[str],
-    address: frozenset[str],
+    headed: frozenset[str],
+    location: Location,
 ) -> Rows:
     folded, said, best = fold(title), {word.stem for word in words}, max(body.key_terms.values(), default=1)
     rows = [
         (
-            body.importance(term) / COMMONPLACE,
-            log1p(body.counts[term]) / 3,
-            earliness(body.sequence.find(f" {term} ")),
             body.key_terms.get(term, 0) / best,
-            term in said,
-            term[:PREFIX_LENGTH] in folded,
-            term.isalpha(),
+            log1p(body.counts[term]) / 3,
+            term in said or (len(term) > 3 and term[: PREFIX_LENGTH + 1] in folded),
+            term in headed,
+            len(term) > 1 and spelt(term)[:PREFIX_LENGTH] in location.name,
             term.capitalize() in body.counted,
-            term in headings,
-            term in address,
         )
         for term in terms
     ]

@@ -1,13 +1,18 @@
 """How a page mentions one word of its title."""
 
+from collections.abc import Sequence
 from math import log1p
 from typing import NamedTuple
 
 from aboutness.language.concepts import Relation, supporters
-from aboutness.language.words import is_unspaced
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import fold, is_unspaced
 from aboutness.titles.reading.body import Body, earliness
 
 PREFIX_LENGTH = 5
+ACRONYM_LENGTHS, CLIPPED_LENGTHS = range(2, 7), range(3, 5)
+# Among more words than this, any few letters are some words' initials.
+INITIALS_SEARCHED = 100
 SMALLEST_SUPPORT = 0.05
 COMMONPLACE_IMPORTANCE = 0.2
 
@@ -64,6 +69,35 @@ def mentions(body: Body, form: str, stem: str) -> Mentions:
             synonym, related = _by_meaning(body, form)
     place = body.sequence.find(f" {stem} ") if count else body.main.find(root) if main else -1
     return Mentions(log1p(count) / 3, earliness(place), log1p(main) / 3, log1p(visible) / 3, part, synonym, related)
+
+
+def abbreviated(body: Body, written: Sequence[str], found: Sequence[Mentions]) -> list[bool]:
+    """For each absent word of a title, whether the page has its long form or its short one.
+
+    "NLP" stands for "natural language processing" and the other way round, and "docs" for "documents".
+    """
+    absent = [not said.supported for said in found]
+    if not any(absent):
+        return absent
+    ignored = stop_words(body.language)
+    initials = "".join([word[0] for word in body.words if word not in ignored])
+    short = [
+        is_absent and _is_short_form(word, initials, body) for word, is_absent in zip(written, absent, strict=True)
+    ]
+    own = [(number, fold(word)[:1]) for number, word in enumerate(written) if fold(word) not in ignored]
+    for size in ACRONYM_LENGTHS:
+        for start in range(len(own) - size + 1):
+            numbers, letters = zip(*own[start : start + size], strict=True)
+            if body.stem(acronym := "".join(letters)) in body.counts and acronym.upper() in body.counted:
+                short = [known or (number in numbers and absent[number]) for number, known in enumerate(short)]
+    return short
+
+
+def _is_short_form(word: str, initials: str, body: Body) -> bool:
+    if word.isupper() and len(word) in ACRONYM_LENGTHS and word.isalpha():
+        return fold(word) in initials[:INITIALS_SEARCHED]
+    clipped = fold(word).removesuffix("s")
+    return len(clipped) in CLIPPED_LENGTHS and any(term.startswith(clipped) for term in body.key_terms)
 
 
 def _stands_alone(word: str, text: str) -> int:

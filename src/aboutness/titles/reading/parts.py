@@ -12,6 +12,7 @@ _SEPARATOR = re.compile(
 _NUMBER = re.compile(r"\d+")
 _DATE = re.compile(r"\W*\d{1,4}([-/.])\d{1,2}\1\d{1,4}\W*")
 MOST_PARTS = 12
+LONGEST_PAGE_LABEL = 20
 # An unclosed title swallows the page. No more than this much of a title is ever compared.
 LONGEST_TITLE = 400
 
@@ -52,3 +53,10 @@ def split(title: str) -> list[Part]:
 
 def is_date(text: str) -> bool:
     return _DATE.fullmatch(text) is not None
+
+
+def is_page_label(text: str, page_number: int | None) -> bool:
+    """Such as "Page 2" or "Seite 2 von 9", on the page of a list that has that number."""
+    return (
+        page_number is not None and len(text) <= LONGEST_PAGE_LABEL and _NUMBER.findall(text)[:1] == [str(page_number)]
+    )

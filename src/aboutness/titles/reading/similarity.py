@@ -1,18 +1,21 @@
 """How close a title's words are to a page's, by their vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.language.lexicon import UNKNOWN
+from aboutness.language.lexicon import UNKNOWN, Lexicon, lexicon
+from aboutness.language.stems import stemmer
 from aboutness.titles.reading.body import Body
 from aboutness.titles.reading.headlines import Headline
-from aboutness.titles.reading.mentions import PREFIX_LENGTH, TitleWord
+from aboutness.titles.reading.mentions import TitleWord
 from aboutness.titles.reading.parts import Part
 
 Rows = NDArray[np.float32]
+WORD_COLUMNS = ("near_text", "near_key_term", "near_headline", "near_gist", "has_vector")
+TERM_COLUMNS = ("near_word", "near_title")
 
 
 class Similarity:
@@ -22,31 +25,35 @@ class Similarity:
         words: Sequence[TitleWord],
         parts: Sequence[Part],
         terms: Sequence[str],
-        lines: Sequence[Headline],
+        headlines: Sequence[Headline],
+        name: str,
     ) -> None:
         said = [word.stem for word in words]
-        # What the headlines say and the title does not: the title may have another word for it.
-        unsaid = list({stem: None for line in lines for stem in line.stems if stem not in said})
-        lexicon, first, second = body.lexicon, len(said), len(said) + len(terms)
-        vectors = lexicon.meanings(
-            np.fromiter(map(lexicon.rows.get, [*said, *terms, *unsaid], repeat(UNKNOWN)), np.intp)
-        )
-        title, keys, text = vectors[:first], vectors[first:second], lexicon.meanings(body.rows)
+        # What the headings say and the title does not: the title may have another word for it.
+        unsaid = {stem: None for line in headlines if not line.is_link for stem in line.stems if stem not in said}
+        first, second = len(said), len(said) + len(terms)
+        vectors = _vectors(body.lexicon, [*said, *terms, *unsaid])
+        title, keys, text = vectors[:first], vectors[first:second], body.lexicon.meanings(body.rows)
         weights = np.array([0 if parts[word.part].names_site else word.importance for word in words], np.float32)
         gist, title_gist = _unit(body.weights @ text), _unit(weights @ title)
-        pairs, to_gist, known = title @ keys.T, vectors @ gist, np.einsum("ij,ij->i", vectors, vectors) > 0
-        beginnings = {stem[:PREFIX_LENGTH] for stem in unsaid}
+        pairs = title @ keys.T
         columns = (
             (title @ text.T).max(axis=1, initial=0),
             pairs.max(axis=1),
             (title @ vectors[second:].T).max(axis=1, initial=0),
-            [stem[:PREFIX_LENGTH] in beginnings for stem in said],
-            to_gist[:first],
-            known[:first],
+            title @ gist,
+            title.any(axis=1),
         )
         self.of_words = np.array(columns, np.float32).T
-        self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist, to_gist[first:second], known[first:second])).T
-        self.likeness = float(title_gist @ gist)
+        self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist), np.float32).T
+        self.gist = float(title_gist @ gist)
+        # All languages share one vector space, so "contacts.html" speaks for "Контакты".
+        named = _vectors(lexicon("en"), map(stemmer("en"), name.split()))
+        self.name_gist = float((named @ title[weights > 0].T).max(axis=1, initial=0).mean()) if len(named) else 0.0
+
+
+def _vectors(table: Lexicon, stems: Iterable[str]) -> Rows:
+    return table.meanings(np.fromiter(map(table.rows.get, stems, repeat(UNKNOWN)), np.intp))
 
 
 def _unit(vector: NDArray[np.floating]) -> Rows:

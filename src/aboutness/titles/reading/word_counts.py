@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aboutness.language.words import words
 from aboutness.page import Page
+from aboutness.titles.reading.location import address_of
 from aboutness.titles.reading.parts import LONGEST_TITLE
-from aboutness.titles.reading.site_names import address_of
 
 # About ten thousand words. It bounds the time that a page takes, and its room in a profile.
 LONGEST_TEXT = 60_000

@@ -1,6 +1,6 @@
 """Every rule, by name."""
 
-from aboutness.titles.rules import form, meaning, presence, uniqueness
+from aboutness.titles.rules import form, meaning, placeholders, presence, spelling, uniqueness
 from aboutness.titles.rules.rule import Rule
 
 # A title that breaks one of these would break the later ones too, so only the first is reported.
@@ -8,8 +8,11 @@ FAULTS = (
     presence.missing_title,
     presence.empty_title,
     form.garbled_title,
-    meaning.generic_title,
+    placeholders.generic_title,
     meaning.site_name_only,
+    meaning.wrong_number,
+    meaning.copied_title,
+    spelling.misspelt_title,
     meaning.unrelated_title,
     meaning.wrong_subject,
     meaning.doubtful_title,

@@ -1,19 +1,14 @@
 """How a title is written, whatever it means."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from aboutness.language.words import is_unspaced
 from aboutness.titles.results import Severity
-from aboutness.titles.rules.rule import rule
+from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
-
-if TYPE_CHECKING:
-    from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.context import PageContext
 
 FEWEST_CHARACTERS = 10
 FEWEST_IDEOGRAPHS = 3
@@ -33,7 +28,7 @@ _MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
 
 
 @rule("garbled-title", Severity.ERROR)
-def garbled_title(context: PageContext) -> str | None:
+def garbled_title(context: PageContext, rating: Rating) -> str | None:
     """The title shows markup, template code or wrongly decoded characters.
 
     Tags in a title are shown as they are written, and so is a template variable that was never filled in.
@@ -73,7 +68,7 @@ def ungarbled(text: str) -> str | None:
 
 
 @rule("short-title", Severity.WARNING)
-def short_title(context: PageContext) -> str | None:
+def short_title(context: PageContext, rating: Rating) -> str | None:
     """The title is one short word.
 
     Out of the site's context, in a tab or a search result, one word seldom says enough. Add what sets the
@@ -86,7 +81,7 @@ def short_title(context: PageContext) -> str | None:
 
 
 @rule("long-title", Severity.WARNING)
-def long_title(context: PageContext) -> str | None:
+def long_title(context: PageContext, rating: Rating) -> str | None:
     """The title is too long for a search result.
 
     Search engines cut a title at about 600 pixels of 20-pixel Arial, or 70 characters. Put the subject
@@ -102,7 +97,7 @@ def long_title(context: PageContext) -> str | None:
 
 
 @rule("repeated-keywords", Severity.WARNING)
-def repeated_keywords(context: PageContext) -> str | None:
+def repeated_keywords(context: PageContext, rating: Rating) -> str | None:
     """The title repeats a keyword.
 
     Repetition adds length and no meaning, and search engines treat it as spam. Say each thing once.

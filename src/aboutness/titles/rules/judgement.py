@@ -14,37 +14,39 @@ from aboutness.titles.results import (
     Verdict,
 )
 from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence, uniqueness
+from aboutness.titles.rules.rule import Rating
 from aboutness.titles.site.context import PageContext
 
 _PRESENCE = (presence.missing_title, presence.empty_title)
+# A title that has to be written again needs none of this.
+_MOOT_ADVICE = (form.short_title, form.long_title)
 
 
-def judge(context: PageContext, ignore: Collection[str], profile: str | None) -> TitleResult:
+def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile: str | None) -> TitleResult:
     page = context.page
     obstacle = presence.OBSTACLES[page.obstacle.kind] if page.obstacle else None
     applicable = _applicable(context)
-    fault = next(_findings(applicable, context), None)
+    fault = next(_findings(applicable, context, rating), None)
     untitled = fault is not None and any(fault.rule == rule.name for rule in _PRESENCE)
     outcomes = _outcomes(fault, obstacle, untitled=untitled, seen=bool(applicable))
 
     if fault and fault.rule in ignore and not untitled:
-        fault = next(_findings((rule for rule in applicable if rule.name not in ignore), context), None)
+        fault = next(_findings((rule for rule in applicable if rule.name not in ignore), context, rating), None)
 
     advice: tuple[Rule, ...] = ADVICE
     if untitled or applicable is not FAULTS:
         advice = (presence.several_titles,) if applicable else ()
     elif fault and fault.severity is Severity.ERROR:
-        # A title that has to be written again needs no advice on its length.
-        advice = tuple(rule for rule in ADVICE if rule not in (form.short_title, form.long_title))
+        advice = tuple(rule for rule in ADVICE if rule not in _MOOT_ADVICE)
     found = [fault] if fault else []
-    found += _findings(advice, context)
+    found += _findings(advice, context, rating)
     findings = [finding for finding in found if finding.rule not in ignore]
     if obstacle and not any(finding.severity is Severity.ERROR for finding in findings):
-        findings[:0] = _findings([obstacle], context)
+        findings[:0] = _findings([obstacle], context, rating)
     return TitleResult(
         source=page.source,
         title=page.title,
-        score=0.0 if untitled else context.score,
+        score=0.0 if untitled else rating.score,
         outcomes=outcomes,
         findings=tuple(findings),
         suggestion=None,
@@ -53,26 +55,26 @@ def judge(context: PageContext, ignore: Collection[str], profile: str | None) ->
         site=page.site,
         line=page.title_line,
         marks=tuple(_marks(context)),
-        key_terms=context.key_words,
-        duplicate_group=context.duplicate.group
-        if context.duplicate and uniqueness.duplicate_title.name not in ignore
+        key_terms=rating.key_words,
+        duplicate_group=context.sharing.duplicate.group
+        if context.sharing.duplicate and uniqueness.duplicate_title.name not in ignore
         else None,
         profile=profile,
     )
 
 
 def _applicable(context: PageContext) -> tuple[Rule, ...]:
-    """A wall's title is not the page's, and a script may yet replace a shell's."""
+    """What stands in a page's place needs a title too, though not the page's."""
     match context.page.obstacle and context.page.obstacle.kind:
         case None | ObstacleKind.NO_TEXT:
             return FAULTS
-        case ObstacleKind.SCRIPT_SHELL:
+        case ObstacleKind.SCRIPT_SHELL | ObstacleKind.ERROR_PAGE | ObstacleKind.BOT_WALL | ObstacleKind.CONSENT_WALL:
             return _PRESENCE
     return ()
 
 
-def _findings(rules: Iterable[Rule], context: PageContext) -> Iterator[Finding]:
-    return (Finding(rule.name, rule.severity, message) for rule in rules if (message := rule.check(context)))
+def _findings(rules: Iterable[Rule], context: PageContext, rating: Rating) -> Iterator[Finding]:
+    return (Finding(rule.name, rule.severity, message) for rule in rules if (message := rule.check(context, rating)))
 
 
 def _outcomes(fault: Finding | None, obstacle: Rule | None, *, untitled: bool, seen: bool) -> dict[str, Verdict]:

@@ -1,21 +1,15 @@
 """Whether there is a page to judge, and a title on it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from aboutness.page import ObstacleKind
 from aboutness.titles.results import Severity
-from aboutness.titles.rules.rule import Rule, rule
-
-if TYPE_CHECKING:
-    from aboutness.titles.site.context import PageContext
+from aboutness.titles.rules.rule import Rating, Rule, rule
+from aboutness.titles.site.context import PageContext
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @rule("missing-title", Severity.ERROR)
-def missing_title(context: PageContext) -> str | None:
+def missing_title(context: PageContext, rating: Rating) -> str | None:
     """The page has no title element.
 
     Screen readers announce the title first, and tabs, bookmarks and search results show it. The title of an
@@ -25,7 +19,7 @@ def missing_title(context: PageContext) -> str | None:
 
 
 @rule("empty-title", Severity.ERROR)
-def empty_title(context: PageContext) -> str | None:
+def empty_title(context: PageContext, rating: Rating) -> str | None:
     """The title is blank.
 
     Browsers show the first title element even when it is empty and a later one is not. Write the page's
@@ -37,7 +31,7 @@ def empty_title(context: PageContext) -> str | None:
 
 
 @rule("several-titles", Severity.WARNING)
-def several_titles(context: PageContext) -> str | None:
+def several_titles(context: PageContext, rating: Rating) -> str | None:
     """The page has more than one title element.
 
     HTML allows one. Browsers show the first, and other tools may take another. Remove the rest.
@@ -47,7 +41,7 @@ def several_titles(context: PageContext) -> str | None:
 
 
 def _obstacle(kind: ObstacleKind, severity: Severity, summary: str, help: str) -> tuple[ObstacleKind, Rule]:
-    def check(context: PageContext) -> str | None:
+    def check(context: PageContext, rating: Rating) -> str | None:
         found = context.page.obstacle
         return found.reason if found and found.kind is kind else None
 

@@ -2,14 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from aboutness.titles.results import Severity
+from aboutness.titles.results import Severity, Verdict
+from aboutness.titles.site.context import PageContext
 
-if TYPE_CHECKING:
-    from aboutness.titles.site.context import PageContext
+WORDS_SHOWN = 4
 
-Check = Callable[["PageContext"], str | None]
+
+class Rating(NamedTuple):
+    """What the scorer says of a title. It is empty for a page with no title or no text."""
+
+    score: float | None = None
+    verdict: Verdict | None = None
+    key_words: tuple[str, ...] = ()
+    """What it takes the page to be about."""
+
+    @property
+    def about(self) -> str:
+        """To end a message with."""
+        return f"; the page is about {quoted(list(self.key_words[:WORDS_SHOWN]))}" if self.key_words else ""
+
+
+Check = Callable[[PageContext, Rating], str | None]
 """Gives the message for a page that breaks the rule."""
 
 

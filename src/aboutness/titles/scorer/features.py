@@ -1,5 +1,6 @@
-"""Joins a page's own evidence with what the rest of its site says."""
+"""Describes a title, its page and its site in numbers, each with a name."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
@@ -8,104 +9,134 @@ import numpy as np
 
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
-from aboutness.titles.reading.evidence import Evidence
+from aboutness.titles.reading.evidence import TERM_ROW, WORD_ROW, Evidence
 from aboutness.titles.reading.headlines import Headline
-from aboutness.titles.reading.similarity import Rows
+from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.roles import Role
 
-_NO_HEADLINE = Headline("", 0, {}, is_link=False, earliness=0, nearness=0)
+Features = dict[str, float]
+"""One that does not apply, such as the likeness to a headline that is not there, is left out."""
+Named = Iterable[tuple[str, float]]
 
+# What a word of the template weighs beside one of the subject.
+TEMPLATE_SHARE = 0.05
+SHORTEST_NAME = 3
 
-class Features(NamedTuple):
-    """A row for each word of the title, key term and possible headline, and one for the page."""
-
-    words: Rows
-    terms: Rows
-    lines: Rows
-    page: Rows
+_IN_MAIN, _SYNONYM, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "synonym", "abbreviated"))
+_TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
 
 
 def features(context: PageContext, evidence: Evidence) -> Features:
     """The page's own share is taken out of its site's counts, so that it is no evidence for itself."""
-    title = _Title(context, evidence)
+    title = _WeighedTitle(context, evidence)
+    return {
+        **dict(_page(context, evidence)),
+        **dict(_title_words(context, evidence, title)),
+        **dict(_key_terms(context, evidence, title)),
+        **dict(_headlines(context, evidence, title)),
+        **dict(_address(context)),
+        **dict(_links(context, title)),
+        **dict(_rival(context)),
+    }
+
+
+def _page(context: PageContext, evidence: Evidence) -> Named:
+    yield from _named("page", evidence.measures._fields, evidence.measures)
+    yield from ((f"role.{role}", context.role is role) for role in Role)
+    yield "page.front", context.is_front
+    yield "page.index", context.page.location.index_of is not None
+    yield "page.customary", context.page.customary
+    yield "page.in_company", context.site.pages > 1
+
+
+def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
+    rows, weights = evidence.word_rows, np.array([title.weights[word.stem] for word in evidence.words])
+    used = (rows[:, _IN_MAIN] > 0) | (rows[:, _ABBREVIATED] > 0)
+    supported = np.array([word.supported for word in evidence.words])
+    yield "title.has_subject", bool(context.template.subject)
+    yield "title.has_template", bool(context.template.prefix or context.template.suffix)
+    yield "title.weight", title.total
+    yield "title.words", len(context.subject_words)
+    yield "title.used", weights @ used / weights.sum()
+    yield "title.supported", weights @ supported / weights.sum()
+    yield "title.unsupported_weight", weights @ ~supported
+    yield from _named("words", WORD_ROW, weights @ rows / weights.sum())
+    yield from _named("weightiest", WORD_ROW, rows[weights.argmax()])
+    # The weightiest word that the page lacks is where a wrong title shows.
+    if (missing := weights * ~supported).max() > TEMPLATE_SHARE * 4:
+        word = evidence.words[place := int(missing.argmax())]
+        yield "missing.weight", missing[place]
+        yield "missing.site_uses", context.site.key_terms.get(word.stem, 0)
+        yield from _named("missing", WORD_ROW, rows[place])
+
+
+def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
+    """A term that is key to much of the site says little of this page."""
+    rows, site = evidence.term_rows, context.site
+    elsewhere = np.array([max(site.key_terms.get(term, 0) - 1, 0) for term in evidence.terms])
+    weights = rows[:, _TERM_WEIGHT] / (1 + 6 * elsewhere / (title.others + 3)) + 1e-6
+    yield from _named("terms", TERM_ROW, weights**2 @ rows / (weights**2).sum())
+    yield "terms.best_in_title", (weights * rows[:, _IN_TITLE]).max() / weights.max()
+    unsaid = weights * (1 - rows[:, _IN_TITLE])
+    yield "unsaid.share", unsaid.max() / weights.max()
+    yield from _named("unsaid", TERM_ROW, rows[unsaid.argmax()])
+
+
+def _headlines(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
+    matches = {line.text: title.match(line) for line in evidence.headlines}
+    if context.headlines:
+        first = context.headlines[0]
+        yield from _named("headline", _Match._fields, matches[first.text])
+        yield from _named("headline", ("level", "nearness", "support"), (first.level, first.nearness, first.support))
+        yield "headline.words", len(first.stems)
+        yield "headline.in_title", share_spelt(spelt(first.text), spelt(context.title))
+        yield "headline.has_subject", share_spelt(spelt(context.template.subject), spelt(first.text))
+        yield "headings.likeness", max(matches[line.text].likeness for line in context.headlines)
+    if evidence.headlines:
+        closest = max(evidence.headlines, key=lambda line: matches[line.text].likeness)
+        yield from _named("closest", _Match._fields, matches[closest.text])
+        yield "closest.is_heading", closest.level > 0
+        yield "closest.is_link", closest.is_link
+        yield "closest.nearness", closest.nearness
+        yield "closest.repeats", max(context.site.headings.get(closest.text, 0) - title.namesakes, 0)
+
+
+def _address(context: PageContext) -> Named:
+    name = " ".join(word for word in context.page.location.name.replace("index", " ").split() if not word.isdigit())
+    yield "name.like_index", context.page.location.name.startswith("index")
+    if len(name) >= SHORTEST_NAME and not context.is_front:
+        in_title = share_spelt(name, spelt(context.title))
+        yield "name.length", len(name)
+        yield "name.in_title", in_title
+        yield "name.in_key_words", share_spelt(name, spelt(" ".join(context.key_words))) - in_title
+        if context.headlines:
+            yield "name.in_headline", share_spelt(name, spelt(context.headlines[0].text)) - in_title
+
+
+def _links(context: PageContext, title: "_WeighedTitle") -> Named:
     stem = stemmer(context.page.language)
-    labels = [set(map(stem, words(text))) for text in context.inbound]
-    linked, terms = set().union(*labels), set(evidence.terms)
+    if labels := [found for text in context.inbound if (found := set(map(stem, words(text))))]:
+        recalls = [title.recall(label) for label in labels]
+        precisions = [len(label.intersection(title.weights)) / len(label) for label in labels]
+        yield "links.recall", max(recalls)
+        yield "links.precision", max(precisions)
+        yield "links.likeness", max(recall * precision for recall, precision in zip(recalls, precisions, strict=True))
+        if context.headlines:
+            headed = (len(label.intersection(context.headlines[0].stems)) / len(label) for label in labels)
+            yield "links.in_headline", max(headed) - max(precisions)
 
-    lines = evidence.lines or (_NO_HEADLINE,)
-    repeats = [max(context.site.headings.get(line.text, 0) - title.namesakes, 0) for line in lines]
-    matches = [title.match(line) for line in lines]
-    closest = max(range(len(lines)), key=lambda number: matches[number].likeness)
-    # The page's own headline is a top heading that the rest of the site does not repeat, or else its first heading.
-    own = [number for number, line in enumerate(lines) if line.level and repeats[number] < 2]
-    own = [number for number in own if lines[number].level == 1] or own[:1]
-    headline = {stem for number in own for stem in lines[number].stems}
 
-    def usage(term: str) -> tuple[float, ...]:
-        titles, bodies = title.uses(term), max(context.site.key_terms.get(term, 0) - (term in terms), 0)
-        shares = titles / title.others, bodies / title.others
-        return (
-            log1p(titles) / 4,
-            log1p(bodies) / 4,
-            *shares,
-            term in linked,
-            term in headline,
-            term in lines[closest].stems,
-        )
+def _rival(context: PageContext) -> Named:
+    if rival := context.sharing.rival:
+        yield from _named("rival", rival._fields[3:], rival[3:])
+        yield from _named("rival", rival.fit._fields, rival.fit)
+        yield from _named("lead", rival.fit._fields, np.subtract(rival.own_fit, rival.fit))
+        yield "lead.total", rival.own_fit.total - rival.fit.total
 
-    sharing = [context.site.sharing(context.page, part) for part in context.page.parts]
-    word_rows = [
-        (
-            *usage(word.stem),
-            title.weights[word.stem] / 4,
-            log1p(title.phrase_uses[number]) / 4,
-            log1p(sharing[word.part]) / 4,
-            sharing[word.part] / title.others,
-            context.template.covers(word.start),
-        )
-        for number, word in enumerate(evidence.words)
-    ]
-    line_rows = [
-        (
-            *matches[number],
-            line.level == 1,
-            line.level == 2,
-            line.level > 2,
-            number in own,
-            number == closest,
-            log1p(len(line.stems)) / 3,
-            len(terms.intersection(line.stems)) / (len(line.stems) or 1),
-            log1p(repeats[number]) / 4,
-            line.is_link,
-            line.earliness,
-            line.nearness,
-        )
-        for number, line in enumerate(lines)
-    ]
-    recalls = [title.recall(label) for label in labels]
-    precisions = [len(label.intersection(title.weights)) / (len(label) or 1) for label in labels]
-    supported = {word.stem for word in evidence.words if word.supported}
-    page_row = (
-        *evidence.page_row,
-        min(log1p(context.site.pages - 1) / 5, 1),
-        log1p(len(labels)),
-        max(recalls, default=0),
-        max(precisions, default=0),
-        max((recall * precision for recall, precision in zip(recalls, precisions, strict=True)), default=0),
-        title.recall(supported),
-        log1p(title.total * (1 - title.recall(supported))) / 2,
-        bool(own),
-        any(line.level == 1 for line in lines),
-        max((matches[number].likeness for number in own), default=0),
-        max((matches[number].part_likeness for number in own), default=0),
-        *matches[closest][:3],
-    )
-    return Features(
-        np.concatenate((evidence.word_rows, np.array(word_rows, np.float32)), axis=1),
-        np.concatenate((evidence.term_rows, np.array(list(map(usage, evidence.terms)), np.float32)), axis=1),
-        np.array(line_rows, np.float32),
-        np.array(page_row, np.float32),
-    )
+
+def _named(group: str, names: Sequence[str], values: Iterable[float]) -> Iterator[tuple[str, float]]:
+    return zip([f"{group}.{name}" for name in names], values, strict=True)
 
 
 class _Match(NamedTuple):
@@ -114,14 +145,13 @@ class _Match(NamedTuple):
     precision: float
     part_likeness: float
     """With the one part of the title that is most like the line."""
-    part_size: float
     unsaid: float
     """The weightiest word of the line that the title lacks."""
     unmatched: float
     """The weightiest word of the title that the line lacks."""
 
 
-class _Title:
+class _WeighedTitle:
     """A title's words, weighed by how well they tell it from the site's other titles."""
 
     def __init__(self, context: PageContext, evidence: Evidence) -> None:
@@ -131,17 +161,13 @@ class _Title:
         # A phrase that many titles share is template too, though no separator sets it apart.
         pairs = [f"{first.stem} {second.stem}" for first, second in pairwise(evidence.words)]
         uses = [0, *(max(site.title_stems.get(pair, 0) - self.namesakes, 0) for pair in pairs), 0]
-        self.phrase_uses = list(map(max, pairwise(uses)))
         self._parts: list[dict[str, float]] = [{} for _ in context.page.parts]
-        for word, shared in zip(evidence.words, self.phrase_uses, strict=True):
-            share = 1 if context.template.covers(word.start) else 0.05
+        for word, shared in zip(evidence.words, map(max, pairwise(uses)), strict=True):
+            share = 1 if context.template.covers(word.start) else TEMPLATE_SHARE
             weight = share * self._discounted(word.stem, word.importance) / (1 + log1p(shared) / 2)
             self.weights[word.stem] = max(self.weights[word.stem], weight)
             self._parts[word.part][word.stem] = weight
         self.total = sum(self.weights.values())
-
-    def uses(self, stem: str) -> int:
-        return max(self._site.title_stems.get(stem, 0) - self.namesakes * (stem in self.weights), 0)
 
     def recall(self, stems: set[str]) -> float:
         return sum([weight for stem, weight in self.weights.items() if stem in stems]) / self.total
@@ -150,21 +176,19 @@ class _Title:
         shared = sum([weight for stem, weight in self.weights.items() if stem in line.stems])
         unsaid = [self._discounted(stem, weight) for stem, weight in line.stems.items() if stem not in self.weights]
         size = shared + sum(unsaid)
-        part_likeness = part_size = 0.0
-        for part in self._parts if shared else ():
-            whole = sum(part.values())
-            likeness = 2 * sum([weight for stem, weight in part.items() if stem in line.stems]) / (whole + size)
-            if likeness > part_likeness:
-                part_likeness, part_size = min(likeness, 1), min(whole / self.total, 1)
+        parts = (
+            2 * sum([weight for stem, weight in part.items() if stem in line.stems]) / (sum(part.values()) + size)
+            for part in (self._parts if shared else ())
+        )
         return _Match(
             2 * shared / (self.total + size),
             shared / self.total,
             shared / (size or 1),
-            part_likeness,
-            part_size,
-            max(unsaid, default=0) / 4,
-            max([weight for stem, weight in self.weights.items() if stem not in line.stems], default=0) / 4,
+            min(max(parts, default=0), 1),
+            max(unsaid, default=0),
+            max([weight for stem, weight in self.weights.items() if stem not in line.stems], default=0),
         )
 
     def _discounted(self, stem: str, importance: float) -> float:
-        return importance / (1 + 6 * self.uses(stem) / (self.others + 3))
+        uses = max(self._site.title_stems.get(stem, 0) - self.namesakes * (stem in self.weights), 0)
+        return importance / (1 + 6 * uses / (self.others + 3))

@@ -1,4 +1,4 @@
-"""The default scorer: a small network over the rows of title words, key terms and headlines, run with numpy."""
+"""The default scorer: boosted decision trees over named features, run with numpy."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,54 +10,39 @@ from numpy.typing import NDArray
 from aboutness.titles.scorer.features import Features
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "scorer.npz"
-# Scores assume that this share of titles is wrong.
-USUAL_SHARE = 0.1
+# A title fails below the first score, and a person has to look below the second.
+FAILING_SCORE, PASSING_SCORE = 30.0, 70.0
+# Stands for a feature that does not apply. No feature is ever this low.
+ABSENT = -2.0
 
-Array = NDArray[np.floating]
+
+def table(batch: Sequence[Features], names: Sequence[str]) -> NDArray[np.float64]:
+    """Rounded, so that no verdict hangs on the last digits of a sum, which differ between processors."""
+    return np.array([[row.get(name, ABSENT) for name in names] for row in batch], float).round(3)
 
 
 class Scorer:
-    """Each array's first axis runs over the members of an ensemble, whose log-odds are averaged."""
+    """All trees are full and of one depth, a row each. The children of node `n` are `2n + 1` and `2n + 2`."""
 
-    def __init__(self, arrays: Mapping[str, Array]) -> None:
-        # In single precision, a score's last digit would depend on how many threads did the sums.
-        self._arrays = {name: array.astype(np.float64) for name, array in arrays.items()}
+    def __init__(self, arrays: Mapping[str, NDArray[np.generic]]) -> None:
+        self._names: list[str] = arrays["names"].tolist()
+        self._columns = arrays["columns"].astype(np.intp)
+        self._limits, self._leaves = arrays["limits"].astype(float), arrays["leaves"].astype(float)
 
-    def log_odds(self, batch: Sequence[Features]) -> Array:
-        """That each title describes its page."""
-        pages = np.array([features.page for features in batch])
-        members = len(self._arrays["verdict.weight"])
-        pooled = (
-            self._pool("words", [features.words for features in batch], pages),
-            self._pool("terms", [features.terms for features in batch], pages),
-            self._pool("lines", [features.lines for features in batch], pages),
-            np.broadcast_to(pages, (members, *pages.shape)),
-        )
-        hidden = self._layer("joint", np.concatenate(pooled, axis=2)).clip(0)
-        mean: Array = self._layer("verdict", hidden).mean(axis=0)[:, 0]
-        return mean
+    def log_odds(self, batch: Sequence[Features]) -> NDArray[np.float64]:
+        """That each title is fair."""
+        values, (trees, inner) = table(batch, self._names), self._columns.shape
+        page, tree = np.ogrid[: len(batch), :trees]
+        node = np.zeros((len(batch), trees), np.intp)
+        for _ in range(inner.bit_length()):
+            node = 2 * node + 1 + (values[page, self._columns[tree, node]] > self._limits[tree, node])
+        total: NDArray[np.float64] = self._leaves[tree, node - inner].sum(axis=1)
+        return total
 
     def scores(self, batch: Sequence[Features]) -> list[float]:
-        """The chance, in percent, that each title describes its page."""
-        if not batch:
-            return []
-        # Calibration gives the log of a likelihood ratio, which Bayes' rule makes a chance.
-        slope, shift = self._arrays["calibration"]
-        evidence = (slope * self.log_odds(batch) + shift).clip(-30, 30)
-        chances = 1 / (1 + np.exp(-evidence) * USUAL_SHARE / (1 - USUAL_SHARE))
-        return [round(100 * chance, 4) for chance in chances.tolist()]
-
-    def _pool(self, name: str, sets: Sequence[Array], pages: Array) -> Array:
-        sizes = np.array([len(rows) for rows in sets])
-        starts = sizes.cumsum() - sizes
-        context = np.repeat(self._layer(f"{name}.context", pages), sizes, axis=1)
-        hidden = (self._layer(f"{name}.first", np.concatenate(sets)) + context).clip(0)
-        hidden = self._layer(f"{name}.second", hidden).clip(0)
-        totals = np.add.reduceat(hidden, starts, axis=1) / np.sqrt(sizes)[:, None]
-        return np.concatenate((totals, np.maximum.reduceat(hidden, starts, axis=1)), axis=2)
-
-    def _layer(self, name: str, inputs: Array) -> Array:
-        return inputs @ self._arrays[f"{name}.weight"] + self._arrays[f"{name}.bias"][:, None]
+        """The chance, in percent, that each title is fair."""
+        found: list[float] = (100 / (1 + np.exp(-self.log_odds(batch)))).round(4).tolist() if batch else []
+        return found
 
 
 @cache

@@ -1,36 +1,78 @@
-"""What other pages call a page when they link to it."""
+"""What the other pages of a site call a page when they link to it."""
 
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
-from aboutness.urls import resolve, without_index
+from aboutness.urls import bare_key, common_folder, last_step, page_key, resolve
 
 TEXTS_PER_PAGE = 6
+# A longer text says more than "Next" does, up to about this length.
+TELLING_LENGTH = 30
+FEWEST_MATCHES = 2
+
+_FILES = "file:"
 
 
 class InboundLinks:
-    """Keeps the first few distinct link texts for each of the given addresses."""
+    """Add every page's links, then `settle`. The order of the pages makes no difference.
 
-    def __init__(self, addresses: Iterable[str]) -> None:
-        self._texts: dict[str, tuple[str, ...]] = dict.fromkeys(addresses, ())
-        # Resolving an address is slow, and its last step rules most links out.
-        self._endings = {address.rpartition("/")[2] for address in self._texts}
-        self._folder = ""
-        self._targets: dict[str, str] = {}
+    A site in a folder, or on a staging server, has links such as /a.html and https://example.org/a.html that do
+    not lead to its pages as they are. They count where the rest of their paths match the site's.
+    """
+
+    def __init__(self, addresses: Collection[str]) -> None:
+        self._top = common_folder(map(page_key, addresses))
+        self._pages = set(map(bare_key, addresses))
+        self._names = {page.rpartition("/")[2] for page in self._pages}
+        self._texts: dict[str, set[str]] = defaultdict(set)
 
     def add(self, address: str, base: str, links: Iterable[tuple[str, str]]) -> None:
-        if (folder := base.rpartition("/")[0]) != self._folder:
-            self._folder, self._targets = folder, {}
+        own, folder = bare_key(address), base[: base.partition("?")[0].rfind("/") + 1] or base
+        path = own[len(self._top) - 1 :]
         for href, text in links:
             # A link to a section names the section, and a bare query turns the pages of one list.
-            if "#" in href or not href or href[0] == "?":
-                continue
-            if (target := self._targets.get(href)) is None:
-                ending = href.rpartition("/")[2]
-                wanted = ending in self._endings or ending.startswith("index.")
-                target = self._targets[href] = without_index(resolve(base, href) or "") if wanted else ""
-            known = self._texts.get(target)
-            if known is not None and target != address and len(known) < TEXTS_PER_PAGE and text not in known:
-                self._texts[target] = (*known, text)
+            # Resolving an address is slow, and its last step rules most links out.
+            if href and "#" not in href and href[0] != "?" and ((name := _name(href)) in self._names or not name):
+                target = _target("" if "://" in href else folder, href)
+                if target != own and not (path and target.endswith(path) and target not in self._pages):
+                    _keep(self._texts[target], [text])
+
+    def settle(self) -> None:
+        strays = {target: self._texts.pop(target) for target in set(self._texts) - self._pages}
+        matches: dict[str, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
+        for target in strays:
+            for cut in (found.start() for found in re.finditer("/|$", target)):
+                if (page := self._top[:-1] + target[cut:]) in self._pages:
+                    matches[target.partition("/")[0]][target[:cut]][target] = page
+        for host, by_prefix in matches.items():
+            best = by_prefix[max(sorted(by_prefix), key=lambda prefix: len(by_prefix[prefix]))]
+            # Every other site has a home page too, and many have an about page.
+            if host == _FILES or len(set(best.values()) - {self._top[:-1]}) >= FEWEST_MATCHES:
+                for target, page in best.items():
+                    _keep(self._texts[page], strays[target])
 
     def __getitem__(self, address: str) -> tuple[str, ...]:
-        return self._texts.get(address, ())
+        return tuple(sorted(self._texts.get(bare_key(address), ()), key=_order))
+
+
+def _keep(texts: set[str], new: Iterable[str]) -> None:
+    texts.update(new)
+    while len(texts) > TEXTS_PER_PAGE:
+        texts.remove(max(texts, key=_order))
+
+
+def _order(text: str) -> tuple[int, str]:
+    return -min(len(text), TELLING_LENGTH), text
+
+
+@lru_cache(maxsize=2**14)
+def _name(href: str) -> str:
+    """The last step of a link's path. Nothing for a link such as ../, whose target depends on where it stands."""
+    return last_step(href.strip() if "://" in href else f"/{href.strip()}").strip(".")
+
+
+@lru_cache(maxsize=2**14)
+def _target(folder: str, href: str) -> str:
+    return bare_key(resolve(folder, href) or "")

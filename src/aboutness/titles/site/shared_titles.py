@@ -1,14 +1,79 @@
-"""Finds the pages of a site that share a title and should not."""
+"""Finds the pages of a site that share a title, and which of them the title fits best."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from aboutness.language.words import fold
 from aboutness.page import ObstacleKind
 from aboutness.titles.reading.digest import Digest
+from aboutness.titles.reading.headlines import Headline
+from aboutness.titles.reading.location import Location, share_spelt, spelt
+from aboutness.titles.site.roles import is_front, own_headlines
+from aboutness.titles.site.statistics import SiteStatistics
+from aboutness.urls import page_key
 
-_PAGE_NUMBER = re.compile(r"[?&](?:page|paged|pg|start|offset)=\d+|(?<=/)page/\d+/?$", re.IGNORECASE)
+# Two pages with this share of their lines in common, under one headline, are copies.
+COPY_LIKENESS = 0.8
+RIVALS_TRIED = 30
+# A title belongs to a page that it fits this well, and by this much better than another.
+OWNING_FIT, OWNING_LEAD = 0.75, 0.1
+
+_DIGITS = re.compile(r"\d+")
+
+
+class Claim(NamedTuple):
+    """What is needed of a page to weigh it against others with its title."""
+
+    title: str
+    """Folded."""
+    path: str
+    location: Location
+    language: str | None
+    patterns: tuple[str, ...]
+    headlines: tuple[Headline, ...]
+    text_fit: float
+    terms: tuple[str, ...]
+    fingerprint: frozenset[int]
+    identity: str | None
+    """Pages that declare themselves one page have the same. None for a page that asks not to be indexed."""
+
+
+class Fit(NamedTuple):
+    """How well a title fits one page, each from 0 to 1."""
+
+    headline: float
+    name: float
+    text: float
+    home: float
+
+    @property
+    def total(self) -> float:
+        return self.headline + self.name + self.text / 2 + self.home
+
+
+class Rival(NamedTuple):
+    """Of the other pages with a page's title, copies aside, the one that the title fits best."""
+
+    path: str
+    fit: Fit
+    own_fit: Fit
+    pages: int
+    """How many different pages have the title."""
+    same_lines: float
+    same_terms: float
+    same_headline: bool
+    same_name: bool
+    """In another folder, as versions and translations are."""
+    same_language: bool
+    next_headline: float
+    """The title's likeness to the page's first heading that the rival lacks, or -1 if it has none."""
+
+    @property
+    def is_owner(self) -> bool:
+        return self.fit.total >= max(self.own_fit.total + OWNING_LEAD, OWNING_FIT)
 
 
 class Duplicate(NamedTuple):
@@ -17,78 +82,117 @@ class Duplicate(NamedTuple):
     example: str
 
 
-class Claim(NamedTuple):
-    """A page's claim to a title."""
+class Sharing(NamedTuple):
+    rival: Rival | None = None
+    duplicate: Duplicate | None = None
+    """Unlike a rival, a duplicate may be a copy, unless it says that it is one."""
+    series: int = 0
+    """On the second page of a series with one title, its length."""
 
-    key: str
-    """The site, the language and the title."""
-    path: str
-    identity: str
-    """Declared copies of one page have the same."""
-    address: str
-    neighbours: tuple[str, ...]
+
+class _Member(NamedTuple):
+    number: int
+    claim: Claim
+    headings: list[Headline]
+    fit: Fit
+
+    @property
+    def headline(self) -> str:
+        return self.headings[0].text if self.headings else ""
+
+    @property
+    def series(self) -> tuple[str, str]:
+        """The same for the pages of one list: /page/2/ after /, or news-2.html after news.html under one headline."""
+        first = self.claim.location.first_page
+        folder, _, name = first.rpartition("/")
+        if not self.headline:
+            return first, ""
+        return f"{folder}/{_DIGITS.sub('', name).replace('-.', '.').replace('_.', '.')}", self.headline
 
 
 def claim(page: Digest) -> Claim | None:
-    judged = not page.obstacle or page.obstacle.kind is ObstacleKind.NO_TEXT
-    if not page.parts or not judged or page.noindex:
+    if not page.parts or (page.obstacle and page.obstacle.kind is not ObstacleKind.NO_TEXT):
         return None
-    key = f"{page.site} {page.language} {fold(page.title or '')}"
-    neighbours = tuple(filter(None, (page.previous, page.next)))
-    return Claim(key, page.path, page.canonical or page.address, page.address, neighbours)
+    found = page.evidence
+    declared = min(page.alternates) if page.alternates else page.canonical or page.location.address
+    return Claim(
+        title=fold(page.title or ""),
+        path=page.path,
+        location=page.location,
+        language=page.language,
+        patterns=tuple(part.pattern for part in page.parts),
+        headlines=tuple(line._replace(stems={}) for line in found.headlines if line.level) if found else (),
+        text_fit=found.measures.text_fit if found else 0,
+        terms=found.terms if found else (),
+        fingerprint=found.fingerprint if found else frozenset(),
+        identity=None if page.noindex else page_key(declared),
+    )
 
 
-class Duplicates:
-    """Add every page, then `settle`. Pages are known by their number in the input."""
-
-    def __init__(self) -> None:
-        self._claims: dict[str, dict[int, Claim]] = defaultdict(dict)
-        self.found: dict[int, Duplicate] = {}
-        self.series: dict[int, int] = {}
-        """The length of each series with one title, under its second page."""
-
-    def add(self, number: int, claim: Claim) -> None:
-        self._claims[claim.key][number] = claim
-
-    def settle(self) -> None:
-        groups = 0
-        for claims in self._claims.values():
-            if len(claims) == 1:
-                continue
-            series = _series(_originals(claims))
-            self.series.update((pages[1], len(pages)) for pages in series if len(pages) > 1)
-            if len(series) > 1:
-                groups += 1
-                for first, *_ in series:
-                    example = series[first == series[0][0]][0]
-                    self.found[first] = Duplicate(groups, len(series) - 1, claims[example].path)
-        self._claims.clear()
+def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterator[int]) -> dict[int, Sharing]:
+    """`claims` are to one title, by page number. `groups` gives numbers to groups of duplicates."""
+    members = [_member(number, claim, site, len(claims)) for number, claim in claims.items()]
+    ranked = sorted(members, key=lambda member: (-member.fit.total, member.claim.path))
+    pages = len({member.headline or member.claim.fingerprint for member in members})
+    found = {member.number: Sharing(_rival(member, ranked, pages)) for member in members}
+    for lists in _lists_by_language(members):
+        group = next(groups) if len(lists) > 1 else 0
+        for first, *later in lists:
+            if later:
+                found[later[0].number] = found[later[0].number]._replace(series=1 + len(later))
+            if group:
+                example = lists[first is lists[0][0]][0].claim.path
+                found[first.number] = found[first.number]._replace(duplicate=Duplicate(group, len(lists) - 1, example))
+    return found
 
 
-def _originals(claims: dict[int, Claim]) -> dict[int, Claim]:
-    chosen: dict[str, int] = {}
-    for number, page in claims.items():
-        if page.identity not in chosen or page.identity == page.address:
-            chosen[page.identity] = number
-    return {number: claims[number] for number in chosen.values()}
+def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> _Member:
+    headings, is_home = own_headlines(claim.headlines, site, namesakes), is_front(claim.location, claim.patterns, site)
+    name = 0 if is_home else share_spelt(claim.location.name, spelt(claim.title))
+    return _Member(number, claim, headings, Fit(headings[0].likeness if headings else 0, name, claim.text_fit, is_home))
 
 
-def _series(claims: dict[int, Claim]) -> list[list[int]]:
-    """Joins pages that name each other as previous or next, or whose addresses differ only by a page number."""
-    known = {name: page.identity for page in claims.values() for name in (page.address, page.identity)}
-    leaders: dict[str, str] = {}
+def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
+    ours = member.claim
+    for other in islice(ranked, RIVALS_TRIED):
+        theirs, same_headline = other.claim, member.headline == other.headline
+        same_lines = _overlap(ours.fingerprint, theirs.fingerprint)
+        if ours.location.first_page == theirs.location.first_page or (same_headline and same_lines >= COPY_LIKENESS):
+            continue
+        shared = {line.text for line in theirs.headlines}
+        return Rival(
+            path=theirs.path,
+            fit=other.fit,
+            own_fit=member.fit,
+            pages=pages,
+            same_lines=same_lines,
+            same_terms=_overlap(frozenset(ours.terms), frozenset(theirs.terms)),
+            same_headline=same_headline and bool(member.headline),
+            same_name=ours.location.name == theirs.location.name,
+            same_language=ours.language == theirs.language,
+            next_headline=next((line.likeness for line in member.headings if line.text not in shared), -1),
+        )
+    return None
 
-    def leader(name: str) -> str:
-        while (above := leaders.get(name, name)) != name:
-            leaders[name] = leaders.get(above, above)
-            name = leaders[name]
-        return name
 
-    for page in claims.values():
-        linked = [known[name] for name in page.neighbours if name in known]
-        for other in (_PAGE_NUMBER.sub("", page.identity), *linked):
-            leaders[leader(other)] = leader(page.identity)
-    joined = defaultdict(list)
-    for number, page in claims.items():
-        joined[leader(page.identity)].append(number)
-    return list(joined.values())
+def _overlap(first: frozenset[object], second: frozenset[object]) -> float:
+    return len(first & second) / (len(first | second) or 1)
+
+
+def _lists_by_language(members: list[_Member]) -> Iterator[list[list[_Member]]]:
+    """For each language, the pages that a search engine would list, with those of one series together."""
+    originals: dict[tuple[str | None, str], _Member] = {}
+    for member in sorted(members, key=_reading_order):
+        location, identity = member.claim.location, member.claim.identity
+        if identity and ((member.claim.language, identity) not in originals or identity == page_key(location.address)):
+            originals[member.claim.language, identity] = member
+    languages: dict[str | None, dict[object, list[_Member]]] = defaultdict(lambda: defaultdict(list))
+    firsts = {member.claim.location.first_page for member in members if member.claim.location.page_number}
+    for member in originals.values():
+        first = member.claim.location.first_page
+        languages[member.claim.language][first if first in firsts else member.series].append(member)
+    return (list(lists.values()) for lists in languages.values())
+
+
+def _reading_order(member: _Member) -> tuple[int, int, str]:
+    return member.claim.location.page_number or 0, len(member.claim.path), member.claim.path

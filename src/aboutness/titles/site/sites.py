@@ -1,14 +1,16 @@
 """Gathers the pages of an input into sites, and gives each page what its site tells of it."""
 
-from collections import Counter
-from collections.abc import Container, Iterable
-from typing import NamedTuple, Protocol
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from aboutness.spool import Spool
 from aboutness.titles.reading.digest import Digest
-from aboutness.titles.site.context import PageContext
+from aboutness.titles.reading.location import Location
+from aboutness.titles.site.context import PageContext, in_context
 from aboutness.titles.site.links import InboundLinks
-from aboutness.titles.site.shared_titles import Claim, Duplicates, claim
+from aboutness.titles.site.shared_titles import Claim, Sharing, claim, share_out
 from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
 
 
@@ -23,6 +25,7 @@ class KnownSite(Protocol):
 class SiteEntry(NamedTuple):
     """What the rest of its site needs to know of one page."""
 
+    location: Location
     contribution: Contribution
     counts: bool
     """Walls and stubs say nothing of their site."""
@@ -32,46 +35,81 @@ class SiteEntry(NamedTuple):
     """Plain pairs, which pickle several times as fast as records."""
 
     @classmethod
-    def of(cls, page: Digest) -> "SiteEntry":
+    def of(cls, page: Digest) -> Self:
         links = [(href, text) for href, text in page.links if not href.startswith("#")]
-        return cls(contribution(page), page.evidence is not None, claim(page), page.base, links)
+        return cls(page.location, contribution(page), page.evidence is not None, claim(page), page.base, links)
 
 
-class Sites:
-    """Pages are known by their number in the input."""
+class _Site(NamedTuple):
+    statistics: SiteStatistics
+    inbound: InboundLinks
 
-    def __init__(self, entries: Iterable[tuple[SiteEntry, KnownSite | None]]) -> None:
-        sizes: Counter[tuple[str, KnownSite | None]] = Counter()
-        addresses = set()
-        self._known: dict[int, KnownSite] = {}
+
+Known = TypeVar("Known", bound=KnownSite)
+
+
+class Sites(Generic[Known]):
+    """Pages are known by their number in the input, and their order changes nothing else."""
+
+    def __init__(self, entries: Iterable[tuple[SiteEntry, Known | None]]) -> None:
+        self.known: dict[int, Known] = {}
+        self._sharing: dict[int, Sharing] = {}
+        addresses: dict[tuple[str, str, KnownSite | None], list[str]] = defaultdict(list)
+        titles: Counter[int] = Counter()
         with Spool[SiteEntry]() as kept:
             for number, (entry, known) in enumerate(entries):
                 kept.append(entry)
                 if known:
-                    self._known[number] = known
-                sizes[entry.contribution.site, known] += 1
-                addresses.add(entry.contribution.address)
-            # A site of one page gets no counts here, since a web archive can hold very many.
-            self._statistics = {
-                (site, known): known.statistics(without=addresses) if known else SiteStatistics()
-                for (site, known), size in sizes.items()
-                if known or size > 1
-            }
-            self._inbound, self._duplicates = InboundLinks(addresses), Duplicates()
-            for number, (page, counts, titled, base, links) in enumerate(kept):
-                self._inbound.add(page.address, base, links)
-                if site := self._statistics.get((page.site, self._known.get(number))):
-                    if counts:
-                        site.count(page)
-                    if titled:
-                        self._duplicates.add(number, titled)
-        self._duplicates.settle()
+                    self.known[number] = known
+                addresses[entry.location.origin, entry.location.claimed_host, known].append(entry.location.address)
+                titles[hash(entry.claim and entry.claim.title)] += 1
+            self._hosts = _usual_hosts({key: len(found) for key, found in addresses.items()})
+            self._sites = self._empty_sites(addresses)
+            claims: dict[tuple[_Site, str], dict[int, Claim]] = defaultdict(dict)
+            for number, entry in enumerate(kept):
+                if site := self._site(number, entry.location):
+                    site.inbound.add(entry.location.address, entry.base, entry.links)
+                    if entry.counts:
+                        site.statistics.count(entry.contribution)
+                    if entry.claim and titles[hash(entry.claim.title)] > 1:
+                        claims[site, entry.claim.title][number] = entry.claim
+        for site in self._sites.values():
+            site.inbound.settle()
+        groups = count(1)
+        for (site, _), rivals in claims.items():
+            if len(rivals) > 1:
+                self._sharing |= share_out(rivals, site.statistics, groups)
 
     def context(self, number: int, page: Digest) -> PageContext:
-        known = self._known.get(number)
-        if (site := self._statistics.get((page.site, known))) is None:
-            site = SiteStatistics()
-            site.add(page)
-        inbound = self._inbound[page.address] or (known.link_texts(page.address) if known else ())
-        duplicate, series = self._duplicates.found.get(number), self._duplicates.series.get(number, 0)
-        return PageContext(page, site, site.template(page), inbound, duplicate, series)
+        site, known, address = self._site(number, page.location), self.known.get(number), page.location.address
+        inbound = (site.inbound[address] if site else ()) or (known.link_texts(address) if known else ())
+        return in_context(page, site.statistics if site else None, inbound, self._sharing.get(number, Sharing()))
+
+    def _site(self, number: int, location: Location) -> _Site | None:
+        return self._sites.get((self._name(location.origin, location.claimed_host), self.known.get(number)))
+
+    def _name(self, origin: str, claimed_host: str) -> str:
+        """The host that a page claims comes first, so that a site is one site on disk, in staging and live."""
+        return claimed_host or self._hosts.get(origin, origin)
+
+    def _empty_sites(
+        self, addresses: Mapping[tuple[str, str, KnownSite | None], list[str]]
+    ) -> dict[tuple[str, KnownSite | None], _Site]:
+        """A site of one page gets none, since a web archive can hold very many."""
+        joined: dict[tuple[str, KnownSite | None], list[str]] = defaultdict(list)
+        for (origin, host, known), found in addresses.items():
+            joined[self._name(origin, host), known] += found
+        return {
+            (name, known): _Site(known.statistics(set(found)) if known else SiteStatistics(), InboundLinks(found))
+            for (name, known), found in joined.items()
+            if known or len(found) > 1
+        }
+
+
+def _usual_hosts(sizes: Mapping[tuple[str, str, object], int]) -> dict[str, str]:
+    """For a folder or a server, the host that most of its pages claim, if they claim any. The rest belong there too."""
+    claims: dict[str, Counter[str]] = defaultdict(Counter)
+    for (origin, host, _), size in sizes.items():
+        if host:
+            claims[origin][host] += size
+    return {origin: host for origin, hosts in claims.items() for host in hosts if 2 * hosts[host] > hosts.total()}

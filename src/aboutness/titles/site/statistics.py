@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
+from aboutness.language.words import fold
 from aboutness.titles.reading.digest import Digest
-from aboutness.titles.reading.parts import Part, compared, is_date
+from aboutness.titles.reading.parts import Part, compared, is_date, is_page_label, split
 from aboutness.titles.site.template import Template, set_aside
+from aboutness.urls import common_folder, page_key
 
 # Two titles that end alike show a template only on a site that has few others.
 FEWEST_SHARING = 3
@@ -43,21 +44,29 @@ class Contribution(NamedTuple):
 
 def contribution(page: Digest) -> Contribution:
     stems, terms = ([word.stem for word in page.evidence.words], page.evidence.terms) if page.evidence else ([], ())
-    title, parts = compared(page.title), page.parts
+    title, parts, lines = compared(page.title), page.parts, page.evidence.headlines if page.evidence else ()
     return Contribution(
         site=page.site,
         title=title,
-        address=page.address,
+        address=page.location.address,
         patterns=tuple({part.pattern: None for part in page.parts}),
         fixtures=tuple({part.pattern: None for part in parts if not part.in_headline}),
         title_stems=tuple(dict.fromkeys((*stems, *map(" ".join, pairwise(stems))))),
         key_terms=terms,
-        headings=tuple({heading.text: None for heading in page.headings}),
+        headings=tuple(line.text for line in lines if line.level and not line.is_link),
         frames=(title[: parts[1].start] + GAP, GAP + title[parts[-2].end :]) if len(parts) > 1 else (),
     )
 
 
-@dataclass
+class Reach(NamedTuple):
+    """The pages whose titles have one part."""
+
+    top: str
+    """The key of the folder that holds them all."""
+    pages: int
+
+
+@dataclass(eq=False)
 class SiteStatistics:
     """Plain counts of pages, the same in whatever order the pages are added."""
 
@@ -69,15 +78,17 @@ class SiteStatistics:
     key_terms: Counter[str] = field(default_factory=Counter)
     headings: Counter[str] = field(default_factory=Counter)
     frames: Counter[str] = field(default_factory=Counter)
-    scopes: dict[str, str] = field(default_factory=dict)
-    """For each pattern, how the addresses of all the pages that use it begin."""
+    numbered: Counter[str] = field(default_factory=Counter)
+    """The folded parts that hold numbers, which their patterns do not tell apart."""
+    reaches: dict[str, Reach] = field(default_factory=dict)
+    """For each pattern."""
+    top: str = ""
+    """The key of the folder that holds all the pages."""
     pages: int = 0
 
-    def add(self, page: Digest) -> None:
-        if page.evidence:
-            self.count(contribution(page))
-
     def count(self, page: Contribution) -> None:
+        key = page_key(page.address)
+        self.top = common_folder((key, self.top) if self.pages else (key,))
         self.pages += 1
         self.titles[page.title] += 1
         self.title_stems.update(page.title_stems)
@@ -87,27 +98,38 @@ class SiteStatistics:
         if len(page.patterns) > 1:
             self.patterns.update(page.patterns)
             self.fixtures.update(page.fixtures)
+            if any("0" in pattern for pattern in page.patterns):
+                parts = (part for part in split(page.title) if "0" in part.pattern)
+                self.numbered.update({fold(page.title[part.start : part.end]) for part in parts})
         for pattern in page.patterns:
-            self._widen(pattern, page.address)
+            top, pages = self.reaches.get(pattern, (key, 0))
+            self.reaches[pattern] = Reach(
+                top if pages and key.startswith(top) else common_folder((key, top)), pages + 1
+            )
 
     def namesakes(self, page: Titled) -> int:
         """How many pages have this page's title, itself included."""
         return self.titles[compared(page.title)]
 
-    def sharing(self, page: Titled, part: Part) -> int:
-        """How many pages with another title than this one's have this part in theirs."""
-        own = self.namesakes(page) if any(other.pattern != part.pattern for other in page.parts) else 0
-        return max(self.patterns[part.pattern] - own, 0)
+    def repeats_everywhere(self, heading: str, namesakes: int) -> bool:
+        """Whether a heading is the site's, such as its logo or a sidebar's, and not one page's."""
+        pages = self.headings.get(heading, 0)
+        return pages - namesakes >= FEWEST_SHARING - 1 or pages >= max(SMALL_SITE_SHARE * self.pages, FEWEST_SHARING)
 
-    def template(self, page: Titled) -> Template:
+    def template(self, page: Titled, page_number: int | None = None) -> Template:
         """Sets a part aside only on evidence: the page names its site so, or other titles have it too."""
         title = compared(page.title)
-        counts = [self.sharing(page, part) for part in page.parts]
-        fixed = [
-            part.names_site or is_date(title[part.start : part.end]) or self._is_fixture(part, count)
-            for part, count in zip(page.parts, counts, strict=True)
-        ]
-        if all(fixed) and (rarest := self._subject_among(page, counts)) is not None:
+        own = self.namesakes(page) if len({part.pattern for part in page.parts}) > 1 else 0
+        counts, fixed = [], []
+        for part in page.parts:
+            text = title[part.start : part.end]
+            alike = max(self.patterns[part.pattern] - own, 0)
+            counts.append(max(self.numbered[fold(text)] - own, 0) if "0" in part.pattern else alike)
+            # "Issue 12" is template beside an article's headline, and the subject of the page that it heads.
+            sharing = counts[-1] if part.in_headline else alike
+            numbers = is_date(text) or is_page_label(text, page_number)
+            fixed.append(part.names_site or numbers or self._is_fixture(part, sharing))
+        if all(fixed) and (rarest := self._subject_among(page, counts, page_number)) is not None:
             fixed[rarest] = False
         return set_aside(title, page.parts, fixed)
 
@@ -125,15 +147,13 @@ class SiteStatistics:
         mostly_outside = 2 * self.fixtures[part.pattern] > self.patterns[part.pattern]
         return sharing >= FEWEST_SHARING - 1 and mostly_outside and not part.in_headline
 
-    def _subject_among(self, page: Titled, counts: list[int]) -> int | None:
+    def _subject_among(self, page: Titled, counts: list[int], page_number: int | None) -> int | None:
         """A section's own page is titled with a part that other titles use as a prefix, beside the site's name."""
         if len(page.parts) == 1 and not page.parts[0].in_headline:
             return None
-        unnamed = [number for number, part in enumerate(page.parts) if not part.names_site]
+        texts = (compared(page.title)[part.start : part.end] for part in page.parts)
+        unnamed = [
+            n for n, text in enumerate(texts) if not (page.parts[n].names_site or is_page_label(text, page_number))
+        ]
         rarest = min(unnamed, key=counts.__getitem__, default=None)
         return None if rarest is None or counts[rarest] >= max(SMALL_SITE_SHARE * self.pages, 2) else rarest
-
-    def _widen(self, pattern: str, address: str) -> None:
-        scope = self.scopes.setdefault(pattern, address)
-        if not address.startswith(scope):
-            self.scopes[pattern] = commonprefix([scope, address])  # noqa: RUF071 - these are URLs

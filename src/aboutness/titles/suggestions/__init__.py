@@ -6,6 +6,7 @@ from itertools import islice
 from aboutness.language.words import fold
 from aboutness.titles.results import TitleResult, Verdict
 from aboutness.titles.rules import form, uniqueness
+from aboutness.titles.rules.rule import Rating
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
@@ -20,13 +21,13 @@ MERIT_MARGIN = 0.15
 SUGGESTIONS_TRIED = 3
 
 
-def suggest(context: PageContext, result: TitleResult) -> list[str]:
+def suggest(context: PageContext, rating: Rating, result: TitleResult) -> list[str]:
     """Best first. There are several, since another page may take one."""
     if context.page.obstacle or not result.findings:
         return []
     broken = {finding.rule for finding in result.findings}
     if form.garbled_title.name in broken:
-        titles = repairs(context)
+        titles = repairs(context, rating)
     elif result.verdict is Verdict.FAILED:
         titles = replacements(context)
     elif uniqueness.duplicate_title.name in broken:
@@ -53,9 +54,9 @@ def _best(context: PageContext, found: list[Candidate], least_merit: float) -> I
             yield title
 
 
-def repairs(context: PageContext) -> Iterator[str]:
+def repairs(context: PageContext, rating: Rating) -> Iterator[str]:
     """For a garbled title, which may be fair once it can be read."""
-    if context.fit is Verdict.PASSED and (mended := form.ungarbled(context.template.subject)):
+    if rating.verdict is Verdict.PASSED and (mended := form.ungarbled(context.template.subject)):
         yield from filter(None, [fitted(context.template, mended, THE_HEART)])
     yield from replacements(context)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, spans, words as words_of
-from aboutness.titles.reading.placeholders import blandness
+from aboutness.titles.rules.placeholders import blandness
 from aboutness.titles.site.context import PageContext
 
 LONGEST = 220
@@ -62,7 +62,7 @@ def candidates(context: PageContext) -> list[Candidate]:
         Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
         Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
         Origin.LINK: list(context.inbound),
-        Origin.CLOSEST_LINE: [line.text for line in page.evidence.lines if not line.level and line.nearness > NEAR]
+        Origin.CLOSEST_LINE: [line.text for line in page.evidence.headlines if not line.level and line.nearness > NEAR]
         if page.evidence
         else [],
         Origin.MENDED_TITLE: list(_mended(context)),

@@ -4,6 +4,9 @@ import re
 from enum import Enum, auto
 
 from aboutness.language.words import fold
+from aboutness.titles.results import Severity
+from aboutness.titles.rules.rule import Rating, rule
+from aboutness.titles.site.context import PageContext
 
 
 class Blandness(Enum):
@@ -58,3 +61,23 @@ def blandness(subject: str) -> Blandness | None:
     # "Title 9" and "Home 2" may be a law and a film.
     numbered = any(map(str.isdigit, folded))
     return Blandness.VAGUE if found is Blandness.HOME and numbered else found
+
+
+@rule("generic-title", Severity.ERROR)
+def generic_title(context: PageContext, rating: Rating) -> str | None:
+    """The title is a placeholder, or would fit any page.
+
+    "Untitled", "Home" and the defaults of editors and frameworks do not tell one page from another.
+    "Home" is fine on the home page when the site's name stands beside it. Name the page's subject.
+    """
+    subject, alone = context.template.subject, context.template.subject == context.title
+    match blandness(subject):
+        case None:
+            return None
+        case Blandness.PLACEHOLDER:
+            return f"'{subject}' is a placeholder{rating.about}"
+        case Blandness.HOME if alone:
+            return f"'{subject}' could be the title of any site{rating.about}"
+        case Blandness.HOME if context.is_front:
+            return None
+    return None if context.repeats_heading else f"'{subject}' could be the title of any page{rating.about}"

@@ -1,4 +1,4 @@
-"""The real pages to learn from, in groups that are audited together."""
+"""Sets of real pages whose titles have no labels and are taken to be fair, in groups that are audited together."""
 
 import random
 import zlib
@@ -11,9 +11,11 @@ from training.common import SCRATCH, manifest, records, unpacked
 
 # Related sets share a fold, so that a model is measured on kinds of site that it has never seen.
 FOLDS = (
-    ("site-abcnews-en", "site-wikipedia-en", "site-wikipedia-fr", "multi-daniel"),
-    ("site-adit-fr", "site-shops-swde-en", "multi-trafilatura"),
-    ("site-debian-docs", "site-debian-handbook", "multi-zyte-articles"),
+    ("site-abcnews-en", "multi-daniel"),
+    ("site-wikipedia-en", "site-wikipedia-fr"),
+    ("site-adit-fr", "multi-trafilatura"),
+    ("site-shops-swde-en", "multi-zyte-articles"),
+    ("site-debian-docs", "site-debian-handbook"),
 )
 # These are spread over the folds, so they must not bring in a site that a fold leaves out.
 SHORT_PAGES = "short-pages"
@@ -68,6 +70,5 @@ def _document(data_set: str, row: dict) -> Document:
     url = row["url"] if row.get("url") and random.Random(row["file"]).random() < 0.5 else None
     # DAnIEL was re-encoded, so its pages declare the wrong encodings.
     charset = "utf-8" if row.get("utf8") else None
-    return Document(
-        str(path), url=None if data_set.startswith("site-") else url, html=path.read_bytes(), charset=charset
-    )
+    url = None if data_set.startswith("site-") else url
+    return Document(str(path), url=url, path=None if url else row["file"], html=path.read_bytes(), charset=charset)
