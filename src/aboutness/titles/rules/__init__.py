@@ -1,6 +1,17 @@
 """Every rule, by name."""
 
-from aboutness.titles.rules import form, meaning, placeholders, presence, spelling, uniqueness
+from aboutness.titles.rules import (
+    form,
+    language,
+    leftovers,
+    meaning,
+    placeholders,
+    presence,
+    separators,
+    spelling,
+    tidying,
+    uniqueness,
+)
 from aboutness.titles.rules.rule import Rule
 
 # A title that breaks one of these would break the later ones too, so only the first is reported.
@@ -9,15 +20,19 @@ FAULTS = (
     presence.empty_title,
     form.garbled_title,
     placeholders.generic_title,
+    leftovers.leftover_in_title,
     meaning.site_name_only,
+    separators.empty_subject,
     meaning.wrong_number,
     meaning.copied_title,
+    language.other_language,
     spelling.misspelt_title,
     meaning.unrelated_title,
     meaning.wrong_subject,
     meaning.doubtful_title,
 )
 ADVICE = (
+    tidying.untidy_title,
     form.short_title,
     form.long_title,
     form.repeated_keywords,

@@ -3,10 +3,12 @@
 import html
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from aboutness.language.words import is_unspaced
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
+from aboutness.titles.rules.usage import Leftover, Stretch, stretch
 from aboutness.titles.rules.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
 from aboutness.titles.site.context import PageContext
 
@@ -16,10 +18,21 @@ REPEATS = 3
 
 _UNCLOSED = re.compile(r"</head>|<body[\s>]", re.IGNORECASE)
 _MARKUP = re.compile(
-    r"</[a-z][a-z0-9]*>|<br\s*/?>|<(?:span|a|img|div|font)\s+\w+=|<!--|<!\[CDATA\["
-    r"|\{\{.*?\}\}|\{%.*?%\}|\$\{.*?\}|<\?(?:php|=)|<%.*?%>|%%\w+%%|\[object Object\]",
-    re.IGNORECASE,
+    r"</[a-z][a-z0-9]*>|<br\s*/?>|<(?:span|a|img|div|font)\s+\w+=|<!--|<!\[CDATA\[|<\?(?:php|=)", re.IGNORECASE
 )
+_VARIABLE = re.compile(
+    r"""
+    \{\{.{0,80}?\}\} | \{%.{0,80}?%\} | <%.{0,80}?%> | \[%.{0,80}?%\] | [$\#%]\{.{0,80}?\} | \[object\ [A-Z]\w+\]
+    | %%\w+%% | (?<![\d%])%[A-Za-z_]{3,40}% | @@?[A-Za-z_]{3,40}@@?(?!\w) | @(?:ViewBag|Model)\.\w+
+    | (?<![\w%])(?<!\d\ )%(?:\d\$|\(\w+\))?[sd](?![\w'’])  # as printf has them
+    | (?<![\w\\^}])\{(?:\d|\$?[A-Za-z_][\w.:-]{2,40})\}  # but not TeX's groups
+    | (?<![\w$])\$[A-Za-z_]\w[\w.>-]{0,40}\$?
+    | \[[a-z_-]{3,20}(?::[a-z_-]{2,40}){1,5}\]  # Drupal's tokens
+    """,
+    re.VERBOSE,
+)
+_MARKS = re.compile(r"[<{%$@\[]")
+_NAMES_TITLE = re.compile(r"tit(?:le|re|el|ulo)|name|site|page", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>|<!--.*?-->", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|[lr]a?[sd]?quo|[mn]dash|[a-z](?:acute|grave|uml)|#\d+|#x\w+);")
 _ABOUT_MARKUP = re.compile(r"entit|escap|encod|html|xml", re.IGNORECASE)
@@ -31,21 +44,48 @@ _MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
 def garbled_title(context: PageContext, rating: Rating) -> str | None:
     """The title shows markup, template code or wrongly decoded characters.
 
-    Tags in a title are shown as they are written, and so is a template variable that was never filled in.
-    Characters such as Ã© mean that the page is read in another encoding than it was saved in.
+    Tags in a title are shown as they are written, and so is a template variable that was never filled in,
+    such as %sitename% or {title}. Characters such as Ã© mean that the page is read in another encoding than
+    it was saved in.
     """
     title = context.title
-    leaked = _MARKUP.search(title)
-    # A page about markup quotes it in its heading too.
-    if leaked and not any(leaked[0] in heading.text for heading in context.page.headings):
+    for leaked in _code(context, _MARKUP):
         if _UNCLOSED.search(title):
             return "the title element is never closed, so it swallows the page"
-        return f"the title shows the markup '{leaked[0]}' as text"
+        return f"the title shows the markup '{leaked.text}' as text"
+    for variable in unfilled_variables(context):
+        return variable.message
     if (entity := _ENTITY.search(title)) and not _ABOUT_MARKUP.search(title):
         return f"the title is escaped twice, so readers see '{entity[0]}'"
     if meant := _misread(title):
         return f"the title is read in the wrong encoding; it was meant to say '{meant}'"
     return "some of the title's characters were lost to a wrong encoding" if _LOST.search(title) else None
+
+
+def shows_markup(context: PageContext) -> bool:
+    return any(_code(context, _MARKUP))
+
+
+def unfilled_variables(context: PageContext) -> Iterator[Leftover]:
+    for found in _code(context, _VARIABLE):
+        # Prices, shares and stage names have dollar signs too.
+        if found.text[0] != "$" or found.text[1] == "{" or _NAMES_TITLE.search(found.text):
+            yield Leftover(found, f"the title shows '{found.text}' in place of a value")
+
+
+def _code(context: PageContext, pattern: re.Pattern[str]) -> Iterator[Stretch]:
+    """What the pattern finds in the title, unless the page is about it."""
+    for match in pattern.finditer(context.title) if _MARKS.search(context.title) else ():
+        found = stretch(context, *match.span())
+        if not found.is_quoted and not (found.is_headed and _is_discussed(found)):
+            yield found
+
+
+def _is_discussed(code: Stretch) -> bool:
+    if not code.context.page.evidence:
+        return not _NAMES_TITLE.search(code.text)
+    # Any text may say "title", and the heading of such a page is as unfilled as its title.
+    return code.is_phrase and not (code.is_subject and _NAMES_TITLE.search(code.text))
 
 
 def is_legible(text: str) -> bool:
@@ -61,10 +101,17 @@ def _misread(text: str) -> str | None:
     return meant if (meant := fix_encoding(text)) != text else None
 
 
-def ungarbled(text: str) -> str | None:
+def decoded(text: str, *, strip_tags: bool) -> str | None:
     """The text as it was meant, or None where that cannot be known."""
-    mended = " ".join(_TAG.sub(" ", html.unescape(_misread(text) or text)).split())
-    return None if _MARKUP.search(mended) else mended
+    text = html.unescape(_misread(text) or text)
+    if strip_tags and (_UNCLOSED.search(text) or _MARKUP.search(text := _TAG.sub(_in_place_of_tag, text))):
+        return None
+    return " ".join(text.split()) if is_legible(text) else None
+
+
+def _in_place_of_tag(tag: re.Match[str]) -> str:
+    """A space keeps two words apart, but none belongs before a sign, as in "Name<sup>®</sup>"."""
+    return " " if tag.string[tag.end() : tag.end() + 1].isalnum() else ""
 
 
 @rule("short-title", Severity.WARNING)

@@ -5,8 +5,9 @@ from itertools import islice
 
 from aboutness.language.words import fold
 from aboutness.titles.results import TitleResult, Verdict
-from aboutness.titles.rules import form, uniqueness
+from aboutness.titles.rules import form, leftovers, uniqueness
 from aboutness.titles.rules.rule import Rating
+from aboutness.titles.rules.tidying import tidied
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
@@ -26,7 +27,7 @@ def suggest(context: PageContext, rating: Rating, result: TitleResult) -> list[s
     if context.page.obstacle or not result.findings:
         return []
     broken = {finding.rule for finding in result.findings}
-    if form.garbled_title.name in broken:
+    if broken & {form.garbled_title.name, leftovers.leftover_in_title.name}:
         titles = repairs(context, rating)
     elif result.verdict is Verdict.FAILED:
         titles = replacements(context)
@@ -56,8 +57,7 @@ def _best(context: PageContext, found: list[Candidate], least_merit: float) -> I
 
 def repairs(context: PageContext, rating: Rating) -> Iterator[str]:
     """For a garbled title, which may be fair once it can be read."""
-    if rating.verdict is Verdict.PASSED and (mended := form.ungarbled(context.template.subject)):
-        yield from filter(None, [fitted(context.template, mended, THE_HEART)])
+    yield from filter(None, [tidied(context)])
     yield from replacements(context)
 
 
