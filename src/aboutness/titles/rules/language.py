@@ -52,9 +52,9 @@ def other_language(context: PageContext, rating: Rating) -> str | None:
         return None
     subject = subject_of(context)
     said, script = [word for word in words(subject.text) if word.isalpha()], _script(subject.text)
-    if _is_in_other_script(said, script, page.language, page.opening):
+    if not subject.is_headed and _is_in_other_script(said, script, page.language, page.opening):
         return "the title is in another script than the page's text"
-    if " " not in subject.text or not (found := _likelier_language(said, page.language, script)):
+    if len(said) < 2 or " " not in subject.text or not (found := _likelier_language(said, page.language, script)):
         return None
     # An author who heads the page so means it, unless it is a whole sentence. Mostly it is a name.
     if subject.is_headed and (used or len(said) < SHORTEST_SENTENCE or stop_words(found).isdisjoint(said)):

@@ -12,7 +12,7 @@ from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import Leftover, Stretch, parts_of, stretch
 from aboutness.titles.site.context import PageContext
 
-LONGEST_STATUS = 6
+LONGEST_STATUS = 40
 SHORTEST_SOUND_TEXT = 100
 
 _NO_VALUE = re.compile(r"\(?(?:[Nn]ull|NULL|[Uu]ndefined|None|NaN|nan|NA|N/A|nil)\)?")
@@ -139,12 +139,15 @@ def _default(part: Stretch) -> Leftover | None:
 def _status(part: Stretch) -> Leftover | None:
     """Such as "Loading..." or "Page not found", on a page that is neither."""
     page = part.context.page
-    if not page.evidence or page.evidence.measures.length < SHORTEST_SOUND_TEXT or part.is_shown:
+    if not page.evidence or page.evidence.measures.length < SHORTEST_SOUND_TEXT or len(part.text) > LONGEST_STATUS:
         return None
-    if len(said := words(part.text)) > LONGEST_STATUS or not (is_waiting(part.text) or label_kind(part.text)):
+    if part.is_headed or not (is_waiting(part.text) or label_kind(part.text)):
+        return None
+    is_one_word = len(words(part.text)) == 1
+    if (part.is_used and part.is_topic) or (part.is_phrase and not is_one_word):
         return None
     # One word may be a section's name, and a number an issue's.
-    if len(said) == 1 and not part.is_subject and not part.text.endswith(("...", "…")):
+    if is_one_word and not part.text.endswith(("...", "…")) and (part.is_shown or not part.is_subject):
         return None
     lines = (*(heading.text for heading in page.headings), *page.opening.splitlines(), page.location.name)
     if part.is_addressed or any(label_kind(line) or statement_kind(line) for line in lines):

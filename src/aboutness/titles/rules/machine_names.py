@@ -21,7 +21,7 @@ _FILE_NAME = re.compile(
     re.IGNORECASE,
 )
 _SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)+|[^\W_]+(?:_[^\W_]+)+")
-_STEM = re.compile(r"(?=.*[\d_])(?=.*[a-z]{3})[A-Za-z]\w+", re.ASCII)
+_STEM = re.compile(r"(?=.*\d)(?=.*[a-z]{3})[A-Za-z]\w+", re.ASCII)
 
 
 def machine_name(part: Stretch) -> Leftover | None:
@@ -66,8 +66,8 @@ def _slug(part: Stretch) -> Leftover | None:
     if not (part.in_subject and part.text.islower() and _SLUG.fullmatch(part.text)) or part.is_quoted:
         return None
     said = [word for word in re.split("[-_]", part.text) if not word.isdigit()]
-    # Commands and packages have hyphens too, but seldom words such as "at" and "the".
-    is_sentence = len(said) > 2 and not stop_words(context.page.language).isdisjoint(said)
+    # Commands and packages have hyphens too, but seldom words such as "at" and "the". Many addresses are English.
+    is_sentence = len(said) > 2 and any(stop_words(one).intersection(said) for one in (context.page.language, "en"))
     if part.is_headed:
         is_slug, is_sure = is_sentence and "-" in part.text and not part.is_phrase, False
     elif any(spelt(line.text) == spelt(part.text) and line.text[0].isupper() for line in context.headlines):

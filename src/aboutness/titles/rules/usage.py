@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
+from aboutness.page.lines import size
 from aboutness.titles.reading.evidence import WORD_ROW
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.site.context import PageContext
 
 LEADING_TERMS = 2
+# A line with less than this around the words is a caption or a trail of links, which copies the title too.
+SENTENCE_EXCESS = 20
 SEPARATORS = "-–—―−·•»›~/\\:|｜│："
 _EDGES = f"{SEPARATORS} "
 
@@ -48,7 +51,7 @@ class Stretch:
         copies = {self.context.title, self.context.template.subject, *(heading.text for heading in page.headings)}
         # A heading may end in a permalink sign.
         lines = (line for line in page.opening.splitlines() if line.rstrip(" #¶") not in copies)
-        return any(fold(self.text) in fold(line) for line in lines)
+        return any(fold(self.text) in fold(line) for line in lines if size(line) >= size(self.text) + SENTENCE_EXCESS)
 
     @property
     def is_addressed(self) -> bool:
