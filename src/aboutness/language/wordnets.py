@@ -69,6 +69,10 @@ class Wordnet:
                 found[concept] = max(found.get(concept, 0), strength / FULL_STRENGTH)
         return found
 
+    def lists(self, word: str) -> bool:
+        """Whether a folded word is an entry, letter for letter."""
+        return word in self._kin(word)
+
     def names(self, concept: int) -> Iterator[tuple[str, float]]:
         """The words for a concept, each with the strength of that sense."""
         for place in _places_of(concept, self._senses, STRENGTH_BITS):

@@ -115,7 +115,7 @@ def gather(
         word_rows=np.concatenate((word_rows, similarity.of_words), axis=1),
         term_rows=np.concatenate((term_rows, similarity.of_terms), axis=1),
         measures=measures,
-        misspellings=misspellings(body, title, words),
+        misspellings=misspellings(body, title, parts, words, headlines, location.name),
         fingerprint=frozenset(sorted({crc32(line[:200].encode(errors="replace")) for line in lines})[:LINES_KEPT]),
     )
 
