@@ -138,6 +138,7 @@ def test_what_could_be_another_word_or_a_name_goes_to_review(title, heading, exp
         ("en", "Sheds of Bora Bora", None),
         ("en", "The shed that we had had", None),
         ("en", "Personnaliser une cabane magnifique", None),
+        ("en", "Stabilité des cabanes / Shed stability", "Stability des cabanes"),
         ("fr", "Ecole de boulangerie", "École de boulangerie"),
         ("fr", "Nous nous levons tôt", None),
         ("fr", "Le pain et le business", "Le pain et le bisness"),

@@ -5,7 +5,7 @@ This is the cheap half of the work, done while the text is at hand. The rule dec
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from aboutness.language.spelling import RARE, is_slip, language_of, zipf
@@ -92,7 +92,8 @@ def misspellings(
         if form in ignored or parts[word.part].names_site:
             continue
         is_rare = zipf(form, language_of(form, body.language)) < RARE
-        if not is_rare and next(_lines_with(form, body.main), None):
+        # Most words end here: the text below the headline uses them, and often if they are rare.
+        if _is_used(form, body.main, 2 * ENOUGH_SENTENCES if is_rare else 1):
             continue
         lines = list(_lines_with(form, body.visible))
         sentences = len({line for line in lines if len(line) > longest + SENTENCE_MARGIN})
@@ -106,6 +107,10 @@ def misspellings(
         if rivals or is_rare:
             found.append(Misspelling(word, len(lines), sentences, rivals))
     return tuple(found)
+
+
+def _is_used(word: str, text: str, times: int) -> bool:
+    return next(islice(_lines_with(word, text), times - 1, None), None) is not None
 
 
 def _lines_with(word: str, text: str) -> Iterator[str]:

@@ -267,8 +267,10 @@ class _Suspect:
         return stem(self.form) == stem(meant) or differ_in_ending(self.form, meant)
 
     def _is_borrowed(self) -> bool:
-        """Pages in every language use English words."""
-        return self.language != "en" and self.form.isascii() and zipf(self.form, "en") >= RARE
+        """Pages in every language use English words, and on an English page other letters show another language."""
+        if self.language == "en":
+            return not self.form.isascii()
+        return self.form.isascii() and zipf(self.form, "en") >= RARE
 
     def _pages_with(self, stem: str) -> int:
         return max(self.context.site.title_stems[stem], self.context.site.key_terms[stem])
