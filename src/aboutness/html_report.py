@@ -5,6 +5,13 @@ from base64 import b64encode
 from hashlib import sha256
 from html import escape
 
+AUDIT_TITLE, CORPUS_TITLE = "Page title audit", "Corpus report"
+
+
+def is_report(head: bytes) -> bool:
+    """Whether a file that starts like this is one of our own reports."""
+    return any(f"<title>{title}".encode() in head for title in (AUDIT_TITLE, CORPUS_TITLE))
+
 
 def self_contained_page(title: str, body: str, *, style: str, script: str = "") -> str:
     """`title` is text. `body` is markup, so pass what comes from pages through `html.escape` or `embedded_json`.

@@ -1,5 +1,6 @@
 """Where users' files go, how they get there whole, and which format they are in."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -7,7 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from aboutness.drafts import clear_numbered, draft_in
 from aboutness.errors import AboutnessError
+from aboutness.locks import locked
 
 # For each system, the variable that names the user's data folder, and where that is otherwise.
 _USER_DATA = {
@@ -57,19 +60,46 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
+    clear_numbered(path)
+    with _blaming(path), draft_in(path.parent) as draft:
         with draft.open("wb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         if path.exists():
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        try:
+            draft.replace(path)
+        except OSError as error:
+            if error.errno != errno.EBUSY:
+                raise
+            import shutil
+
+            # A file that is mounted by itself, as into a container, can only be written over.
+            shutil.copyfile(draft, path)
+
+
+@contextmanager
+def updating(path: Path) -> Iterator[None]:
+    """Hold it from reading a file to replacing it, so that two runs take turns and neither's work is lost.
+
+    It covers the whole folder, and so also the choice of a free name there.
+    """
+    if path.exists() and not path.is_file():
+        yield
+        return
+    folder = path.resolve().parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with _blaming(path), locked(folder / ".aboutness-update.lock"):
+        yield
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """A full disk names no file, and the name of a draft or a lock means nothing to the user."""
+    try:
+        yield
     except OSError as error:
-        # A full disk names no file, and the draft's name means nothing to the user.
-        if error.errno and error.filename in (None, str(draft)):
+        if error.errno and (error.filename is None or Path(str(error.filename)).name.startswith(".aboutness-")):
             error.filename = str(path)
         raise
-    finally:
-        draft.unlink(missing_ok=True)

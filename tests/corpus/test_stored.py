@@ -197,7 +197,7 @@ def test_an_export_or_a_report_overwrites_nothing(corpus):
     before = files_of(corpus)
     with pytest.raises(AboutnessError, match="is not empty"):
         export_corpus(corpus, corpus, format="manifest")
-    with pytest.raises(AboutnessError, match="is part of the corpus"):
+    with pytest.raises(AboutnessError, match="the command needs this file"):
         report_corpus(corpus, corpus / "corpus.jsonl")
     assert files_of(corpus) == before
 

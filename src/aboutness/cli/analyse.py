@@ -13,12 +13,12 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
+from aboutness.sources.destination import apart_from
 from aboutness.tallies import counted
 from aboutness.titles.project.baseline import Baseline
 from aboutness.titles.project.settings import OFF, Settings
 from aboutness.titles.project.settings_file import find_settings, load_settings
 from aboutness.titles.reports import FORMATS, formats_of, write_report
-from aboutness.titles.reports.destination import apart_from
 from aboutness.titles.reports.summary import Summary
 from aboutness.titles.results import TitleResult
 from aboutness.urls import is_address, url_path

@@ -10,6 +10,7 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress, tell
 from aboutness.errors import AboutnessError
 from aboutness.extras import require
+from aboutness.sources.destination import apart_from
 from aboutness.tallies import listed
 from aboutness.terminal import printable
 
@@ -39,13 +40,14 @@ def run(arguments: argparse.Namespace) -> int:
         return _train(arguments)
     from aboutness.genre import GenreModel, classify_genres
 
+    inputs = apart_from(inputs_from(arguments), arguments.output, [arguments.model])
     model = GenreModel.load(arguments.model)
     line = _json_line if arguments.format == "jsonl" else _text_line
     genres: Counter[str] = Counter()
     reasons: Counter[str] = Counter()
-    with output(arguments.output, arguments.inputs) as stream, progress("pages") as advance:
+    with output(arguments.output) as stream, progress("pages") as advance:
         for result in classify_genres(
-            inputs_from(arguments),
+            inputs,
             model=model,
             family=not arguments.alone,
             workers=workers_from(arguments),
@@ -67,9 +69,11 @@ def _train(arguments: argparse.Namespace) -> int:
     if arguments.model or not arguments.output or str(arguments.output) == "-":
         raise AboutnessError("--train writes a new model to the file that --output names, and takes no --model")
     from aboutness.genre import train_genres
+    from aboutness.genre.training.labelled import TEXT_SUFFIXES
 
+    inputs = apart_from(inputs_from(arguments), arguments.output, suffixes=TEXT_SUFFIXES)
     with progress("pages") as advance:
-        training = train_genres(inputs_from(arguments), workers=workers_from(arguments), progress=advance)
+        training = train_genres(inputs, workers=workers_from(arguments), progress=advance)
     training.model.save(arguments.output)
     tell(f"Wrote {arguments.output}, learnt from {training.pages.total()} pages: {listed(training.pages)}")
     if training.skipped:

@@ -9,9 +9,9 @@ from aboutness.cli.method_options import add_profile, add_ranking, method_from, 
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import output, progress
 from aboutness.errors import AboutnessError
+from aboutness.sources.destination import apart_from
 from aboutness.terminal import printable
 from aboutness.titles.method import KEYWORDS, Ranker
-from aboutness.titles.reports.destination import apart_from
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.keywords import PageKeywords
@@ -30,9 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from aboutness.titles.ranking.keywords import keywords
 
-    inputs = inputs_from(arguments)
-    if arguments.output:
-        inputs = apart_from(inputs, arguments.output, (arguments.profile, arguments.concepts))
+    inputs = apart_from(inputs_from(arguments), arguments.output, (arguments.profile, arguments.concepts))
     ranked = 0
     with output(arguments.output) as stream, progress("pages") as report:
         pages = keywords(

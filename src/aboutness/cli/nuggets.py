@@ -10,8 +10,10 @@ from aboutness.cli.printing import output, progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_threshold, add_topics, topics_from
 from aboutness.corpus.nuggets import TopicNuggets, extract_nuggets
 from aboutness.corpus.topics import FailedTopic
+from aboutness.corpus.topics.local import TEXT_SUFFIXES
 from aboutness.errors import AboutnessError
 from aboutness.extras import require
+from aboutness.sources.destination import apart_from
 from aboutness.terminal import printable
 
 
@@ -27,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     require("corpus", "this command")
+    apart_from(arguments.topics, arguments.output, suffixes=TEXT_SUFFIXES)
     results = extract_nuggets(
         topics_from(arguments),
         method=arguments.method,
@@ -35,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
         workers=workers_from(arguments),
     )
     done = failed = 0
-    with output(arguments.output, [arguments.topics]) as stream, progress("topics") as advance:
+    with output(arguments.output) as stream, progress("topics") as advance:
         for done, result in enumerate(results, 1):
             if isinstance(result, FailedTopic):
                 failed += 1

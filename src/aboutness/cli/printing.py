@@ -2,12 +2,11 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import TextIO
 
-from aboutness.errors import AboutnessError
 from aboutness.storage import replacing
 from aboutness.terminal import printable
 
@@ -17,13 +16,11 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def output(path: Path | None, inputs: Iterable[str] = ()) -> Iterator[TextIO]:
+def output(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a UTF-8 file that replaces `path` only once it is complete."""
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    if path.is_file() and path.resolve() in (Path(name).resolve() for name in inputs):
-        raise AboutnessError(f"{path}: this is an input, and the output would replace it; name another file")
     with replacing(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
         yield text

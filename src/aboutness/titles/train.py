@@ -9,9 +9,11 @@ from pathlib import Path
 from aboutness.errors import AboutnessError
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
+from aboutness.sources.destination import apart_from
+from aboutness.storage import updating
 from aboutness.titles.method import Method
 from aboutness.titles.profiles.file import ProfileFile
-from aboutness.titles.profiles.pages import TitledPage, by_language, learn_pages, merged, with_subjects
+from aboutness.titles.profiles.pages import LearnedPage, TitledPage, by_language, learn_pages, merged, with_subjects
 from aboutness.titles.profiles.profile import write_profile
 from aboutness.titles.profiles.scope import ProfileScope
 from aboutness.titles.profiles.store import name_for, open_profile, stored_path
@@ -52,21 +54,28 @@ def train(
     if name is not None and output is not None:
         raise AboutnessError("a profile goes under a name or into a file, not both")
     path = Path(output) if output is not None else None if name is None else stored_path(name)
+    inputs = apart_from(inputs, path)
     if path and path.exists() and not (replace and path.is_file()):
         # Find out before a long crawl, and not after it.
         ProfileFile(path).summary()
     new, skipped = learn_pages(inputs, workers, progress)
-    if path is None:
-        path = stored_path(name_for(ProfileScope.of(new)))
-    name = path.stem if output is None else path.name
-    pages = merged([*open_profile(name, path).pages(), *new]) if path.exists() and not replace else new
+    # The pages are read by now, so another run waits only for the merge.
+    with updating(path or stored_path("any")):
+        path = path or stored_path(name_for(ProfileScope.of(new)))
+        name = path.stem if output is None else path.name
+        pages = merged([*open_profile(name, path).pages(), *new]) if path.exists() and not replace else new
+        summary = _write(path, pages)
+    return Training(name, path, summary, len(new), len(pages) - len(new), skipped)
+
+
+def _write(path: Path, pages: Sequence[LearnedPage]) -> ProfileSummary:
     examples = with_subjects(pages)
     languages = {
         code: LanguageSummary(len(group), _calibration(group)) for code, group in by_language(examples).items()
     }
     summary = ProfileSummary(ProfileScope.of(pages), languages)
     write_profile(path, summary, pages, examples)
-    return Training(name, path, summary, len(new), len(pages) - len(new), skipped)
+    return summary
 
 
 def _calibration(examples: Sequence[TitledPage]) -> Calibration | None:

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aboutness.corpus.export.hmds import write_hmds
 from aboutness.corpus.export.huggingface import write_dataset
@@ -11,7 +10,9 @@ from aboutness.corpus.records import EXPORT_FORMATS, ExportFormat
 from aboutness.corpus.store.files import beside
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import MANIFEST
+from aboutness.drafts import draft_in, is_empty
 from aboutness.errors import AboutnessError
+from aboutness.storage import updating
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +30,37 @@ def export_corpus(
         raise AboutnessError(f"the format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
     corpus = Corpus(folder)
     target = Path(output) if output else beside(corpus.folder, format)
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        raise AboutnessError(f"{target} is not empty: name a new folder with --output")
+    _require_empty(target)
     place = target.resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{place.name}.", suffix=".part", dir=place.parent) as scratch:
-        draft = Path(scratch) / "export"
+    # A folder that exists is filled and not replaced: it may be a mount point, or have a parent that is not ours.
+    is_new = not place.exists()
+    with draft_in(place.parent if is_new else place) as draft:
         draft.mkdir()
         notes = {"hmds": write_hmds, "huggingface": write_dataset, "manifest": _write_manifest}[format](corpus, draft)
-        if place.exists():
-            place.rmdir()
-        draft.rename(place)
+        if is_new:
+            draft.rename(place)
+        else:
+            with updating(place / MANIFEST):
+                _require_empty(target)
+                _move_contents(draft, place)
     return ExportResult(target, tuple(notes))
+
+
+def _require_empty(folder: Path) -> None:
+    if not is_empty(folder):
+        raise AboutnessError(f"{folder} is not empty: name a new folder with --output")
+
+
+def _move_contents(draft: Path, folder: Path) -> None:
+    moved = []
+    try:
+        for path in sorted(draft.iterdir()):
+            moved.append(path.rename(folder / path.name))
+    except BaseException:
+        for path in moved:
+            path.rename(draft / path.name)
+        raise
 
 
 def _write_manifest(corpus: Corpus, folder: Path) -> list[str]:

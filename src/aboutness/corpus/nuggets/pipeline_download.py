@@ -7,10 +7,10 @@ import sys
 import tarfile
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from aboutness.drafts import draft_in
 from aboutness.errors import AboutnessError
 
 CHANNEL = "conda-forge"
@@ -43,10 +43,10 @@ def download_pipeline(language: str, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     print(f"Downloading the spaCy pipeline {package.name} ({package.megabytes} MB), once only...", file=sys.stderr)
     archive = _fetch(package)
-    with TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
-        _unpack(archive, Path(scratch).resolve())
+    with draft_in(folder.parent) as scratch:
+        _unpack(archive, scratch.resolve())
         try:
-            next(Path(scratch).rglob("config.cfg")).parent.rename(folder)
+            next(scratch.rglob("config.cfg")).parent.rename(folder)
         except OSError:
             # Another process may have finished the same download first.
             if not folder.is_dir():

@@ -14,8 +14,9 @@ from aboutness.corpus.report.topic import topic_row
 from aboutness.corpus.selection.support import SUPPORTED
 from aboutness.corpus.store.folder import ENTRIES, PAGES, Corpus
 from aboutness.corpus.store.manifest import MANIFEST, Manifest
-from aboutness.errors import AboutnessError
-from aboutness.html_report import self_contained_page
+from aboutness.corpus.store.progress import PROGRESS
+from aboutness.html_report import CORPUS_TITLE, self_contained_page
+from aboutness.sources.destination import apart_from
 from aboutness.storage import replacing
 
 STYLE = Path(__file__).parent / "report.css"
@@ -32,8 +33,7 @@ def report_corpus(folder: str | os.PathLike[str], output: str | os.PathLike[str]
     """Write one HTML file that loads nothing else, by default report.html in the corpus. Gives its path."""
     corpus = Corpus(folder)
     path = Path(output) if output else corpus.folder / "report.html"
-    if path.resolve() in {(corpus.folder / name).resolve() for name in (ENTRIES, PAGES, MANIFEST)}:
-        raise AboutnessError(f"{path} is part of the corpus: name another file for the report")
+    apart_from((), path, [corpus.folder / name for name in (ENTRIES, PAGES, MANIFEST, PROGRESS)])
     most = max((len(listing.sources) for listing in corpus.manifest.topics), default=0)
     topics = []
     for number, entry in enumerate(corpus, 1):
@@ -45,7 +45,7 @@ def report_corpus(folder: str | os.PathLike[str], output: str | os.PathLike[str]
 {_figures(corpus.manifest, topics)}{_panels(corpus.manifest, topics)}
 {_unfinished(corpus.manifest)}{_topics(topics)}</main>"""
     with replacing(path) as file:
-        page = self_contained_page(f"Corpus report: {name}", body, style=STYLE.read_text(encoding="utf-8"))
+        page = self_contained_page(f"{CORPUS_TITLE}: {name}", body, style=STYLE.read_text(encoding="utf-8"))
         file.write(page.encode(errors="replace"))
     return path
 

@@ -9,7 +9,8 @@ import msgspec
 import tantivy
 
 from aboutness.corpus.search.interface import SearchUnavailable
-from aboutness.corpus.store.files import file_digest, is_empty, read_versioned
+from aboutness.corpus.store.files import file_digest, read_versioned
+from aboutness.drafts import is_empty
 from aboutness.errors import AboutnessError
 from aboutness.storage import StoredFormat, replacing
 

@@ -1,4 +1,4 @@
-"""What corpora and indexes both need of the disk: versioned JSON, checksums, and a folder that is free to use."""
+"""What corpora and indexes both need of the disk: versioned JSON, checksums and the names of folders."""
 
 import hashlib
 from pathlib import Path
@@ -27,15 +27,6 @@ def read_versioned(path: Path, expected: StoredFormat, shape: type[Record]) -> R
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise AboutnessError(f"{path} is damaged, or is another kind of file: {error}") from error
-
-
-def is_empty(folder: Path) -> bool:
-    """True also where there is only what a file manager or an interrupted write leaves behind."""
-    if not folder.exists():
-        return True
-    return folder.is_dir() and all(
-        path.name in (".DS_Store", "Thumbs.db") or path.match(".*.part") for path in folder.iterdir()
-    )
 
 
 def file_digest(path: Path) -> str:

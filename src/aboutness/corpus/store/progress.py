@@ -12,10 +12,10 @@ from pathlib import Path
 import msgspec
 
 from aboutness.corpus.records import Listing
-from aboutness.corpus.store.files import is_empty
 from aboutness.corpus.store.folder import Corpus, Finished, write_corpus
 from aboutness.corpus.store.manifest import CORPUS_FORMAT, MANIFEST, Manifest, Recipe
 from aboutness.corpus.topics import FailedTopic, Topic
+from aboutness.drafts import is_empty
 from aboutness.errors import AboutnessError
 
 PROGRESS = "aboutness-progress.sqlite"
@@ -132,8 +132,6 @@ def saved_progress(folder: Path, recipe: Recipe) -> Iterator[SavedProgress]:
             progress = SavedProgress(folder, database, recipe)
             try:
                 progress.begin()
-                for draft in folder.glob(".*.part"):
-                    draft.unlink()
                 yield progress
             finally:
                 database.rollback()

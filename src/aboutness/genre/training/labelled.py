@@ -29,7 +29,7 @@ Labelled = tuple[Document, str]
 
 PAGES_PER_TASK = 32
 MOST_LABELS = 200
-_TEXT_SUFFIXES = (".txt", ".md")
+TEXT_SUFFIXES = (".txt", ".md")
 
 
 def map_labelled(
@@ -114,7 +114,7 @@ def _folder(folder: Path) -> Iterator[Labelled]:
     texts = (
         Document(str(path), path=path.relative_to(folder).as_posix(), text=read_text(path))
         for path in sorted(folder.glob("*/**/*"))
-        if path.suffix.lower() in _TEXT_SUFFIXES and path.is_file() and not _is_hidden(path.relative_to(folder))
+        if path.suffix.lower() in TEXT_SUFFIXES and path.is_file() and not _is_hidden(path.relative_to(folder))
     )
     for document in chain(documents_of(local_folder(str(folder))), texts):
         label, separator, _ = (document.path or "").partition("/")

@@ -4,7 +4,7 @@ import io
 import json
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +24,7 @@ MAX_UNPACKED_BYTES = 2**31
 MAX_LINE_BYTES = 2**24
 
 _SUMMARY = "summary.json"
+_ZIP_HEADER_BYTES = 30
 _LOCAL = "file:///"
 
 
@@ -41,14 +42,23 @@ class ProfileFile:
         with self.rows(_SUMMARY) as rows:
             (stored,) = rows
             FORMAT.check(self.path, FORMAT.name, stored["format"])
-            scope = ProfileScope(**{name: tuple(texts) for name, texts in stored["territory"].items()})
             languages = {
                 code: LanguageSummary(
                     int(one["pages"]), one["calibration"] and Calibration.from_json(one["calibration"])
                 )
                 for code, one in stored["languages"].items()
             }
-            return ProfileSummary(replace(scope, roots=tuple(map(self.absolute, scope.roots))), languages)
+            return ProfileSummary(self._scope(stored), languages)
+
+    def rescued_scope(self) -> ProfileScope | None:
+        """Whose a damaged profile was. The summary is the zip's first member, and so outlives a lost end."""
+        import zlib
+
+        with suppress(AboutnessError), self._reading(), self.path.open("rb") as file:
+            file.seek(_ZIP_HEADER_BYTES + len(_SUMMARY))
+            line = zlib.decompressobj(-zlib.MAX_WBITS).decompress(file.read(MAX_LINE_BYTES), MAX_LINE_BYTES)
+            return self._scope(json.loads(line))
+        return None
 
     @contextmanager
     def rows(self, member: str) -> Iterator[Iterator[Any]]:
@@ -91,6 +101,10 @@ class ProfileFile:
     def _anchor(self) -> str:
         """Empty for a stored profile, which does not travel with its pages."""
         return "" if self.path.is_relative_to(data_folder()) else self.absolute("./")
+
+    def _scope(self, stored: Any) -> ProfileScope:
+        scope = ProfileScope(**{name: tuple(texts) for name, texts in stored["territory"].items()})
+        return replace(scope, roots=tuple(map(self.absolute, scope.roots)))
 
     def _zip(self) -> "ZipFile":
         from zipfile import ZipFile

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
+from urllib.parse import unquote
 
 from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
@@ -30,12 +31,27 @@ class StoredProfile(NamedTuple):
     """Why there is no summary."""
 
 
+class _DamagedProfile(NamedTuple):
+    name: str
+    problem: str
+    scope: "ProfileScope | None"
+
+    def claim(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> int:
+        """With nothing left to read, there is only the name, which is by default the site's host or folder."""
+        if self.scope:
+            return self.scope.claim(page, links)
+        is_file = page.address.startswith("file:") and not page.site
+        places = unquote(page.address).split("/")[1:-1] if is_file else [page.site]
+        return int(self.name in map(_name_from, filter(None, places)))
+
+
 class Profiles:
     """A rule for choosing each page's profile. Make one with `stored`, `named` or `none`."""
 
     def __init__(self, *, by_site: bool = False, fixed: "Profile | None" = None) -> None:
         self._by_site, self._fixed = by_site, fixed
         self._opened: dict[str, Profile] = {}
+        self._mentioned: set[str] = set()
 
     @classmethod
     def stored(cls) -> Self:
@@ -60,6 +76,15 @@ class Profiles:
             return self._fixed
         claims = [(summary.scope.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()]
         claim, _, name = max(claims, default=(0, 0, ""))
+        for damaged in self._damaged:
+            # To pass over the site's own profile would change its results.
+            if damaged.claim(page, links) > claim:
+                raise AboutnessError(damaged.problem)
+            if not damaged.scope and damaged.name not in self._mentioned:
+                import logging
+
+                self._mentioned.add(damaged.name)
+                logging.getLogger("aboutness").warning(f"Not using the profile {damaged.name}: {damaged.problem}")
         return self._open(name) if claim else None
 
     def __getstate__(self) -> dict[str, object]:
@@ -74,9 +99,16 @@ class Profiles:
         return self._opened[name]
 
     @cached_property
+    def _stored(self) -> list[StoredProfile]:
+        return list(list_profiles())
+
+    @cached_property
     def _summaries(self) -> dict[str, "ProfileSummary"]:
-        # A damaged profile may be this site's, and to pass over it would change results without a word.
-        return {path.stem: _archive(path).summary() for path in _stored_paths()}
+        return {stored.name: stored.summary for stored in self._stored if stored.summary}
+
+    @cached_property
+    def _damaged(self) -> list[_DamagedProfile]:
+        return [_DamagedProfile(one.name, one.problem, _scope_of(one)) for one in self._stored if one.problem]
 
 
 def open_profile(name: str, path: Path) -> "Profile":
@@ -107,14 +139,21 @@ def stored_path(name: str) -> Path:
 
 def name_for(scope: "ProfileScope") -> str:
     """The name of the site's stored profile, or else a new one from its host or folder."""
-    others = {stored.name: stored.summary for stored in list_profiles() if stored.summary}
-    for name, summary in others.items():
-        if scope.is_same_site(summary.scope):
+    others = {stored.name: known for stored in list_profiles() if (known := _scope_of(stored))}
+    for name, known in others.items():
+        if scope.is_same_site(known):
             return name
-    place = next(iter(scope.places), "").rstrip("/").rpartition("/")[2]
-    stem = re.sub(r"[^\w.]+", "-", place.lower()).strip("-.")[:80] or "site"
+    stem = _name_from(next(iter(scope.places), "").rstrip("/").rpartition("/")[2])
     taken = set(map(str.lower, others))
     return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _name_from(place: str) -> str:
+    return re.sub(r"[^\w.]+", "-", place.lower()).strip("-.")[:80] or "site"
+
+
+def _scope_of(stored: StoredProfile) -> "ProfileScope | None":
+    return stored.summary.scope if stored.summary else _archive(stored.path).rescued_scope()
 
 
 def _existing(name: str) -> Path:

@@ -9,10 +9,9 @@ from importlib.resources import files
 from string import Template
 from typing import TextIO
 
-from aboutness.html_report import embedded_json, self_contained_page
+from aboutness.html_report import AUDIT_TITLE, embedded_json, self_contained_page
 from aboutness.tallies import counted
 from aboutness.terminal import printable
-from aboutness.titles.reports.destination import REPORT_TITLE
 from aboutness.titles.reports.sections import layout_of
 from aboutness.titles.reports.summary import Summary, worst_first
 from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
@@ -36,7 +35,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
         "pages": [*map(_row, pages, layout.addresses, layout.sections)],
     }
     name = printable(clipped(_site_name(pages) or layout.name))
-    title = f"{REPORT_TITLE}: {name}" if name else REPORT_TITLE
+    title = f"{AUDIT_TITLE}: {name}" if name else AUDIT_TITLE
     profiles = f" with the profile {', '.join(summary.profiles)}" if summary.profiles else ""
     body = Template(_asset("report.html")).substitute(
         heading=escape(title),
