@@ -163,10 +163,11 @@ def test_each_failed_fetch_has_its_reason_and_is_never_a_bad_title(site, cli):
     site.routes["/"] = page("Growing plum trees", "Growing plum trees takes sun and patience. " * 9, faults)
     run = cli("analyse", site.url, "--crawl", "--timeout", 2, "--format", "jsonl")
     rows = {row["source"].removeprefix(site.url): row for row in run.rows}
-    assert run.status == 0
+    assert run.status == 2
     assert set(rows) == {"/", *faults}
     for path, (_, reason) in faults.items():
         assert rows[path]["verdict"] == "cantTell"
+        assert rows[path]["missed"] == (path not in ("/gone", "/loop", "/file"))
         assert reason in rows[path]["findings"][0]["message"]
 
 

@@ -27,7 +27,9 @@ STANDARD_OUTPUT = Path("-")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exit status: 0 if no page failed, 1 if one did, 2 if the audit could not be done."
+    parser.epilog = (
+        "Exit status: 0 if no page failed, 1 if one did, or else 2 if the audit is incomplete or could not be done."
+    )
     add_inputs(parser)
     report = parser.add_argument_group("the report")
     report.add_argument("--format", choices=FORMATS, help="default: what the suffix of --output says, or else text")
@@ -38,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     failing.add_argument("--title", metavar="TEXT", help="judge this draft in place of one page's own title")
     failing.add_argument("--threshold", type=float, metavar="SCORE", help="fail titles that score below this")
     failing.add_argument("--ignore", action="append", default=[], metavar="RULES", help="turn off these, as in a,b")
+    failing.add_argument("--allow-incomplete", action="store_true", help="pass even if some pages were missed")
     baseline = failing.add_mutually_exclusive_group()
     baseline.add_argument("--baseline", type=Path, metavar="FILE", help="accept the findings that this file lists")
     baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept all findings, and list them here")
@@ -74,10 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
     for path in formats:
         if path != STANDARD_OUTPUT:
             tell(f"Wrote {path}")
-    summary.check_fruitful()
+    summary.check_complete()
     if summary.pages == 1 and not inputs.crawl and is_address(name := arguments.inputs[0]) and not url_path(name):
         tell("That was the home page alone; --crawl audits the whole site")
-    return 1 if summary.failed else 0
+    return summary.exit_status
 
 
 def _settings(arguments: argparse.Namespace) -> Settings:
@@ -95,6 +98,7 @@ def _settings(arguments: argparse.Namespace) -> Settings:
         threshold=settings.threshold if arguments.threshold is None else arguments.threshold,
         rules={**settings.rules, **ignored},
         baseline=arguments.baseline or settings.baseline,
+        allow_incomplete=arguments.allow_incomplete or settings.allow_incomplete,
     )
 
 

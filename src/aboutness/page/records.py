@@ -27,6 +27,15 @@ class Obstacle(NamedTuple):
 
     kind: ObstacleKind
     reason: str
+    hides_page: bool | None = None
+    """Set where the kind does not tell, as for a dead link, which is not fetched and hides nothing."""
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether a page that exists may have gone unseen, which makes an audit incomplete."""
+        if self.hides_page is None:
+            return self.kind in (ObstacleKind.UNREADABLE, ObstacleKind.NOT_FETCHED)
+        return self.hides_page
 
 
 class Heading(NamedTuple):

@@ -18,6 +18,7 @@ from aboutness.sources.formats.detection import FileFormat, format_of
 from aboutness.sources.inputs import Inputs
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.shards import LARGEST_SHARD_BYTES, WorkItem, documents_of, unreadable
+from aboutness.sources.unbuilt import unbuilt_pages
 from aboutness.urls import is_address
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class InputReader(ExitStack):
         self._parts: list[Iterable[WorkItem | None]] = []
         self._seen: set[str] = set()
         self._counted = self._uncounted_files = self._excluded = 0
+        self._has_folder = False
         self._crawler: Crawler | None = None
         self._archives: WarcReader | None = None
         names = [name if isinstance(name, Document) else os.fspath(name) for name in inputs.names]
@@ -63,6 +65,10 @@ class InputReader(ExitStack):
         return None if self._uncounted_files else self._counted + (self._crawler.expected if self._crawler else 0)
 
     @property
+    def is_folder_of_one(self) -> bool:
+        return self._has_folder and len(self._parts) == self._counted == 1
+
+    @property
     def excluded(self) -> int:
         """The number of files and addresses that the path patterns have kept from being read."""
         return self._excluded + (self._crawler.excluded if self._crawler else 0)
@@ -76,7 +82,7 @@ class InputReader(ExitStack):
         return self._crawler
 
     def items(self) -> Iterator[WorkItem | None]:
-        items = chain(chain.from_iterable(self._parts), self._revisited())
+        items = chain(chain.from_iterable(self._parts), self._revisited(), self._unreached())
         if not self._inputs.render:
             return items
         from aboutness.sources.web.rendering import Renderer
@@ -108,7 +114,12 @@ class InputReader(ExitStack):
             return
         for found in find(name):
             if (listed := listed_items(found, self._inputs.root)) is not None:
-                self._add_counted(list(filter(self._is_wanted, listed)))
+                items = list(filter(self._is_wanted, listed))
+                pages = [item for item in items if isinstance(item, PageFile)]
+                if pages and found.is_folder and not is_remote(found.location):
+                    items += unbuilt_pages(found.name, pages, self._is_chosen)
+                self._has_folder |= found.is_folder
+                self._add_counted(items)
             elif self._is_new(found.location):
                 self._uncounted_files += 1
                 self._parts.append(self.file_items(found))
@@ -150,6 +161,10 @@ class InputReader(ExitStack):
     def _revisited(self) -> Iterator[WorkItem]:
         if self._archives:
             yield from self._archives.revisited()
+
+    def _unreached(self) -> Iterator[WorkItem]:
+        if self._crawler:
+            yield from self._crawler.unreached()
 
 
 def _checked(address: str) -> str:

@@ -27,6 +27,7 @@ class FetchedPage(NamedTuple):
     zone: str
     """Of the server that gave it."""
     gives_links: bool = False
+    starts_crawl: bool = False
 
     @property
     def size(self) -> int:

@@ -93,6 +93,10 @@ class TitleResult:
     """Pages that wrongly share a title have the same number."""
     profile: str | None
     accepted: tuple[Accepted, ...] = ()
+    missed: bool = False
+    """This page, or those that it leads to, went unseen, so the audit is incomplete. The first finding says why."""
+    miss_allowed: bool = False
+    """The settings allow an incomplete audit."""
 
     @property
     def verdict(self) -> Verdict:

@@ -8,6 +8,10 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, opens_as_page
+from aboutness.sources.logins import behind_login, leads_to_login
+
+DEAD_LINK = frozenset({404, 405, 410, 414})
+"""The statuses which say that there is no page at an address. Any other failure may hide one."""
 
 _HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 _VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown", "unknown/unknown", "*/*"})
@@ -83,8 +87,8 @@ def describe_status(status: int) -> str:
     return f"HTTP {status}"
 
 
-def not_fetched(url: str, reason: str) -> Document:
-    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
+def not_fetched(url: str, reason: str, *, hides_page: bool | None = None) -> Document:
+    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason, hides_page))
 
 
 def redirected(url: str, target: str) -> Document:
@@ -94,9 +98,10 @@ def redirected(url: str, target: str) -> Document:
 def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes) -> Document:
     """`headers` has its names in lower case, and `body` is already inflated."""
     if 300 <= status < 400 and "location" in headers:
-        return redirected(url, headers["location"])
+        is_login = status not in (301, 308) and leads_to_login(url, headers["location"])
+        return (behind_login if is_login else redirected)(url, headers["location"])
     if not 200 <= status < 300:
-        return not_fetched(url, f"the server answered {describe_status(status)}")
+        return not_fetched(url, f"the server answered {describe_status(status)}", hides_page=status not in DEAD_LINK)
     content_type = headers.get("content-type", "")
     kind = media_type(content_type)
     if kind not in _HTML_TYPES and not (kind in _VAGUE_TYPES and opens_as_page(body)):

@@ -11,11 +11,12 @@ from typing import Self
 from yarl import URL
 
 from aboutness.errors import AboutnessError
-from aboutness.page import Document
+from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.formats.address_lists import read_list
 from aboutness.sources.formats.http_messages import redirected
 from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
+from aboutness.sources.logins import behind_login, leads_to_login
 from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of
 from aboutness.sources.web.client import IN_FLIGHT, Client
@@ -23,6 +24,7 @@ from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, scope_of
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
 from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
+from aboutness.tallies import counted
 from aboutness.urls import page_key
 
 DEFAULT_CRAWL_PAGES = 10_000
@@ -57,7 +59,7 @@ class Crawler:
         self.client.close()
         for saved in self._saved_crawls:
             saved.close(finished=error is None)
-        if not error and self._frontier.waiting:
+        if not error and self._frontier.waiting and self._inputs.max_pages:
             _log.warning(f"stopped after {self._count:,} pages, with more to fetch; --max-pages sets the limit")
 
     @property
@@ -84,7 +86,10 @@ class Crawler:
             self._frontier.add(Visit(str(url), None, scope, answer=response))
             if self._inputs.crawl and self._inputs.max_depth is None and not response.problem:
                 for entry in self._sitemaps.of_site(reached, response.zone):
-                    self._frontier.add_links([entry.address], entry.found_in, scope, 1)
+                    if isinstance(entry, Document):
+                        self._frontier.waiting.append(entry)
+                    else:
+                        self._frontier.add_links([entry.address], entry.found_in, scope, 1)
                     if self._is_full():
                         break
         yield from self._drain(repr(addresses))
@@ -104,6 +109,14 @@ class Crawler:
         else:
             self._add(ListedAddress(entry, None) if isinstance(entry, str) else entry for entry in entries)
         yield from self._drain(text)
+
+    def unreached(self) -> Iterator[Document]:
+        """One document for all that the default limit kept from being fetched. A limit that the user set is meant."""
+        if (waiting := self._frontier.waiting) and not self._inputs.max_pages:
+            first = waiting[0].source if isinstance(waiting[0], Document) else waiting[0].url
+            left = counted(len(waiting), "link")
+            reason = f"the crawl stopped at its limit of {self._room:,} pages, with {left} to go; set --max-pages"
+            yield Document(first, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
 
     def follow(self, links: list[str]) -> None:
         """Take the links of the next page that was marked to give them."""
@@ -165,6 +178,8 @@ class Crawler:
         """A page is delivered once, however many addresses lead to it."""
         document = response.document()
         url, key = document.source, page_key(document.source)
+        if url != visit.url and leads_to_login(visit.url, url, document):
+            return behind_login(visit.url, url)
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:
@@ -177,4 +192,4 @@ class Crawler:
         gives_links = self._inputs.crawl and not document.obstacle and visit.depth != depth_limit
         if gives_links:
             self._awaiting_links.append(visit._replace(found_in=response.zone, answer=None))
-        return FetchedPage(document, response.zone, gives_links)
+        return FetchedPage(document, response.zone, gives_links, self._inputs.crawl and visit.answer is not None)

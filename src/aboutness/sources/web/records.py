@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aboutness.page import Document
-from aboutness.sources.formats.http_messages import describe_status, document_from, not_fetched, redirected
+from aboutness.sources.formats.http_messages import DEAD_LINK, describe_status, document_from, not_fetched
 from aboutness.sources.web.network_zones import NetworkZone
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
@@ -56,6 +56,12 @@ class Response:
     failure: str | None = None
     """It never quotes a header or a query, which may hold a secret."""
     zone: NetworkZone = NetworkZone.PUBLIC
+    is_dead_end: bool = False
+    """The failure hides no page that we may read: robots.txt forbids it, or its redirects lead nowhere."""
+
+    @property
+    def hides_page(self) -> bool:
+        return bool(self.problem) and not self.is_dead_end and self.status not in DEAD_LINK
 
     @property
     def problem(self) -> str | None:
@@ -66,12 +72,16 @@ class Response:
 
     def document(self) -> Document:
         """The page under its final address, or the failure under the address that was asked for."""
-        if self.status in REDIRECTS and (target := self.headers.get("location")):
-            return redirected(self.requested, target)
-        if self.problem or self.status is None:
-            return not_fetched(self.requested, self.problem or "")
+        if self.status is None:
+            return not_fetched(self.requested, self.failure or "", hides_page=self.hides_page)
+        if self.problem:
+            return document_from(self.requested, self.status, self.headers, b"")
         return document_from(self.url, self.status, self.headers, self.body)
 
 
 class Refusal(Exception):
     """A request was not made, or not finished. The message is the reason that users see."""
+
+
+class DeadEnd(Refusal):
+    """There is no page here that we may read, however often we ask."""

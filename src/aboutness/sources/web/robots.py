@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from protego import Protego
 
-from aboutness.sources.web.records import Refusal, Response
+from aboutness.sources.web.records import DeadEnd, Refusal, Response
 
 AGENT = "aboutness"
 PARSED_BYTES = 512 * 1024
@@ -27,7 +27,7 @@ class Robots:
         if self.unreachable:
             raise Refusal(self.unreachable)
         if self.rules and not self.rules.can_fetch(url, AGENT):
-            raise Refusal("robots.txt forbids it; on a site of your own, use --ignore-robots")
+            raise DeadEnd("robots.txt forbids it; on a site of your own, use --ignore-robots")
 
 
 def robots_from(response: Response) -> Robots:

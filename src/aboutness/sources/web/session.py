@@ -12,7 +12,7 @@ from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.pacing import Pacer, retry_after
-from aboutness.sources.web.records import REDIRECTS, Api, Refusal, Request, Response
+from aboutness.sources.web.records import REDIRECTS, Api, DeadEnd, Refusal, Request, Response
 from aboutness.sources.web.robots import (
     AGENT,
     FAILURE_KEPT_SECONDS,
@@ -59,7 +59,7 @@ class Session:
         try:
             return await self._follow(request)
         except Refusal as refusal:
-            return Response(request.url, request.url, failure=str(refusal))
+            return Response(request.url, request.url, failure=str(refusal), is_dead_end=isinstance(refusal, DeadEnd))
 
     async def robots(self, url: URL, zone: NetworkZone) -> Robots:
         key = origin(url)
@@ -96,13 +96,13 @@ class Session:
             for cookie in response.headers.get("set-cookie", "").splitlines():
                 cookies[site][cookie.partition("=")[0]] = cookie.partition(";")[0]
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
-                raise Refusal("it redirects to something that is not an http:// or https:// address")
+                raise DeadEnd("it redirects to something that is not an http:// or https:// address")
             if request.stays_on_site and site_of(target) != site_of(url):
                 return response
             url, request = target, replace(request, found_in=response.zone)
             if response.status not in (307, 308):
                 request = replace(request, method="GET", body=None)
-        raise Refusal(TOO_MANY_REDIRECTS)
+        raise DeadEnd(TOO_MANY_REDIRECTS)
 
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")

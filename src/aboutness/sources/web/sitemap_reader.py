@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from yarl import URL
 
-from aboutness.page import Document
+from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
-from aboutness.sources.formats.http_messages import is_html, not_fetched, too_large
+from aboutness.sources.formats.http_messages import is_html, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
 from aboutness.sources.web.addresses import origin
 from aboutness.sources.web.client import Client
@@ -37,9 +37,9 @@ def sitemap_in(response: Response) -> Sitemap | Document | None:
                 return None
             data = stream.reader.read(MAX_SITEMAP_BYTES + 1)
     except OSError as error:
-        return not_fetched(response.requested, cause(error))
+        return _unread(response.requested, cause(error))
     if len(data) > MAX_SITEMAP_BYTES:
-        return not_fetched(response.requested, str(too_large(MAX_SITEMAP_BYTES)))
+        return _unread(response.requested, str(too_large(MAX_SITEMAP_BYTES)))
     text = decode(data)
     return parse_sitemap(text) or Sitemap(list(filter(is_address, text.split())), is_index=False)
 
@@ -60,15 +60,13 @@ class SitemapReader:
         elif depth < DEEPEST_INDEX:
             yield from self._fetch(sitemap.addresses, zone, depth + 1)
         else:
-            yield not_fetched(name, f"sitemap indexes are nested more than {DEEPEST_INDEX} deep")
+            yield _unread(name, f"sitemap indexes are nested more than {DEEPEST_INDEX} deep")
         if not sitemap.is_complete:
-            yield not_fetched(name, "the sitemap is cut short, so pages may be missing")
+            yield _unread(name, "the sitemap is cut short, so pages may be missing")
 
-    def of_site(self, url: URL, zone: NetworkZone) -> Iterator[ListedAddress]:
-        """Nobody asked for these sitemaps, so it is no fault if they are missing."""
+    def of_site(self, url: URL, zone: NetworkZone) -> Iterator[ListedAddress | Document]:
         robots = self._client.start(self._client.session.robots(url, zone)).result()
-        found = self._fetch(robots.sitemaps or [f"{origin(url)}/sitemap.xml"], zone, 0)
-        return (entry for entry in found if isinstance(entry, ListedAddress))
+        return self._fetch(robots.sitemaps or [f"{origin(url)}/sitemap.xml"], zone, 0)
 
     def _fetch(
         self, addresses: Iterable[str], zone: NetworkZone | None, depth: int
@@ -77,12 +75,25 @@ class SitemapReader:
             if address in self._read:
                 continue
             if len(self._read) >= MOST_SITEMAPS:
-                yield not_fetched(address, f"the site has more than {MOST_SITEMAPS:,} sitemaps")
+                yield _unread(address, f"the site has more than {MOST_SITEMAPS:,} sitemaps")
                 return
             self._read.add(address)
             response = self._client.start(self._client.session.fetch(Request(address, zone))).result()
             found = sitemap_in(response)
             if isinstance(found, Sitemap):
                 yield from self.pages(found, address, response.zone, depth)
-            else:
-                yield found or not_fetched(address, response.problem or "it is listed as a sitemap, and is not one")
+            elif found:
+                yield found
+            # An index promises its parts, but a site need have no sitemap.
+            elif not response.is_dead_end and (depth or not _is_absent(response)):
+                yield _unread(address, f"this sitemap could not be read: {response.problem or 'it is something else'}")
+
+
+def _is_absent(response: Response) -> bool:
+    """Storage services answer 403 for a file that they lack, and applications give their home page."""
+    return not response.hides_page or response.status in (400, 401, 403)
+
+
+def _unread(address: str, reason: str) -> Document:
+    """It has no `url`, since it stands for pages whose addresses are unknown."""
+    return Document(address, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))

@@ -43,6 +43,8 @@ class Settings:
     baseline: Path | None = None
     profile: Path | str | None = None
     """A file, or the name of a stored profile."""
+    allow_incomplete: bool = False
+    """Pages that were missed are reported, and do not keep the audit from passing."""
     file: Path | None = None
     """Where these settings were read from."""
 
@@ -67,6 +69,8 @@ class Settings:
             return next((waiver.reason for waiver in fitting), None)
 
         results = map(self._graded, results) if self.rules else results
+        if self.allow_incomplete:
+            results = (replace(result, miss_allowed=True) if result.missed else result for result in results)
         return accepting(results, reason_for) if covers else iter(results)
 
     def _graded(self, result: TitleResult) -> TitleResult:

@@ -13,7 +13,7 @@ from aboutness.titles.project.settings import Settings, Waiver, check_choice
 
 MAX_SETTINGS_LENGTH = 2**20
 
-_KEYS = ("threshold", "rules", "exclude", "waivers", "root", "baseline", "profile")
+_KEYS = ("threshold", "rules", "exclude", "waivers", "root", "baseline", "profile", "allow_incomplete")
 _WAIVER_KEYS = ("path", "rule", "reason")
 _OUR_TABLE = re.compile(r"""^[ \t\[]*+tool[ \t]*\.[ \t]*["']?aboutness\b""", re.MULTILINE | re.IGNORECASE)
 
@@ -45,7 +45,8 @@ def load_settings(path: str | os.PathLike[str]) -> Settings:
             values[key] = dict(file.rules(value))
         else:
             with file.blaming(key):
-                values[key] = _simple_value(key, value, file.path.parent)
+                name = key.replace("-", "_")
+                values[name] = _simple_value(name if name in _KEYS else key, value, file.path.parent)
     return Settings(**values, file=file.path)
 
 
@@ -114,6 +115,10 @@ def _simple_value(key: str, value: object, folder: Path) -> object:
     check_choice(key, _KEYS, "setting")
     if key == "exclude":
         return tuple(_text(each, "a path to exclude") for each in (value if isinstance(value, list) else [value]))
+    if key == "allow_incomplete":
+        if not isinstance(value, bool):
+            raise AboutnessError(f"allow_incomplete is true or false, without quotes, not {value!r}")
+        return value
     if key == "threshold":
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise AboutnessError(f"the threshold is a number, without quotes, not {value!r}")

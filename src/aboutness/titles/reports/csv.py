@@ -10,7 +10,7 @@ from aboutness.titles.results import DESCRIPTIVE_TITLE, HAS_TITLE, TitleResult
 
 _COLUMNS = (
     *("source", "title", "score", "verdict", "rules", "findings", "suggestion", "key_terms"),
-    *("language", "path", "line", "duplicate_group", HAS_TITLE, DESCRIPTIVE_TITLE, "accepted"),
+    *("language", "path", "line", "duplicate_group", HAS_TITLE, DESCRIPTIVE_TITLE, "accepted", "missed"),
 )
 _LONGEST_CELL = 32_767  # Excel's limit
 # A spreadsheet set to French or German splits at semicolons, so a cell can start there too.
@@ -38,6 +38,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             result.outcomes[HAS_TITLE],
             result.outcomes[DESCRIPTIVE_TITLE],
             " | ".join(f"{finding.rule}: {reason}" for finding, reason in result.accepted),
+            "yes" if result.missed else None,
         )
         rows.writerow([_as_text(cell) if isinstance(cell, str) else cell for cell in cells])
 

@@ -23,6 +23,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
 
 
 def _subject(result: TitleResult) -> dict[str, object]:
+    info = {"info": f"Missed, so the audit is incomplete: {result.findings[0].message}"} if result.missed else {}
     return {
         "@type": "TestSubject",
         "source": Path(result.source).resolve().as_uri() if is_file(result) else result.source,
@@ -32,7 +33,7 @@ def _subject(result: TitleResult) -> dict[str, object]:
                 "assertedBy": _ASSERTOR,
                 "mode": "earl:automatic",
                 "test": {"@type": "TestCase", "title": rule, "isPartOf": ["WCAG2:page-titled"]},
-                "result": {"@type": "TestResult", "outcome": f"earl:{outcome}"},
+                "result": {"@type": "TestResult", "outcome": f"earl:{outcome}", **info},
             }
             for rule, outcome in result.outcomes.items()
         ],

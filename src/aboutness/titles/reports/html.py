@@ -6,6 +6,7 @@ from datetime import date
 from html import escape
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import islice
 from string import Template
 from typing import TextIO
 
@@ -13,7 +14,7 @@ from aboutness.html_report import AUDIT_TITLE, embedded_json, self_contained_pag
 from aboutness.tallies import counted
 from aboutness.terminal import printable
 from aboutness.titles.reports.sections import layout_of
-from aboutness.titles.reports.summary import Summary, worst_first
+from aboutness.titles.reports.summary import MISSES_NAMED, Summary, worst_first
 from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
 from aboutness.titles.results import Support, TitleResult
 from aboutness.titles.rules import RULES
@@ -43,10 +44,25 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             f"{counted(summary.pages, 'page')}, audited on {date.today()} by aboutness {version('aboutness')}{profiles}"
         ),
         summary=escape(". ".join(summary.lines())),
+        shortfall=_shortfall(summary, pages, layout.addresses),
         data=embedded_json("results", data),
     )
     script = "\n".join(map(_asset, ("results.js", "overview.js", "table.js")))
     stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script))
+
+
+def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str]) -> str:
+    """Plain HTML above the charts, so that nobody takes a part of the site for the whole."""
+    if not summary.shortfall:
+        return ""
+    missed = (
+        f"{address}: {page.findings[0].message}" for page, address in zip(pages, addresses, strict=True) if page.missed
+    )
+    items = [f"<li>{escape(printable(clipped(line)))}</li>" for line in islice(missed, MISSES_NAMED)]
+    if rest := summary.misses.total() - len(items):
+        items.append(f"<li>and {rest:,} more, in the table</li>")
+    listing = f"<ul>{''.join(items)}</ul>" if items else ""
+    return f'<div class="card shortfall"><h2>{escape(summary.shortfall)}</h2>{listing}</div>'
 
 
 def _site_name(pages: list[TitleResult]) -> str | None:

@@ -27,5 +27,6 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             "duplicate_group": result.duplicate_group,
             "profile": result.profile,
             "accepted": [{**finding._asdict(), "reason": reason} for finding, reason in result.accepted],
+            "missed": result.missed,
         }
         stream.write(_encode(record) + "\n")

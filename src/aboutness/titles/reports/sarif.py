@@ -37,9 +37,14 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
         if finding.severity in _LEVELS
     )
     kept = heapq.nsmallest(MAX_RESULTS + 1, alerts, key=lambda alert: _GRAVITY[alert[1].severity])
-    notes = list(summary.lines())
+    level = "error" if summary.incomplete else "warning"
+    notes = [(level if line == summary.shortfall else "note", line) for line in summary.lines()]
+    notes += [
+        (level, f"Missed {result.source if host_of(result.source) else result.path}: {result.findings[0].message}")
+        for result in summary.first_misses
+    ]
     if len(kept) > MAX_RESULTS:
-        notes.append(f"Only the gravest {MAX_RESULTS:,} findings are listed, which is the most that GitHub accepts")
+        notes.append(("note", f"Only the gravest {MAX_RESULTS:,} findings are listed, the most that GitHub accepts"))
     root = _repository_root()
     run = {
         "tool": {
@@ -47,8 +52,10 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
         },
         "invocations": [
             {
-                "executionSuccessful": not summary.fruitless,
-                "toolExecutionNotifications": [{"level": "note", "message": {"text": note}} for note in notes],
+                "executionSuccessful": not summary.incomplete,
+                "toolExecutionNotifications": [
+                    {"level": level, "message": _message(clipped(note))} for level, note in notes
+                ],
             }
         ],
         "columnKind": "unicodeCodePoints",
@@ -56,6 +63,10 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     stream.write(json.dumps(log) + "\n")
+
+
+def _message(text: str) -> dict[str, str]:
+    return {"text": printable(text).translate(_LITERAL)}
 
 
 def _rule(rule: Rule) -> dict[str, object]:
@@ -83,7 +94,7 @@ def _alert(result: TitleResult, finding: Finding, root: Path) -> dict[str, objec
     return {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
-        "message": {"text": printable(message).translate(_LITERAL)},
+        "message": _message(message),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
         "partialFingerprints": {"primaryLocationLineHash": f"{fingerprint}:1"},
     }

@@ -50,7 +50,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
         stream.write("".join(_heading(result, screen) for result in clean) + "\n")
     *details, totals = summary.lines()
     stream.writelines(f"{line}\n" for line in details)
-    stream.write(screen.paint(totals, f"{_BOLD};{_RED}" if summary.failed else _BOLD) + "\n")
+    stream.write(screen.paint(totals, f"{_BOLD};{_RED}" if summary.exit_status else _BOLD) + "\n")
 
 
 def _screen(stream: TextIO) -> _Screen:
@@ -76,7 +76,8 @@ def _heading(result: TitleResult, screen: _Screen) -> str:
     line = f":{result.line}" if result.line and "://" not in result.source else ""
     score = "" if result.score is None else screen.paint(f"  score {shown_score(result)}", _DIM)
     label = screen.paint(standing.ljust(_MARGIN), f"{_BOLD};{_STANDINGS[standing]}")
-    return f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}\n"
+    missed = screen.paint("  missed", _YELLOW) if result.missed else ""
+    return f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}{missed}\n"
 
 
 def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:

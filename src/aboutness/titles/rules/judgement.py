@@ -41,7 +41,8 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
     found = [fault] if fault else []
     found += _findings(advice, context, rating)
     findings = [finding for finding in found if finding.rule not in ignore]
-    if obstacle and not any(finding.severity is Severity.ERROR for finding in findings):
+    missed = bool(page.obstacle and page.obstacle.is_miss)
+    if obstacle and (missed or not any(finding.severity is Severity.ERROR for finding in findings)):
         findings[:0] = _findings([obstacle], context, rating)
     return TitleResult(
         source=page.source,
@@ -60,6 +61,7 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
         if context.sharing.duplicate and uniqueness.duplicate_title.name not in ignore
         else None,
         profile=profile,
+        missed=missed,
     )
 
 

@@ -1,0 +1,39 @@
+"""Notices a folder that holds a site's sources, where its built pages were meant."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from aboutness.page import Document
+from aboutness.sources.files.folders import PageFile
+from aboutness.sources.paths import file_paths
+from aboutness.sources.shards import unreadable
+
+# A built site may carry a note or two.
+FEWEST_SOURCES = 3
+
+_SOURCE_NAME = re.compile(r"(?!(readme|licen[cs]e|changelog|contributing)\.).+\.(mdx?|markdown|[qr]md|rst|adoc)", re.I)
+_ENDING = re.compile(r"(/index)?(\.\w+)+$")
+
+
+def unbuilt_pages(folder: str, pages: Sequence[PageFile], is_chosen: Callable[..., bool]) -> list[Document]:
+    """One document for all the source files that have no page beside them, if they outnumber the pages."""
+    built = {_ENDING.sub("", page.source.replace(os.sep, "/")) for page in pages}
+    unbuilt = sorted(
+        (path, source)
+        for path, source in _sources(folder)
+        if _ENDING.sub("", source.replace(os.sep, "/")) not in built and is_chosen(*file_paths(path, source))
+    )
+    if len(unbuilt) < max(len(pages) + 1, FEWEST_SOURCES):
+        return []
+    path, source = unbuilt[0]
+    reason = f"it is one of {len(unbuilt):,} source files that are not HTML; build the site and name that folder"
+    return [unreadable(source, reason, path=path)]
+
+
+def _sources(folder: str) -> Iterator[tuple[str, str]]:
+    for place, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
+        for name in filter(_SOURCE_NAME.fullmatch, names):
+            source = os.path.normpath(f"{place}/{name}")
+            yield os.path.relpath(source, folder).replace(os.sep, "/"), source
