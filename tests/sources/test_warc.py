@@ -1,14 +1,19 @@
 import gzip
+import io
+import random
+import re
 import shutil
 import subprocess
+import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 from loopback import Reply, page
 
+from aboutness import AboutnessError
 from aboutness.page import Document, ObstacleKind, read_page
 from aboutness.parallel import Workers
 from aboutness.sources import map_pages
@@ -25,9 +30,9 @@ def record(path, body=PLUMS, *headers, kind="response", status=200, media="text/
     return "\r\n".join(head).encode() + block + b"\r\n\r\n"
 
 
-def read_warc(data):
+def read_warc(data, name="site.warc"):
     with TemporaryDirectory() as folder:
-        (path := Path(folder, "site.warc")).write_bytes(data)
+        (path := Path(folder, name)).write_bytes(data)
         return list(map_pages(lambda page: page.document, path, workers=Workers(1)))
 
 
@@ -50,6 +55,7 @@ def archive(tmp_path):
         (chunked(PLUMS), ["Transfer-Encoding: chunked"]),
         (chunked(gzip.compress(PLUMS)), ["Transfer-Encoding: chunked", "Content-Encoding: gzip"]),
         (PLUMS, ["Transfer-Encoding: chunked", "Content-Encoding: gzip"]),
+        (gzip.compress(PLUMS[:30]) + gzip.compress(PLUMS[30:]) + b"\r\n", ["Content-Encoding: gzip"]),
         # One uncompressed Brotli block, and then the last, empty one.
         (((len(PLUMS) - 1) << 4 | 1 << 20).to_bytes(3, "little") + PLUMS + b"\3", ["Content-Encoding: br"]),
     ],
@@ -129,6 +135,117 @@ def test_damage_never_raises(data):
     start = data.draw(st.integers(len("WARC/"), len(whole) // 2 - 30))
     damaged = whole[:start] + data.draw(st.binary(max_size=8)) + whole[start + 4 :]
     assert all(page.obstacle or page.source.startswith("http") for page in map(read_page, read_warc(damaged)))
+
+
+def zeroed(data, draw):
+    start = draw(st.integers(0, len(data) - 12))
+    size = min(draw(st.integers(8, 900)), len(data) - start)
+    return data[:start] + bytes(size) + data[start + size :]
+
+
+def cut(data, draw):
+    return data[: draw(st.integers(1, len(data) - 9))]
+
+
+def mismeasured(data, draw):
+    true = int(re.search(rb"Content-Length: (\d+)", data)[1])
+    lengths = st.integers(0, true - 3) | st.integers(true + 5, 4000) | st.sampled_from([true + len(data), 10**12])
+    return data.replace(b"Length: %d" % true, b"Length: %d" % draw(lengths))
+
+
+def flipped(data, draw):
+    place = draw(st.integers(12, len(data) - 12))
+    return data[:place] + bytes([data[place] ^ 0xFF]) + data[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "stage"),
+    [
+        *((spoil, stage) for spoil in (zeroed, cut, mismeasured) for stage in ("plain", "before packing")),
+        *((spoil, "after packing") for spoil in (zeroed, cut, flipped)),
+    ],
+)
+@settings(max_examples=120)
+@given(st.data())
+def test_damage_costs_only_the_damaged_records_and_is_reported(spoil, stage, data):
+    bodies = [page(f"Plums {number}").encode() for number in range(6)]
+    bad = data.draw(st.sets(st.sampled_from(range(6)), min_size=1, max_size=2))
+    parts = []
+    for number, body in enumerate(bodies):
+        part = record(f"/{number}", body)
+        part = gzip.compress(part, mtime=1) if stage == "after packing" else part
+        part = spoil(part, data.draw) if number in bad else part
+        parts.append(gzip.compress(part) if stage == "before packing" else part)
+    found = read_warc(b"".join(parts), "site.warc" if stage == "plain" else "site.warc.gz")
+    pages = [document.html for document in found if not document.obstacle]
+    assert [body for body in pages if body in bodies and bodies.index(body) not in bad] == [
+        body for number, body in enumerate(bodies) if number not in bad
+    ]
+    assert pages == bodies or ObstacleKind.UNREADABLE in [each.obstacle.kind for each in found if each.obstacle]
+
+
+def test_a_lost_stretch_says_where_it_is():
+    first, second = record("/a"), record("/b").replace(b"Content-Length: ", b"Content-Length: 9")
+    _, lost, last = read_warc(first + second + record("/c"))
+    assert lost.source.endswith("site.warc, after record 1")
+    assert "http://site.test/b" in lost.obstacle.reason
+    assert f"bytes {len(first):,} to {len(first + second):,}" in lost.obstacle.reason
+    assert last.url == "http://site.test/c"
+
+
+def test_a_page_that_quotes_a_record_is_one_page():
+    quoting = Document("http://a.test/", html=b"<pre>" + record("/a") + record("/b") + b"</pre>")
+    assert [document.html for document in read_warc(warc_record(quoting, DATE) * 2)] == [quoting.html] * 2
+
+
+def test_a_record_too_large_to_hold_is_passed():
+    film = record("/film", bytes(34 * 2**20), media="video/mp4")
+    assert [document.html for document in read_warc(film + record("/a"))] == [PLUMS]
+
+
+def test_a_long_bad_member_costs_no_later_page():
+    noise = gzip.compress(record("/film", random.Random(1).randbytes(3 * 2**20), media="video/mp4"), 1)
+    lost, found = read_warc(noise[:-5000] + gzip.compress(record("/a")), "site.warc.gz")
+    assert (lost.obstacle.kind, found.html) == (ObstacleKind.UNREADABLE, PLUMS)
+
+
+def wacz(members, compression=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", compression) as package:
+        for name, data in {"datapackage.json": b"{}", **members}.items():
+            package.writestr(name, data)
+    return file.getvalue()
+
+
+def test_a_wacz_file_is_read_as_its_archives_are(cli):
+    digest = "WARC-Payload-Digest: sha1:A"
+    later = gzip.compress(record("/copy", b"", kind="revisit", fields=[digest]))
+    data = wacz({"archive/1.warc.gz": later, "archive/2.warc": record("/", fields=[digest])})
+    assert [(each.url, each.html) for each in read_warc(data, "site.wacz")] == [
+        ("http://site.test/", PLUMS),
+        ("http://site.test/copy", PLUMS),
+    ]
+    assert cli("analyse", "-", "--format", "jsonl", stdin=data).rows[0]["title"] == "Plums"
+
+
+def test_damage_in_a_wacz_file_costs_no_later_page():
+    first, second = gzip.compress(record("/a")), gzip.compress(record("/b"))
+    data = wacz({"archive/data.warc.gz": first + second})
+    lost, found = read_warc(data.replace(first, first[:40] + bytes(len(first) - 40)), "site.wacz")
+    assert lost.source.endswith("site.wacz: archive/data.warc.gz, at its start")
+    assert found.url == "http://site.test/b"
+    assert "cut short" in read_warc(data[:-30], "site.wacz")[0].obstacle.reason
+
+
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        (lambda: {"archive/data.warc": bytes(2**26 + 1)}, "200 times its size"),
+        (lambda: {"inner.wacz": wacz({})}, "ZIP file of WACZ files"),
+    ],
+)
+def test_the_limits_of_a_wacz_file(members, cause):
+    with pytest.raises(AboutnessError, match=cause):
+        read_warc(wacz(members(), zipfile.ZIP_DEFLATED), "site.wacz")
 
 
 @pytest.mark.skipif(not shutil.which("wget"), reason="needs wget")

@@ -1,5 +1,6 @@
 """Bytes to a Page: its title, text, headings and links, or the reason why it has none."""
 
+from aboutness.page.formats import format_name
 from aboutness.page.markup import Link, Markup
 from aboutness.page.paragraphs import Paragraph, opening_paragraphs
 from aboutness.page.reader import MAX_PAGE_BYTES, opens_as_page, read_page
@@ -15,6 +16,7 @@ __all__ = [
     "ObstacleKind",
     "Page",
     "Paragraph",
+    "format_name",
     "opening_paragraphs",
     "opens_as_page",
     "read_page",

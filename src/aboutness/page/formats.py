@@ -8,7 +8,24 @@ from aboutness.page.records import Obstacle, ObstacleKind
 # Room for a licence in a comment, or for a doctype that declares entities.
 OPENING = 8192
 
-_BINARY = re.compile(rb"%PDF-|\x89PNG|GIF8|\xff\xd8\xff|PK\x03\x04|\x1f\x8b|\x7fELF|[^<\xfe\xff]{0,200}\0\0")
+_SIGNATURES = {
+    rb"%PDF-": "a PDF file",
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP": "an image",
+    rb"PK\x03\x04|PK\x05\x06": "a ZIP file",
+    rb".{257}ustar(?:\0|  \0)": "a tar file",
+    rb"7z\xbc\xaf": "a 7z file",
+    rb"Rar!\x1a": "a RAR file",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18": "compressed data",
+    rb"filedesc://": "an ARC archive",
+    rb"WARC/\d\.\d+\r?\nWARC-": "a WARC archive",
+    rb" CDX [A-Za-z] ": "a CDX index",
+    rb"ZIM\x04": "a ZIM archive",
+    rb"PAR1\x15": "a Parquet table",
+    rb"SQLite format 3\0": "an SQLite database",
+    rb"bplist0": "a property list or Safari web archive",
+    rb"\x7fELF|[^<\xfe\xff]{0,200}\0\0|(?![\s<\xfe\xff]|\xef\xbb)(?:[^\1-\x08]{0,100}+[\1-\x08]){8}": "unknown",
+}
+_BINARY = re.compile(b"|".join(b"(%b)" % signature for signature in _SIGNATURES), re.DOTALL)
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _BLANK = "\ufeff \t\r\n"
 _ROOT = re.compile(
@@ -23,6 +40,7 @@ _XML_FORMATS = {
     "rdf": "an RDF file",
     "urlset": "a sitemap",
     "sitemapindex": "a sitemap",
+    "mediawiki": "a MediaWiki XML dump",
 }
 # What a page or a piece of one may start with.
 _HTML_TAGS = (
@@ -34,11 +52,22 @@ _HTML_TAGS = (
 
 
 def other_format(content: bytes | str) -> Obstacle | None:
-    if isinstance(content, bytes) and _BINARY.match(content):
-        return Obstacle(ObstacleKind.UNREADABLE, "it holds binary data, not HTML")
+    if isinstance(content, bytes) and (name := _binary_format(content)):
+        what = "" if name == "unknown" else f": it is {name}"
+        return Obstacle(ObstacleKind.UNREADABLE, f"it holds binary data, not HTML{what}")
     opening, ending = _ends(content)
     name = "JSON" if _JSON.match(opening) and not ending.endswith(">") else _xml_format(opening, ending)
     return Obstacle(ObstacleKind.NOT_HTML, f"it is {name}, not a page") if name else None
+
+
+def format_name(head: bytes) -> str | None:
+    """What a file that starts so is, if that is not HTML."""
+    return _binary_format(head) or _xml_format(_ends(head)[0], "")
+
+
+def _binary_format(content: bytes) -> str | None:
+    found = _BINARY.match(content, 0, OPENING)
+    return list(_SIGNATURES.values())[found.lastindex - 1] if found and found.lastindex else None
 
 
 def _ends(content: bytes | str) -> tuple[str, str]:

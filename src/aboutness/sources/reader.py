@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, groupby
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -150,11 +151,20 @@ class InputReader(ExitStack):
             yield RemoteFile(file)
         elif kind is FileFormat.JSON_LINES:
             yield from jsonl.streamed(stream, file.name)
-        elif kind is FileFormat.ARCHIVE:
+        elif kind in (FileFormat.ARCHIVE, FileFormat.WACZ):
+            from aboutness.sources.formats.wacz import wacz_items
             from aboutness.sources.formats.warc import WarcReader
 
-            self._archives = self._archives or WarcReader()
-            yield from self._archives.items(stream, None if file.size is None else file.location)
+            archives = self._archives = self._archives or WarcReader()
+            location = None if file.size is None else file.location
+            if kind is FileFormat.WACZ:
+                yield from wacz_items(archives, stream, file.name, None if stream.compressed else location)
+            else:
+                yield from archives.items(stream, file.name, partial(open_stream, location) if location else None)
+        elif kind is FileFormat.MHTML:
+            from aboutness.sources.formats.mhtml import mhtml_document
+
+            yield mhtml_document(stream, file.name)
         else:
             yield Document(file.name, path=PurePath(file.name).name, html=stream.reader.read(MAX_PAGE_BYTES + 1))
 

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.extras import missing_extra
+from aboutness.sources.files.gzip_members import BadMember, GzipMembers
 
 STANDARD_INPUT = "-"
 HEAD_BYTES = 8192
 
 _REMOTE = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
 _COMPRESSIONS = {
-    b"\x1f\x8b": ("gzip", "open"),
     b"BZh": ("bz2", "open"),
     b"\xfd7zXZ\0": ("lzma", "open"),
     b"\x28\xb5\x2f\xfd": ("fastwarc.stream_io", "ZstdReader"),
@@ -62,19 +62,25 @@ def open_raw(location: str) -> Iterator[Any]:
 
 @contextmanager
 def open_stream(location: str | os.PathLike[str]) -> Iterator[Stream]:
-    with open_raw(os.fspath(location)) as file, unpack(file) as stream:
+    location = os.fspath(location)
+    with open_raw(location) as file, unpack(file, location) as stream:
         yield stream
 
 
 @contextmanager
-def unpack(file: Any) -> Iterator[Stream]:
+def unpack(file: Any, name: str = "") -> Iterator[Stream]:
     """Compression is known by its first bytes, since names lie. Damage of any kind is an OSError."""
     with ExitStack() as stack:
         raw = _Previewed(file)
         codec = next((codec for magic, codec in _COMPRESSIONS.items() if raw.head.startswith(magic)), None)
-        if codec:
+        # Only its name tells of an archive whose start is damaged.
+        has_bad_start = name.lower().endswith((".warc.gz", ".wet.gz")) and not (codec or raw.head.startswith(b"WARC/"))
+        is_gzip = raw.head.startswith(b"\x1f\x8b") or (has_bad_start and bool(raw.head))
+        if is_gzip:
+            raw = _Previewed(GzipMembers(io.BufferedReader(raw).read1))
+        elif codec:
             raw = _Previewed(stack.enter_context(getattr(import_module(codec[0]), codec[1])(io.BufferedReader(raw))))
-        yield Stream(io.BufferedReader(raw, 2**16), raw.head, compressed=bool(codec))
+        yield Stream(io.BufferedReader(raw, 2**16), raw.head, compressed=is_gzip or bool(codec))
 
 
 def cause(error: OSError) -> str:
@@ -102,8 +108,10 @@ class _Previewed(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
         data = data or self._next(len(buffer))
-        if not data and self._damage:
-            raise self._damage
+        if not data and (damage := self._damage):
+            if isinstance(damage, BadMember):
+                self._damage = None
+            raise damage
         buffer[: len(data)] = data
         self._position += len(data)
         return len(data)
@@ -117,6 +125,6 @@ class _Previewed(io.RawIOBase):
                 self._damage = error
             except EOFError:
                 self._damage = OSError("the compressed data ends too soon")
-            except (zlib.error, import_module("lzma").LZMAError):
+            except (zlib.error, import_module("lzma").LZMAError, import_module("zipfile").BadZipFile):
                 self._damage = OSError("the compressed data is damaged")
         return b""

@@ -18,6 +18,7 @@ _VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown",
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _CHUNK_START = re.compile(rb"[0-9a-fA-F]+[ \t]*(;[^\r\n]*)?\r\n")
 _BINARY = re.compile(rb"[\0-\x08]")
+_GZIP = b"\x1f\x8b"
 _COMPRESSED_START = re.compile(rb"\x1f\x8b|\x78[\x01\x5e\x9c\xda]|\x28\xb5\x2f\xfd")
 
 
@@ -73,12 +74,28 @@ def _inflate_once(body: bytes, coding: str, most: int) -> bytes:
         return (BrotliReader if coding == "br" else ZstdReader)(io.BytesIO(body)).read(most)
     if coding not in ("gzip", "x-gzip", "deflate") or not body:
         return body
+    if body.startswith(_GZIP):
+        return _gunzip(body, most)
     # "deflate" is sent both with its zlib header and without.
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 32 if _COMPRESSED_START.match(body) else -zlib.MAX_WBITS)
     data = inflater.decompress(body, most)
     if len(data) < most and not inflater.eof:
         raise zlib.error
     return data
+
+
+def _gunzip(body: bytes, most: int) -> bytes:
+    """A server that joins cached pieces sends a member for each. Like browsers, this ignores junk after the last."""
+    data, place = bytearray(), 0
+    while len(data) < most and body.startswith(_GZIP, place):
+        inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        while len(data) < most and not inflater.eof:
+            # In pieces, since zlib copies all that follows a member.
+            if not (piece := body[place : place + 2**13]):
+                raise zlib.error
+            data += inflater.decompress(piece, most - len(data))
+            place += len(piece) - len(inflater.unused_data)
+    return bytes(data)
 
 
 def describe_status(status: int) -> str:

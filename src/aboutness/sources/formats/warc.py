@@ -1,28 +1,39 @@
 """Pages in web archives: WARC, and Common Crawl's WET."""
 
-import io
-from collections.abc import Iterator
-from contextlib import suppress
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
-
 from aboutness.page import MAX_PAGE_BYTES, Document
-from aboutness.sources.files.streams import Stream, open_stream
+from aboutness.sources.files.streams import Stream
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats import http_messages
+from aboutness.sources.formats.warc_records import (
+    MAX_HEADER_BYTES,
+    ArchiveRecord,
+    Gap,
+    fields_of,
+    header_of,
+    records_in,
+)
 from aboutness.sources.formats.warc_writer import TITLE_FIELD
 from aboutness.sources.paths import names_an_asset
-from aboutness.sources.shards import WorkItem, documents_of
+from aboutness.sources.shards import WorkItem, documents_of, unreadable
 from aboutness.urls import is_address
+
+Opener = Callable[[], AbstractContextManager[Stream]]
 
 # Common Crawl cuts pages at a megabyte or more, which leaves plenty to judge.
 ENOUGH_OF_A_PAGE = 10**6
 
 _KEPT_HEADERS = ("content-type", "content-encoding", "transfer-encoding", "location")
-_CAPTURES = (WarcRecordType.response, WarcRecordType.resource, WarcRecordType.conversion, WarcRecordType.revisit)
+_CAPTURES = ("response", "resource", "conversion", "revisit")
+_STATUS_LINE = re.compile(rb"\s{0,9}HTTP/[\d.]+ +(\d{3})\b", re.IGNORECASE)
+# More in a row than UTF-16 has.
+_ZEROS = bytes(4)
 
 
 class Capture(NamedTuple):
@@ -60,112 +71,108 @@ class WarcReader:
     """Reads the archives of one run, since a revisit record may point into any of them."""
 
     def __init__(self) -> None:
-        self._locations: list[str] = []
+        self._openers: list[Opener] = []
         self._revisits: dict[str, dict[str, None]] = {}
 
-    def items(self, stream: Stream, location: str | None) -> Iterator[WorkItem]:
-        """`location` is where the archive can be read again, if it can."""
-        if location:
-            self._locations.append(location)
-        for url, record in _records(stream):
-            if record.record_type == WarcRecordType.revisit:
-                if _is_page(url, record):
-                    self._revisits.setdefault(_original_of(url, record), {})[url] = None
-            elif item := _item(url, record):
-                yield item
+    def items(self, stream: Stream, name: str, reopen: Opener | None) -> Iterator[WorkItem]:
+        """`reopen` gives the archive again, if it can be read twice."""
+        if reopen:
+            self._openers.append(reopen)
+        for record in records_in(stream):
+            if isinstance(record, Gap):
+                place = f"after record {record.records_before}" if record.records_before else "at its start"
+                yield unreadable(f"{name}, {place}", f"the archive is damaged: {record.fault}")
+            elif not _is_capture(record):
+                continue
+            elif record.kind != "revisit":
+                if item := _item(record):
+                    yield item
+            elif _is_page(record.url, _answer(record)):
+                self._revisits.setdefault(_original_of(record), {})[record.url] = None
 
     def revisited(self) -> Iterator[WorkItem]:
         """A second pass, made only if there were revisits, keeps memory flat and does not mind their order."""
-        for location in self._locations:
+        for reopen in self._openers:
             if self._revisits:
                 # The first pass has reported any damage.
-                with suppress(OSError), open_stream(location) as stream:
+                with suppress(OSError), reopen() as stream:
                     yield from self._copies(stream)
         for url in dict.fromkeys(url for urls in self._revisits.values() for url in urls):
             yield http_messages.not_fetched(url, "the archive only refers to an earlier copy; name that WARC file too")
 
     def _copies(self, stream: Stream) -> Iterator[WorkItem]:
-        for url, record in _records(stream):
-            if record.record_type == WarcRecordType.revisit:
+        for record in records_in(stream):
+            if isinstance(record, Gap) or not _is_capture(record) or record.kind == "revisit":
                 continue
-            keys = (record.headers.get("WARC-Payload-Digest"), record.record_id, url)
+            keys = (record.fields.get("warc-payload-digest"), record.fields.get("warc-record-id"), record.url)
             # A page that was seen again unchanged is still one page.
-            others = [other for key in keys for other in self._revisits.pop(key or "", ()) if other != url]
-            if others and (item := _item(url, record)):
+            others = [other for key in keys for other in self._revisits.pop(key or "", ()) if other != record.url]
+            if others and (item := _item(record)):
                 for document in documents_of([item]):
                     yield from (replace(document, source=other, url=other) for other in others)
             if not self._revisits:
                 return
 
 
-class _Feed(io.RawIOBase):
-    """Hands over what precedes any damage, and notes the end, since FastWARC passes over a cut in silence."""
-
-    def __init__(self, stream: Stream) -> None:
-        self._reader = stream.reader
-        self.last = b"\n"
-
-    def read(self, size: int = -1) -> bytes:
-        data = self._reader.read1(size)
-        self.last = data[-1:] or self.last
-        return data
-
-    def tell(self) -> int:
-        return self._reader.tell()
+class _ArchivedAnswer(NamedTuple):
+    status: int | None
+    headers: dict[str, str]
+    body_start: int = 0
 
 
-def _records(stream: Stream) -> Iterator[tuple[str, WarcRecord]]:
+def _is_capture(record: ArchiveRecord) -> bool:
     """Archivers also file their logs and screenshots, under addresses that are not the web's."""
-    feed = _Feed(stream)
-    for record in ArchiveIterator(feed, parse_http=False, quirks_mode=True, stream_detect=False):
-        url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
-        if record.record_type in _CAPTURES and is_address(url):
-            if record.is_http and record.content_length:
-                record.parse_http(auto_decode="none", max_header_len=2**20, quirks_mode=True)
-            yield url, record
-    if not feed.last.endswith(b"\n"):
-        raise OSError("the archive ends in the middle of a record")
+    return record.kind in _CAPTURES and is_address(record.url)
 
 
-def _answer(record: WarcRecord) -> tuple[int | None, dict[str, str]]:
-    if not record.is_http:
-        return 200, {"content-type": record.headers.get("Content-Type") or ""}
-    if not record.is_http_parsed:
-        return None, {}
-    found = record.http_headers
-    return found.status_code, {name: value for name in _KEPT_HEADERS if (value := found.get(name))}
+def _answer(record: ArchiveRecord) -> _ArchivedAnswer:
+    content_type = record.fields.get("content-type", "")
+    if http_messages.media_type(content_type) != "application/http" and not (
+        record.kind == "response" and _STATUS_LINE.match(record.block)
+    ):
+        return _ArchivedAnswer(200, {"content-type": content_type})
+    if not (status := _STATUS_LINE.match(record.block)):
+        return _ArchivedAnswer(None, {})
+    # An answer with no body may lack the blank line.
+    lines, end = header_of(record.block) or header_of(record.block[:MAX_HEADER_BYTES] + b"\n\n") or ([], 0)
+    found = fields_of(lines[1:])
+    return _ArchivedAnswer(int(status[1]), {name: found[name] for name in _KEPT_HEADERS if found.get(name)}, end)
 
 
-def _is_page(url: str, record: WarcRecord) -> bool:
+def _is_page(url: str, answer: _ArchivedAnswer) -> bool:
     """Images and scripts are no more pages than they are in a folder, and nor is the error sent in their place."""
-    status, headers = _answer(record)
-    content_type = headers.get("content-type", "")
-    if status and 200 <= status < 300:
+    content_type = answer.headers.get("content-type", "")
+    if answer.status and 200 <= answer.status < 300:
         return http_messages.is_html(content_type) or (
             http_messages.may_be_page(content_type) and not names_an_asset(url)
         )
     return not names_an_asset(url)
 
 
-def _original_of(url: str, revisit: WarcRecord) -> str:
-    pointers = ["WARC-Payload-Digest", "WARC-Refers-To", "WARC-Refers-To-Target-URI"]
-    if "server-not-modified" in (revisit.headers.get("WARC-Profile") or ""):
+def _original_of(revisit: ArchiveRecord) -> str:
+    pointers = ["warc-payload-digest", "warc-refers-to", "warc-refers-to-target-uri"]
+    if "server-not-modified" in revisit.fields.get("warc-profile", ""):
         pointers = pointers[1:]  # Its digest, if it has one, is that of an empty body.
-    return next(filter(None, map(revisit.headers.get, pointers)), url)
+    return next(filter(None, map(revisit.fields.get, pointers)), revisit.url)
 
 
-def _item(url: str, record: WarcRecord) -> WorkItem | None:
-    status, headers = _answer(record)
-    is_extract = record.record_type == WarcRecordType.conversion and headers.get("content-type") == "text/plain"
-    is_markdown = not record.is_http and http_messages.media_type(headers["content-type"]) == "text/markdown"
-    if not (is_extract or is_markdown or _is_page(url, record)):
+def _item(record: ArchiveRecord) -> WorkItem | None:
+    url, answer = record.url, _answer(record)
+    status, headers, start = answer
+    media_type = "" if start else http_messages.media_type(headers.get("content-type", ""))
+    is_extract, is_markdown = record.kind == "conversion" and media_type == "text/plain", media_type == "text/markdown"
+    is_wanted = is_extract or is_markdown or _is_page(url, answer)
+    if _is_zeroed(record, answer, is_wanted):
+        reason = "the archive is damaged: part of this record is overwritten with zeros"
+        return replace(unreadable(url, reason), url=url)
+    if not is_wanted:
         return None
     if status is None:
-        return http_messages.not_fetched(url, "the archived answer is not valid HTTP")
-    if record.content_length > MAX_PAGE_BYTES:
+        return replace(unreadable(url, "the archived answer is not valid HTTP"), url=url)
+    if record.length - start > MAX_PAGE_BYTES:
         return http_messages.not_fetched(url, str(http_messages.too_large()))
-    body = record.reader.read(record.content_length) if status < 300 else b""
-    title, date = record.headers.get(TITLE_FIELD), record.headers.get("WARC-Date")
+    body = record.block[start:] if status < 300 else b""
+    title, date = record.fields.get(TITLE_FIELD.lower()), record.fields.get("warc-date")
     title = title and unquote(title)
     if is_extract:
         # Common Crawl writes a page's title as the first line of its text.
@@ -173,5 +180,15 @@ def _item(url: str, record: WarcRecord) -> WorkItem | None:
         return Document(url, url=url, title=title, date=date, text=text)
     if is_markdown:
         return Document(url, url=url, title=title, date=date, text=body.decode(errors="replace"))
-    is_cut = status < 300 and (len(body) < record.content_length or "WARC-Truncated" in record.headers)
-    return Capture(url, status, headers, body, title, date, is_cut)
+    return Capture(url, status, headers, body, title, date, status < 300 and "warc-truncated" in record.fields)
+
+
+def _is_zeroed(record: ArchiveRecord, answer: _ArchivedAnswer, is_wanted: bool) -> bool:
+    """Zeros have no place in HTTP headers, nor in text. A compressed body has a check of its own."""
+    content_type = answer.headers.get("content-type", "")
+    is_text = is_wanted and "content-encoding" not in answer.headers and content_type.startswith("text/")
+    end = len(record.block) if is_text else answer.body_start
+    first = record.block.find(0, 0, end)
+    if first < 0 or (first >= answer.body_start and record.block.find(_ZEROS, first, end) < 0):
+        return False
+    return not record.matches_digest()

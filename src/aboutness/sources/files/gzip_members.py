@@ -1,0 +1,76 @@
+"""Inflates a gzip file member by member, so that one bad member does not cost those after it."""
+
+import zlib
+from collections.abc import Callable
+
+MAGIC = b"\x1f\x8b\x08"
+# Small, since zlib copies what follows a member's end, and gives nothing of a piece in which it finds damage.
+_PIECE_BYTES = 2**14
+# A cut member reads on into its successors before zlib notices, so they are looked for in what it has read.
+_KEPT_BYTES = 2**20
+# Going back again and again must not take quadratic time.
+_MOST_BYTES_REREAD = 2**28
+
+
+class BadMember(OSError):
+    """Reading may go on, from the next member."""
+
+
+class GzipMembers:
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._read = read
+        self._packed = bytearray()
+        """From the present member's start, or the last of it."""
+        self._used = self._offset = self._start = self._reread = 0
+        self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        self._is_lost = False
+
+    def read(self, size: int) -> bytes:
+        if self._is_lost:
+            self._find_member()
+        while True:
+            if self._used == len(self._packed):
+                self._packed += self._read(2**16)
+            if not self._packed:
+                return b""
+            piece = self._packed[self._used : self._used + _PIECE_BYTES]
+            try:
+                data = self._inflater.decompress(piece, size)
+            except zlib.error:
+                raise self._damage("is damaged") from None
+            if self._inflater.eof:
+                self._begin_at(self._used + len(piece) - len(self._inflater.unused_data))
+            elif not piece and not data:
+                raise self._damage("ends too soon")
+            else:
+                self._used += len(piece) - len(self._inflater.unconsumed_tail)
+                if self._used > 2 * _KEPT_BYTES:
+                    self._drop(_KEPT_BYTES)
+            if data:
+                return data
+
+    def _damage(self, fault: str) -> BadMember:
+        self._is_lost = True
+        return BadMember(f"the gzip data that starts at byte {self._start:,} {fault}")
+
+    def _find_member(self) -> None:
+        self._is_lost = False
+        self._reread += self._used
+        self._drop(self._used + 1 if self._reread > _MOST_BYTES_REREAD else 1)
+        while (found := self._packed.find(MAGIC)) < 0:
+            self._drop(max(len(self._packed) - len(MAGIC), 0))
+            if not (more := self._read(2**16)):
+                found = len(self._packed)
+                break
+            self._packed += more
+        self._begin_at(found)
+
+    def _begin_at(self, place: int) -> None:
+        self._drop(place)
+        self._used, self._start = 0, self._offset
+        self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+
+    def _drop(self, count: int) -> None:
+        del self._packed[:count]
+        self._used -= count
+        self._offset += count
