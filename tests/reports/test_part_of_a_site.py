@@ -5,9 +5,9 @@ import json
 import pytest
 from loopback import page, serve
 from made_results import result
-from pages import SOURDOUGH, html, write
+from pages import BICYCLE, SOURDOUGH, html, site, write
 
-from aboutness import Baseline, Settings, Waiver
+from aboutness import Baseline, Settings, Waiver, write_baseline
 
 BAD = html("Untitled")
 
@@ -61,6 +61,60 @@ def test_a_known_misfit_stays_known_under_another_degree():
     baseline = Baseline.of([result("a.html", "unrelated-title"), result("b.html", "doubtful-title")])
     now = [result("a.html", "wrong-subject"), result("a.html", "doubtful-title"), result("b.html", "wrong-subject")]
     assert [each.verdict for each in baseline.apply(now)] == ["passed", "passed", "failed"]
+
+
+@pytest.mark.parametrize("earlier", ["doubtful-title", "long-title", None])
+@pytest.mark.parametrize("rule", ["wrong-subject", "misspelt-title"])
+def test_an_unchanged_title_gets_no_harsher_finding_alone_but_does_in_its_site(earlier, rule):
+    others = [result("b.html"), result("c.html")]
+    baseline = Baseline.of([result("a.html", *filter(None, [earlier])), *others])
+    harsher = result("a.html", rule)
+    assert next(baseline.apply([harsher])).verdict == "passed"
+    assert next(baseline.apply([harsher, others[0]], picked=True)).verdict == "passed"
+    assert next(baseline.apply([result("a.html", rule, title="Another")])).verdict == "failed"
+    assert next(baseline.apply([harsher, *others], picked=True)).verdict == "failed"
+    assert next(baseline.apply([harsher, others[0]])).verdict == "failed"
+
+
+@pytest.mark.parametrize("rule", ["copied-title", "leftover-in-title", "empty-subject", "other-language"])
+@pytest.mark.parametrize("earlier", ["duplicate-title", "long-title", "doubtful-title", "generic-title"])
+def test_a_title_that_release_0_2_knew_stays_known_under_any_rule(tmp_path, earlier, rule):
+    entry = {"path": "a.html", "rule": earlier, "title": "Pruning pears"}
+    (file := tmp_path / "known.json").write_text(
+        json.dumps({"format": "aboutness-baseline", "version": 1, "findings": [entry]})
+    )
+    write_baseline([result("b.html")], file)
+    now = [result("a.html", rule), result("b.html"), result("c.html", "generic-title")]
+    assert [each.verdict for each in Baseline.load(file).apply(now)] == ["passed", "passed", "failed"]
+
+
+def test_the_hook_passes_an_unchanged_title_and_the_whole_site_catches_a_stale_one(cli, tmp_path):
+    write(tmp_path / "docs", site())
+    (tmp_path / "aboutness.toml").write_text('baseline = "known.json"')
+    cli("analyse", "docs", "--write-baseline", "known.json")
+    write(tmp_path / "docs", {"0.html": html(f"{SOURDOUGH} | Craft Notes", BICYCLE)})
+    assert cli("analyse", "docs/0.html", "--no-config", "--threshold", 90).status == 1
+    assert cli("analyse", *(f"docs/{number}.html" for number in range(4)), "--threshold", 90).status == 0
+    (tmp_path / "docs/4.html").unlink()
+    assert cli("analyse", "docs", "--threshold", 90).status == 1
+
+
+@pytest.mark.parametrize("part", [("/a/b",), ("/a/", "--crawl"), ("/", "--crawl", "--max-pages", 2)], ids=str)
+def test_rewriting_a_baseline_from_part_of_a_live_site_keeps_the_rest(cli, tmp_path, part):
+    links = ["/a/", "/a/b", "/c"]
+    with serve({path: page("Untitled", f"Pears at {path}", links) for path in ["/", *links]}) as server:
+        cli("analyse", server.url, "--crawl", "--write-baseline", "known.json")
+        before = Baseline.load(tmp_path / "known.json")
+        assert cli("analyse", server.url + part[0], *part[1:], "--write-baseline", "known.json").status == 0
+    assert len(before.paths) == 4 and Baseline.load(tmp_path / "known.json").known >= before.known
+
+
+def test_one_page_cannot_disprove_what_only_its_site_shows(tmp_path):
+    write_baseline([result("a.html", "copied-title"), result("b.html")], file := tmp_path / "known.json")
+    write_baseline([result("a.html")], file)
+    assert known_paths(file) == ["a.html"]
+    write_baseline([result("a.html"), result("b.html")], file)
+    assert known_paths(file) == []
 
 
 def test_a_name_with_decomposed_accents_is_the_same_name():

@@ -123,7 +123,7 @@ def test_a_rule_can_be_made_to_fail_or_only_to_warn():
     assert verdicts(settings.apply(pages)) == ["failed", "passed", "passed"]
 
 
-def test_a_baseline_knows_a_fault_by_path_rule_and_title():
+def test_a_baseline_knows_a_fault_by_path_and_title():
     baseline = Baseline.of([result("docs/index.html", "generic-title", title="Untitled")])
     now = [
         result("docs/index.html", "generic-title", title="Untitled", source="/moved", line=99, message="reworded"),
@@ -132,7 +132,7 @@ def test_a_baseline_knows_a_fault_by_path_rule_and_title():
         result("docs/index.html", "garbled-title", title="Untitled"),
         result("docs/index.html", "generic-title", title="Document"),
     ]
-    assert verdicts(baseline.apply(now)) == ["passed", "passed", "failed", "failed", "failed"]
+    assert verdicts(baseline.apply(now)) == ["passed", "passed", "failed", "passed", "failed"]
 
 
 @given(st.lists(st.tuples(st.text() | st.just("caf\udce9"), st.none() | st.text()), max_size=5))
@@ -166,10 +166,10 @@ def test_a_file_that_is_no_sound_baseline_is_neither_used_nor_replaced(tmp_path,
     assert file.read_text() == text
 
 
-def test_rewriting_a_baseline_drops_mended_faults_and_keeps_those_of_pages_that_were_down(tmp_path):
+def test_rewriting_a_baseline_drops_mended_faults_and_keeps_those_of_pages_not_seen(tmp_path):
     file = tmp_path / "baseline.json"
-    write_baseline([result(name, "generic-title") for name in ("mended.html", "down.html", "removed.html")], file)
+    write_baseline([result(name, "generic-title") for name in ("mended.html", "down.html", "unseen.html")], file)
     write_baseline([result("mended.html"), result("down.html", "not-fetched")], file)
     with pytest.raises(AboutnessError, match="no page could be judged"):
         write_baseline([result("index.html", "not-fetched")], file)
-    assert [entry["path"] for entry in json.loads(file.read_bytes())["findings"]] == ["down.html"]
+    assert [entry["path"] for entry in json.loads(file.read_bytes())["findings"]] == ["down.html", "unseen.html"]

@@ -9,7 +9,8 @@ from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.sources import Inputs, InputsLike, Progress, as_inputs
 from aboutness.sources.files.folders import PAGE_NAME
-from aboutness.sources.paths import at_any_depth, root_of
+from aboutness.sources.paths import at_any_depth, names_an_asset, root_of
+from aboutness.storage import updating
 from aboutness.titles.audit import analyse
 from aboutness.titles.method import Method
 from aboutness.titles.profiles.store import Profiles
@@ -17,9 +18,8 @@ from aboutness.titles.project.baseline import Baseline
 from aboutness.titles.project.settings import Settings
 from aboutness.titles.reports.sections import is_file
 from aboutness.titles.reports.summary import Summary
-from aboutness.titles.reports.wording import Standing, standing_of
 from aboutness.titles.results import TitleResult, file_path
-from aboutness.urls import is_address
+from aboutness.urls import is_address, url_path
 
 
 def analyse_project(
@@ -50,7 +50,23 @@ def analyse_project(
         workers=workers,
         progress=progress,
     )
-    return baseline.apply(settings.apply(results))
+    return baseline.apply(settings.apply(results), picked=_picks_pages(inputs, root))
+
+
+def _picks_pages(inputs: Inputs, root: str | os.PathLike[str] | None) -> bool:
+    """Whether the user chose among the site's pages. If not, a page that the baseline has and the run lacks is gone."""
+    if inputs.include or inputs.exclude or inputs.max_pages or inputs.max_depth is not None:
+        return True
+    return any(isinstance(name, Document) or _is_part(os.fspath(name), inputs.crawl, root) for name in inputs.names)
+
+
+def _is_part(name: str, crawl: bool, root: str | os.PathLike[str] | None) -> bool:
+    if is_address(name):
+        # A crawl keeps to the folder of its address, and a sitemap's address ends as no page's does.
+        return "/" in url_path(name) if crawl else not names_an_asset(name)
+    if root and Path(name).is_dir():
+        return Path(root).resolve() in Path(name).resolve().parents
+    return bool(PAGE_NAME.fullmatch(name))
 
 
 def _names_only_pages(inputs: Inputs) -> bool:
@@ -75,21 +91,30 @@ def _profiles(settings: Settings) -> Profiles:
 def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str]) -> list[TitleResult]:
     """Store the findings of an audit that ran without a baseline, and give its results with them accepted.
 
-    An earlier baseline's entries are kept for pages that could not be judged this time, or were not asked for.
+    An earlier baseline's entries are kept for every page that was not judged this time, unless its file is gone.
     """
-    earlier = Baseline.load_if_any(path)
+    # A file that is no baseline is found before a long audit.
+    Baseline.load_if_any(path)
     summary = Summary(whole_site=True)
     results = list(summary.counting(results))
     summary.check_fruitful()
-    root = _shared_root(results)
-    unseen = {file_path(result) for result in results if standing_of(result) == Standing.NOT_JUDGED}
-    if root:
-        others = {known.path for known in earlier.known}.difference(map(file_path, results))
-        unseen |= {other for other in others if (root / other).is_file()}
-    kept = {known for known in earlier.known if known.path in unseen}
-    baseline = Baseline(Baseline.of(results).known | kept, root or earlier.root)
-    baseline.save(path)
+    with updating(Path(path)):
+        baseline = _brought_up_to_date(Baseline.load_if_any(path), results)
+        baseline.save(path)
     return list(baseline.apply(results))
+
+
+def _brought_up_to_date(earlier: Baseline, results: list[TitleResult]) -> Baseline:
+    new, root = Baseline.of(results), _shared_root(results)
+    kept = earlier.paths - {path for path, _ in new.pages}
+    if root and earlier.root:
+        # Nothing tells a live page that is gone from one that this run did not reach.
+        kept = {path for path in kept if any(os.path.isfile(top / path) for top in (root, earlier.root))}  # noqa: PTH113
+    if not root or (earlier.root and root.is_relative_to(earlier.root)):
+        root = earlier.root
+    elif not earlier.root and kept and not any(os.path.isfile(root / path) for path in earlier.paths):  # noqa: PTH113
+        root = None  # The earlier paths start from somewhere else.
+    return earlier.merged(replace(new, root=root), kept, is_part=bool(kept.difference(map(file_path, results))))
 
 
 def _shared_root(results: Iterable[TitleResult]) -> Path | None:

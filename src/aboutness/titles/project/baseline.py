@@ -4,30 +4,40 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from aboutness.errors import AboutnessError
 from aboutness.storage import StoredFormat, replacing
-from aboutness.titles.results import Accepted, Finding, TitleResult, file_path
-from aboutness.titles.rules import meaning
+from aboutness.titles.reports.wording import Standing, standing_of
+from aboutness.titles.results import Accepted, Finding, Severity, TitleResult, file_path
+from aboutness.titles.rules import FAULTS, form, meaning, placeholders, presence, uniqueness
 from aboutness.titles.rules.presence import OBSTACLES
 
 FORMAT = StoredFormat("aboutness-baseline", 1)
 REASON = "in the baseline"
 
-# Which of these a title breaks can change with an edit to the text, or when its page is audited alone.
-_MISFITS = tuple(
+# Only a title's first fault is reported, and which that is can change with an edit to the text or to another page.
+_ERRORS = frozenset(rule.name for rule in FAULTS if rule.severity is Severity.ERROR)
+_FAULTS = frozenset(rule.name for rule in FAULTS)
+_COVERED_BY = {name: _ERRORS if name in _ERRORS else _FAULTS for name in _FAULTS} | {
+    meaning.copied_title.name: _ERRORS | {uniqueness.duplicate_title.name}
+}
+# Any other finding may hang on the site's other pages, and so may not show in a run that lacks some.
+_SHOWN_BY_ONE_PAGE = frozenset(
     rule.name
     for rule in (
-        meaning.site_name_only,
-        meaning.wrong_number,
-        meaning.copied_title,
-        meaning.unrelated_title,
-        meaning.wrong_subject,
+        presence.missing_title,
+        presence.empty_title,
+        presence.several_titles,
+        placeholders.generic_title,
+        form.garbled_title,
+        form.long_title,
     )
 )
-_COVERED_BY = dict.fromkeys((*_MISFITS, meaning.doubtful_title.name), _MISFITS)
+
+TitledPath = tuple[str, str | None]
 
 
 class Known(NamedTuple):
@@ -43,18 +53,19 @@ class Baseline:
     known: frozenset[Known] = frozenset()
     root: Path | None = None
     """The folder that the paths start from, so that a page is known when it is audited alone."""
+    pages: frozenset[TitledPath] = frozenset()
+    """Every page that was judged, with its title. Release 0.2 listed none."""
 
     @classmethod
     def of(cls, results: Iterable[TitleResult]) -> Self:
         """Every finding on a title. That a page could not be judged is never accepted."""
-        return cls(
-            frozenset(
-                Known(file_path(result), finding.rule, result.title)
-                for result in results
-                for finding in result.findings
-                if finding.rule not in OBSTACLES
-            )
-        )
+        known, pages = set[Known](), set[TitledPath]()
+        for result in results:
+            path, title = file_path(result), result.title
+            known.update(Known(path, rule, title) for rule, _, _ in result.findings if rule not in OBSTACLES)
+            if standing_of(result) != Standing.NOT_JUDGED:
+                pages.add((path, title))
+        return cls(frozenset(known), pages=frozenset(pages))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -62,9 +73,12 @@ class Baseline:
             stored = json.loads(Path(path).read_bytes())
             FORMAT.check(path, stored["format"], stored["version"])
             known = frozenset(Known(**entry) for entry in stored["findings"])
-            if not all(isinstance(entry.path, str) and isinstance(entry.rule, str) for entry in known):
+            pages = frozenset((page["path"], page["title"]) for page in stored.get("pages", ()))
+            texts = chain((entry.rule for entry in known), (entry[0] for entry in chain(known, pages)))
+            if not all(isinstance(text, str) for text in texts):
                 raise ValueError
-            return cls(known, Path(path).parent.joinpath(stored["root"]).resolve() if "root" in stored else None)
+            root = Path(path).parent.joinpath(stored["root"]).resolve() if "root" in stored else None
+            return cls(known, root, pages)
         except FileNotFoundError:
             raise AboutnessError(f"{path}: there is no such baseline; make it with --write-baseline {path}") from None
         except (ValueError, KeyError, TypeError, RecursionError) as error:
@@ -78,26 +92,64 @@ class Baseline:
         """What a new baseline is about to replace."""
         return cls.load(path) if Path(path).is_file() and Path(path).stat().st_size else cls()
 
+    @property
+    def paths(self) -> set[str]:
+        return {entry.path for entry in self.known} | {path for path, _ in self.pages}
+
+    def merged(self, new: "Baseline", kept: set[str], *, is_part: bool) -> "Baseline":
+        """`new`, with this one's entries for the `kept` paths, and those that a part of the site cannot disprove."""
+
+        def stays(entry: Known) -> bool:
+            is_unchanged = (entry.path, entry.title) in new.pages
+            return entry.path in kept or (is_part and is_unchanged and entry.rule not in _SHOWN_BY_ONE_PAGE)
+
+        pages = new.pages | {page for page in self.pages if page[0] in kept}
+        return Baseline(new.known.union(filter(stays, self.known)), new.root, pages)
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Sorted, a finding to a line, so that changes are easy to review."""
-        entries = sorted(self.known, key=lambda known: (known.path, known.rule, repr(known.title)))
-        lines = ",".join(f"\n  {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in entries)
+        """Sorted, an entry to a line, so that changes are easy to review."""
+        known = sorted(self.known, key=lambda entry: (entry.path, entry.rule, repr(entry.title)))
+        findings = _lines(entry._asdict() for entry in known)
+        titled = sorted(self.pages, key=lambda page: (page[0], repr(page[1])))
+        pages = _lines({"path": page, "title": title} for page, title in titled)
         head: dict[str, object] = {"format": FORMAT.name, "version": FORMAT.version}
         folder = Path(path).parent.resolve()
         # A folder elsewhere on the machine would not be there in another checkout.
         if self.root and self.root.parts[:2] == folder.parts[:2]:
             head["root"] = os.path.relpath(self.root, folder).replace(os.sep, "/")
-        text = f'{json.dumps(head).removesuffix("}")}, "findings": [{lines}\n]}}\n'
+        text = f'{json.dumps(head).removesuffix("}")}, "findings": [{findings}\n], "pages": [{pages}\n]}}\n'
         with replacing(Path(path)) as file:
             file.write(text.encode(errors="backslashreplace"))
 
-    def apply(self, results: Iterable[TitleResult]) -> Iterator[TitleResult]:
-        """Move known findings to `accepted`."""
-        return accepting(results, self._reason) if self.known else iter(results)
+    def apply(self, results: Iterable[TitleResult], *, picked: bool = False) -> Iterator[TitleResult]:
+        """Move known findings to `accepted`.
 
-    def _reason(self, result: TitleResult, finding: Finding) -> str | None:
-        rules = (finding.rule, *_COVERED_BY.get(finding.rule, ()))
-        return REASON if any(Known(file_path(result), rule, result.title) in self.known for rule in rules) else None
+        A page is judged on less evidence away from its site, so in part of a site every unchanged title is accepted.
+        The results are a part if they are at most half of the pages or, where pages were `picked`, not all of them.
+        """
+        if not (size := len(self.paths)):
+            yield from results
+            return
+        rules: dict[TitledPath, set[str]] = {}
+        for path, rule, title in self.known:
+            rules.setdefault((path, title), set()).add(rule)
+        results, enough = iter(results), size if picked else size // 2 + 1
+        first = list(islice(results, enough))
+        is_part = len(first) < enough
+
+        def reason_for(result: TitleResult, finding: Finding) -> str | None:
+            page = (file_path(result), result.title)
+            if page not in self.pages:
+                # Release 0.2 had fewer rules, so the one that it names says little of what the title breaks now.
+                return REASON if page in rules else None
+            covering = _COVERED_BY.get(finding.rule, {finding.rule})
+            return REASON if is_part or not covering.isdisjoint(rules.get(page, ())) else None
+
+        yield from accepting(chain(first, results), reason_for)
+
+
+def _lines(entries: Iterable[object]) -> str:
+    return ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
 
 
 def accepting(
