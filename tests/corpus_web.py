@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from datetime import UTC, datetime
 from email.utils import format_datetime
+from itertools import chain, repeat
 from pathlib import Path
 
 from loopback import Reply, redirect
@@ -32,13 +33,17 @@ def matching(site, query):
     return [site.url + path for path, _ in scores.most_common()]
 
 
-def searxng(site, page_size=4):
+def searxng(site, page_size=4, suspended=()):
+    """Hits come from the engine "one". The `suspended` ones are named in every reply, with a message that changes."""
+    messages = chain(["too many requests"], repeat("Suspended: too many requests"))
+
     def answer(request):
         assert request.query["format"] == "json"
         start = (int(request.query["pageno"]) - 1) * page_size
         urls = matching(site, request.query["q"])[start : start + page_size]
         results = [{"url": url, "title": "A title", "content": "A snippet", "engines": ["one"]} for url in urls]
-        return json_reply({"results": results + [{"url": None}] * bool(results), "unresponsive_engines": []})
+        results = [] if "one" in suspended else results + [{"url": None}] * bool(results)
+        return json_reply({"results": results, "unresponsive_engines": [[name, next(messages)] for name in suspended]})
 
     return answer
 
@@ -52,6 +57,8 @@ def brave_error(status, code, detail="", **headers):
 def brave(site, key):
     def answer(request):
         asked, token = request.query, request.headers["X-Subscription-Token"]
+        if request.headers["Accept"] not in ("application/json", "*/*"):
+            return brave_error(422, "VALIDATION")
         if token != key:
             return brave_error(422, "SUBSCRIPTION_TOKEN_INVALID", f"The token {token} is invalid")
         count, offset = int(asked["count"]), int(asked["offset"])
@@ -65,6 +72,23 @@ def brave(site, key):
         return json_reply(
             body | ({"web": {"results": results}} if results else {}), **{"X-RateLimit-Remaining": "49, 900"}
         )
+
+    return answer
+
+
+def save_page_now(errors):
+    """`errors` maps a word of an address to the error that its job ends in."""
+    polled = set()
+
+    def answer(request):
+        if request.headers["Authorization"] != "LOW access:secret":
+            return json_reply({"message": "You need to be logged in, and secret is wrong"}, 401)
+        if request.path == "/save":
+            return json_reply({"job_id": next((word for word in errors if word.encode() in request.body), "good")})
+        if (job := request.path.removeprefix("/save/status/")) not in polled:
+            polled.add(job)
+            return json_reply({"status": "pending"})
+        return json_reply({"status": "error", "status_ext": errors[job]} if job in errors else {"status": "success"})
 
     return answer
 

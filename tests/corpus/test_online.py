@@ -9,6 +9,7 @@ from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching
 from loopback import Reply, redirect, serve
 from mediawiki_server import Entry, Wiki
 
+from aboutness.corpus.build import outages
 from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.search import Query, SearchUnavailable
@@ -148,6 +149,62 @@ def test_a_title_is_no_search_operator(topics):
     assert query.text == "g fr x site a.org Dead or Alive co-op 3 U.S."
 
 
+@pytest.mark.parametrize("title", ["C++", "C#", "A* search", "Yahoo!", "P!nk", "M*A*S*H", "Disney+", "U.S.-led"])
+def test_signs_that_are_part_of_a_name_are_searched_for(topics, title):
+    assert Query(replace(topics[0], title=title), 10, "+ (-x)").text == f"{title} x"
+
+
+def test_a_suspended_engine_is_an_outage_only_if_no_other_answers(web, topics, tmp_path):
+    web.routes["/search"] = searxng(web, suspended=["two"])
+    unknown = replace(topics[0], id="unknown", title="Zzyzx")
+    result = build_corpus([unknown, topics[1]], tmp_path / "corpus", search="searxng", settings=FEW)
+    assert [len(listing.sources) for listing in result.manifest.topics] == [0, 4]
+    web.routes["/search"] = searxng(web, suspended=["one", "two"])
+    with pytest.raises(SearchUnavailable, match="engines did not answer"):
+        build_corpus(topics[:1], tmp_path / "other", search="searxng", settings=FEW)
+
+
+def busy(status=503):
+    return Reply("Busy", status, {"Retry-After": "0"})
+
+
+@pytest.mark.parametrize("reply", [busy(), busy(429), busy(522), Reply(delay=60)], ids=["503", "429", "522", "slow"])
+def test_a_topic_whose_downloads_fail_for_now_is_built_by_the_next_run(web, topics, tmp_path, reply):
+    web.routes |= {path: reply for path in PAGES if "aurora" in path}
+    options = {"search": "searxng", "settings": FEW, "network": Network(timeout=1) if reply.delay else None}
+    result = build_corpus(topics[:2], tmp_path / "corpus", **options)
+    assert (result.postponed, [entry.id for entry in Corpus(tmp_path / "corpus")]) == (("aurora",), ["tardigrade"])
+    web.routes |= PAGES
+    result = build_corpus(topics[:2], tmp_path / "corpus", **options)
+    assert (result.postponed, result.resumed, result.manifest.sources) == ((), 1, 8)
+
+
+def test_a_build_that_put_a_topic_off_is_incomplete(web, examples, cli):
+    web.routes |= {path: busy() for path in PAGES if "aurora" in path}
+    run = cli("corpus", "build", examples / "topics.jsonl", "--search", "searxng", "-o", "corpus", "--sources", 2)
+    assert run.status == 2 and "topic aurora is put off" in run.stderr and "HTTP 503" in run.stderr
+
+
+def test_hosts_that_stay_down_hold_back_only_a_topic_with_no_source(web, topics, tmp_path, monkeypatch):
+    web.routes |= {path: busy() for path in PAGES if path != "/tardigrade-news"}
+    with pytest.raises(AboutnessError, match="could not be fetched just now"):
+        build_corpus(topics[:2], tmp_path / "corpus", search="searxng", settings=FEW)
+    monkeypatch.setattr(outages, "PATIENCE_SECONDS", 0)
+    result = build_corpus(topics[:2], tmp_path / "corpus", search="searxng", settings=FEW)
+    assert (result.manifest.sources, result.postponed) == (1, ("aurora",))
+
+
+@pytest.mark.parametrize(
+    "routes",
+    [dict.fromkeys(PAGES, Reply("Gone", 404)), {"/robots.txt": "User-agent: *\nDisallow: /"}],
+    ids=["gone", "forbidden"],
+)
+def test_a_topic_whose_pages_will_never_come_is_finished(web, topics, tmp_path, routes):
+    web.routes |= routes
+    result = build_corpus(topics[:1], tmp_path / "corpus", search="searxng", settings=FEW)
+    assert (result.manifest.sources, result.manifest.unfinished) == (0, ())
+
+
 SPENT = {"X-RateLimit-Remaining": "49, 0", "X-RateLimit-Reset": "1, 99999", "Retry-After": "0"}
 
 
@@ -156,14 +213,15 @@ SPENT = {"X-RateLimit-Remaining": "49, 0", "X-RateLimit-Reset": "1, 99999", "Ret
     [
         (
             "searxng",
-            json_reply({"results": [], "unresponsive_engines": [["google", "CAPTCHA"]]}),
-            "did not answer.*google",
+            json_reply({"results": [], "unresponsive_engines": [["one", "CAPTCHA"]]}),
+            "did not answer.*one",
         ),
         ("searxng", Reply("Forbidden", 403), "search.formats"),
         ("searxng", Reply("Oops", 500, {"Retry-After": "0"}), "HTTP 500"),
         ("searxng", Reply("<html>Log in</html>"), "other than search results"),
         ("brave", json_reply({"message": "Log in"}), "other than search results"),
         ("brave", brave_error(429, "RATE_LIMITED", **SPENT), "quota for the month is spent"),
+        ("brave", brave_error(429, "RATE_LIMITED", **SPENT, **{"X-RateLimit-Limit": "50, 0"}), "rate limit"),
         ("brave", brave_error(422, "SUBSCRIPTION_TOKEN_INVALID", f"{KEY} is invalid"), "refused the key"),
     ],
 )

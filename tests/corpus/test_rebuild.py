@@ -3,9 +3,10 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import pytest
-from corpus_web import PAGES, files_of, json_reply, searxng, wayback
+from corpus_web import PAGES, files_of, json_reply, save_page_now, searxng, wayback
 from loopback import Reply, serve
 
+from aboutness.corpus.build import outages
 from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.build.rebuild import rebuild_corpus
 from aboutness.corpus.export import export_corpus
@@ -16,6 +17,7 @@ from aboutness.corpus.store.verification import verify_corpus
 from aboutness.corpus.wayback.addresses import is_safe_to_request
 from aboutness.corpus.wayback.client import Wayback
 from aboutness.errors import AboutnessError
+from aboutness.sources import Network
 
 OLD, OLDER = "20200102030405", "20150102030405"
 
@@ -85,6 +87,45 @@ def test_an_outage_of_the_archive_loses_no_page(web, archive, tmp_path):
     assert (result.folder.name, result.build.resumed, len(result.identical)) == ("corpus-rebuilt", 1, 11)
 
 
+@pytest.mark.parametrize(
+    ("path", "reply"),
+    [
+        ("/web/", Reply("No", 403)),
+        ("/web/", Reply(delay=60)),
+        ("/web/", Reply("<html>We are down for maintenance</html>")),
+        ("/cdx/", Reply("No", 403)),
+        ("/cdx/", Reply(delay=60)),
+        ("/cdx/", Reply("Oops", 520)),
+        ("/cdx/", Reply("<html>We are down for maintenance</html>")),
+    ],
+)
+def test_a_page_is_not_lost_until_the_archive_says_that_it_has_none(web, archive, tmp_path, path, reply):
+    del web.routes["/sourdough-forum"]
+    archive.routes["*"] = lambda request: reply if request.path.startswith(path) else wayback({})(request)
+    result = rebuild_corpus(tmp_path / "corpus", network=Network(timeout=1) if reply.delay else None)
+    assert (result.lost, result.build.postponed) == ((), ("sourdough",))
+    archive.routes["*"] = wayback({f"{web.url}/sourdough-forum": {OLD: PAGES["/sourdough-forum"]}})
+    assert len(rebuild_corpus(tmp_path / "corpus").identical) == 11
+
+
+def test_an_archive_that_turns_us_away_stops_the_rebuild_but_an_excluded_page_is_lost(web, archive, tmp_path):
+    del web.routes["/sourdough-forum"]
+    archive.routes["*"] = Reply("No", 403)
+    with pytest.raises(SearchUnavailable, match="HTTP 403"):
+        rebuild_corpus(tmp_path / "corpus")
+    archive.routes["*"].headers["X-Archive-Wayback-Runtime-Error"] = "AdministrativeAccessControlException: Blocked"
+    assert rebuild_corpus(tmp_path / "corpus").lost == (f"{web.url}/sourdough-forum",)
+
+
+def test_a_page_whose_server_is_busy_is_never_called_lost(web, archive, tmp_path, cli, monkeypatch):
+    web.routes["/sourdough-forum"] = Reply("Busy", 503, {"Retry-After": "0"})
+    run = cli("corpus", "rebuild", "corpus")
+    assert run.status == 2 and "0 lost" in run.stdout and "topic sourdough is put off" in run.stderr
+    monkeypatch.setattr(outages, "PATIENCE_SECONDS", 0)
+    result = rebuild_corpus(tmp_path / "corpus")
+    assert (result.lost, result.unavailable, len(result.identical)) == ((), (f"{web.url}/sourdough-forum",), 10)
+
+
 def test_a_rebuild_overwrites_nothing(web, archive, tmp_path):
     before = files_of(tmp_path)
     for output in ("corpus", "corpus-manifest"):
@@ -111,29 +152,44 @@ def test_nothing_private_is_told_to_the_archive_and_nothing_is_saved_unasked(mon
     assert not is_safe_to_request("https://web.archive.org/save/https://example.org/")
 
 
-def test_archive_asks_for_each_source_once(corpus, archive, cli, monkeypatch):
+@pytest.fixture
+def keys(monkeypatch):
     monkeypatch.setenv("WAYBACK_ACCESS_KEY", "access")
     monkeypatch.setenv("WAYBACK_SECRET_KEY", "secret")
-    archive.routes |= {
-        "/save": lambda request: json_reply({"job_id": "bad" if b"bakery" in request.body else "good"}),
-        "/save/status/good": [json_reply({"status": "pending"}), json_reply({"status": "success"})],
-        "/save/status/bad": json_reply({"status": "error", "status_ext": "error:blocked-url"}),
-    }
+
+
+@pytest.mark.parametrize("missing", ["WAYBACK_ACCESS_KEY", "WAYBACK_SECRET_KEY"])
+def test_archive_needs_both_keys(corpus, archive, cli, keys, monkeypatch, missing):
+    monkeypatch.delenv(missing)
+    run = cli("corpus", "archive", corpus)
+    assert (run.status, archive.requests) == (2, []) and missing in run.stderr
+
+
+@pytest.mark.parametrize("error", ["max-daily-bandwidth", "max-daily-bandwidth-from-ip", "blocked-client-ip"])
+def test_an_error_of_the_account_stops_archiving(corpus, archive, cli, keys, error):
+    archive.routes["*"] = save_page_now({"example": f"error:{error}"})
+    run = cli("corpus", "archive", corpus)
+    assert (run.status, archive.paths.count("/save")) == (2, 1) and error in run.stderr
+
+
+@pytest.mark.parametrize("error", ["blocked-url", "unauthorized", "too-many-daily-captures"])
+def test_archive_asks_for_each_source_once(corpus, archive, cli, keys, monkeypatch, error):
+    archive.routes["*"] = save_page_now({"bakery": f"error:{error}"})
     run = cli("corpus", "archive", corpus)
     assert run.status == 1
-    assert "not saved: https://bakery.example.com/about-us/our-sourdough (error:blocked-url)" in run.stdout
+    assert f"not saved: https://bakery.example.com/about-us/our-sourdough (error:{error})" in run.stdout
     asked = [dict(parse_qsl(each.body.decode()))["url"] for each in archive.requests if each.method == "POST"]
     listed = json.loads((corpus / "manifest.json").read_bytes())["topics"]
     assert asked == [source["url"] for topic in listed for source in topic["sources"]]
     assert {each.headers["Authorization"] for each in archive.requests} == {"LOW access:secret"}
 
-    archive.routes["/save"] = json_reply({"message": "secret is wrong"}, 401)
+    monkeypatch.setenv("WAYBACK_SECRET_KEY", "mistyped")
     run = cli("corpus", "archive", corpus)
     assert run.status == 2 and "check WAYBACK_ACCESS_KEY" in run.stderr and "secret" not in run.stderr
 
 
 @pytest.mark.parametrize("reply", [json_reply({}), json_reply({"message": "No such path"}, 404)])
-def test_a_page_is_not_called_saved_without_the_archives_word(corpus, archive, cli, reply):
+def test_a_page_is_not_called_saved_without_the_archives_word(corpus, archive, cli, keys, reply):
     archive.routes["/save"] = reply
     run = cli("corpus", "archive", corpus)
     assert (run.status, run.stdout) == (2, "")

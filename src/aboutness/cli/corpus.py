@@ -17,6 +17,7 @@ from aboutness.terminal import printable
 if TYPE_CHECKING:
     from aboutness.corpus.build.output import BuildResult
 
+INCOMPLETE = 2
 _DEFAULTS = CorpusSettings()
 
 
@@ -117,13 +118,13 @@ def _build(arguments: argparse.Namespace) -> int:
     _sum_up(result, arguments.output)
     if dropped := result.manifest.dropped:
         _say(f"Pages dropped: {listed(dropped)}")
-    return int(bool(result.manifest.unfinished))
+    return INCOMPLETE if result.postponed else int(bool(result.manifest.unfinished))
 
 
 def _sum_up(result: "BuildResult", folder: Path) -> None:
     manifest, topics = result.manifest, len(result.manifest.topics)
     for failed in manifest.unfinished:
-        tell(f"topic {failed.id} failed: {failed.reason}")
+        tell(f"topic {failed.id} {'is put off' if failed.id in result.postponed else 'failed'}: {failed.reason}")
     for listing in manifest.topics:
         if not listing.sources:
             cause = f"dropped {listed(Counter(listing.dropped))}" if listing.dropped else "the search found no page"
@@ -175,15 +176,15 @@ def _rebuild(arguments: argparse.Namespace) -> int:
             allow_hosts=arguments.allow_host,
             progress=advance,
         )
-    for state, addresses in (("changed", result.changed), ("lost", result.lost)):
+    for state, addresses in (("changed", result.changed), ("lost", result.lost), ("unavailable", result.unavailable)):
         for address in addresses:
             _say(f"{state}: {address}")
     _sum_up(result.build, result.folder)
-    _say(
-        f"{len(result.identical):,} identical, {len(result.changed):,} changed, {len(result.lost):,} lost; "
-        f"{result.archived:,} from the Wayback Machine"
-    )
-    return int(bool(result.changed or result.lost or result.build.manifest.unfinished))
+    counts = f"{len(result.identical):,} identical, {len(result.changed):,} changed, {len(result.lost):,} lost"
+    if result.unavailable:
+        counts += f", {len(result.unavailable):,} unavailable"
+    _say(f"{counts}; {result.archived:,} from the Wayback Machine")
+    return INCOMPLETE if result.build.postponed else int(bool(result.changed or result.lost or result.unavailable))
 
 
 def _archive(arguments: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from aboutness.corpus.build.outages import Postponed, has_waited_enough, is_temporary
 from aboutness.corpus.records import Drop
 from aboutness.corpus.search import Query, Search
 from aboutness.corpus.search.local_index import LocalIndex
@@ -47,6 +48,8 @@ class HitCollector:
         self._read: set[str] = set()
         self._silent_hosts: set[str | None] = set()
         self._is_answered, self._failure = False, ""
+        self._downloads = 0
+        self._put_off: list[str] = []
         self.likely_genre = cache(partial(_likely_genre, genres))
 
     def ask(self, query: Query) -> list[str]:
@@ -79,19 +82,36 @@ class HitCollector:
         if wave and self._downloader:
             self._screen.add(map(self._received, self._downloader.download(wave)))
             if len(self._silent_hosts) >= SILENT_HOSTS:
-                raise AboutnessError(f"the network seems to be down; {self._failure}")
+                raise Postponed(f"the network seems to be down; {self._failure}")
         return bool(wave)
 
-    def require_an_answer(self) -> None:
-        """A topic whose downloads all failed on the way is not one with no sources, and the next run tries it again."""
+    def require_answers(self, found: int, wanted: int) -> None:
+        """A topic that is short of sources because its pages did not come is not finished."""
+        is_most = 2 * len(self._put_off) >= self._downloads
+        is_short = not found or (found < wanted and is_most)
+        is_fruitless = is_most and not found
+        if self._put_off and is_short and (is_fruitless or not self._has_waited_enough()):
+            raise Postponed(
+                f"{len(self._put_off)} of its {self._downloads} pages could not be fetched just now, "
+                f"such as {self._put_off[0]}; run the same command again later"
+            )
         if self._silent_hosts and not self._is_answered and not self._screen.candidates:
-            cure = " (see --allow-host)" * ("did not name" in self._failure)
-            raise AboutnessError(f"none of its pages could be fetched; {self._failure}{cure}")
+            if "did not name" in self._failure:
+                raise AboutnessError(f"none of its pages could be fetched; {self._failure} (see --allow-host)")
+            raise Postponed(f"none of its pages could be fetched; {self._failure}")
+
+    def _has_waited_enough(self) -> bool:
+        return self._progress is not None and has_waited_enough(self._progress, self._topic.id)
 
     def _received(self, response: "Response") -> tuple[str, PageCapture | ObstacleKind]:
-        if response.status is None:
+        self._downloads += 1
+        # The reason goes into the manifest, and a query may hold a key.
+        failure = f"{response.requested.partition('?')[0]}: {response.problem}"
+        if is_temporary(response):
+            self._put_off.append(failure)
+        if response.status is None and "robots.txt forbids" not in (response.failure or ""):
             self._silent_hosts.add(host_of(response.requested))
-            self._failure = f"{response.requested}: {response.failure}"
+            self._failure = failure
         else:
             self._silent_hosts.clear()
             self._is_answered = True

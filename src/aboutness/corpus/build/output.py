@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from aboutness.corpus.build.outages import PostponedTopic
 from aboutness.corpus.search import SearchUnavailable
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import Manifest
@@ -17,6 +18,8 @@ class BuildResult:
     manifest: Manifest
     resumed: int
     """How many of the topics an earlier run had finished."""
+    postponed: tuple[str, ...] = ()
+    """The ids of the unfinished topics whose pages could not be had just now."""
 
 
 def save_topics(
@@ -24,11 +27,13 @@ def save_topics(
 ) -> BuildResult:
     """Save each outcome as it comes, then write the corpus. After an outage it holds the topics that were finished."""
     done, failed, outage = set(saved.topics()), list[FailedTopic](), None
-    resumed = len(done)
+    resumed, postponed = len(done), []
     try:
         for outcome in outcomes:
             if isinstance(outcome, FailedTopic):
-                failed.append(outcome)
+                failed.append(FailedTopic(outcome.id, outcome.reason))
+                if isinstance(outcome, PostponedTopic):
+                    postponed.append(outcome.id)
             else:
                 saved.save(outcome)
                 done.add(outcome.listing.topic.id)
@@ -46,4 +51,4 @@ def save_topics(
     if not manifest:
         reasons = "; ".join(f"{topic.id}: {topic.reason}" for topic in failed[:3])
         raise AboutnessError(f"no topic could be built; {reasons}{'; and others' * (len(failed) > 3)}")
-    return BuildResult(manifest, resumed)
+    return BuildResult(manifest, resumed, tuple(postponed))

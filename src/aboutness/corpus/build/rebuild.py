@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aboutness.corpus.build.entries import Choice, finish
+from aboutness.corpus.build.outages import PostponedTopic, has_waited_enough, is_temporary
 from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.records import ListedSource, Listing
 from aboutness.corpus.search.downloads import Downloader, addresses_of
@@ -15,19 +16,18 @@ from aboutness.corpus.store.captures import PageCapture, text_digest
 from aboutness.corpus.store.files import beside, file_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import manifest_path, read_manifest
-from aboutness.corpus.store.progress import saved_progress
+from aboutness.corpus.store.progress import SavedProgress, saved_progress
 from aboutness.corpus.terms import passages
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.wayback.addresses import is_safe_to_request
-from aboutness.corpus.wayback.client import Wayback
+from aboutness.corpus.wayback.client import ArchiveTrouble, Wayback, patient
 from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
-from aboutness.page import ObstacleKind
 from aboutness.sources import Network, Progress
-from aboutness.sources.web import Client
+from aboutness.sources.web import Client, Response
 
-LOST = "lost"
+LOST, UNAVAILABLE = "lost", "unavailable"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,8 @@ class RebuildResult:
     lost: tuple[str, ...]
     archived: int
     """How many came from the Wayback Machine."""
+    unavailable: tuple[str, ...] = ()
+    """Those whose server, or the archive, still gave no answer a day after the first try. They may yet exist."""
 
 
 def rebuild_corpus(
@@ -61,31 +63,47 @@ def rebuild_corpus(
     with (
         saved_progress(folder, replace(old.recipe, rebuilt_from=file_digest(path))) as saved,
         Client(network, addresses_of(allow_hosts)) as client,
+        Client(patient(network), addresses_of(allow_hosts)) as archive_client,
     ):
-        wayback, done = Wayback(client), saved.topics()
+        wayback, done = Wayback(archive_client), saved.topics()
         downloader = Downloader(client, [wayback.url, *allow_hosts])
-        outcomes = (_restore(each, downloader, wayback) for each in old.topics if each.topic.id not in done)
+        outcomes = (_restore(each, downloader, wayback, saved) for each in old.topics if each.topic.id not in done)
         build = save_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
     sources = [source for listing in build.manifest.topics for source in listing.sources]
+
+    def dropped(reason: str) -> tuple[str, ...]:
+        return tuple(url for listing in build.manifest.topics for url in listing.dropped_pages.get(reason, ()))
+
     return RebuildResult(
         folder,
         build,
         identical=tuple(source.url for source in sources if source.rebuilt == "identical"),
         changed=tuple(source.url for source in sources if source.rebuilt == "changed"),
-        lost=tuple(url for listing in build.manifest.topics for url in listing.dropped_pages.get(LOST, ())),
+        lost=dropped(LOST),
         archived=sum(bool(source.archive_url) for source in sources),
+        unavailable=dropped(UNAVAILABLE),
     )
 
 
-def _restore(listing: Listing, downloader: Downloader, wayback: Wayback) -> Finished:
+def _restore(
+    listing: Listing, downloader: Downloader, wayback: Wayback, saved: SavedProgress
+) -> Finished | PostponedTopic:
     urls = [source.url for source in listing.sources if is_safe_to_request(source.url)]
-    live = {response.requested: captured(response) for response in downloader.download(urls)}
-    found = [_best(listing.topic, each, _versions(each, live.get(each.url), wayback)) for each in listing.sources]
-    lost = [source.url for source, choice in zip(listing.sources, found, strict=True) if not choice]
-    dropped = listing.dropped | ({LOST: listing.dropped.get(LOST, 0) + len(lost)} if lost else {})
-    finished = finish(
-        replace(listing, dropped=dropped, dropped_pages={LOST: lost} if lost else {}), list(filter(None, found))
-    )
+    live = {response.requested: response for response in downloader.download(urls)}
+    found, missing = [], dict[str, list[str]]()
+    for source in listing.sources:
+        troubles: list[str] = []
+        choice = _best(listing.topic, source, _versions(source, live.get(source.url), wayback, troubles))
+        is_same = choice and text_digest(choice.page.text) == source.text_sha256
+        if troubles and not is_same and not has_waited_enough(saved, listing.topic.id):
+            reason = f"{source.url} could not be fetched just now: {troubles[0]}; run the same command again later"
+            return PostponedTopic(listing.topic.id, reason)
+        if choice:
+            found.append(choice)
+        else:
+            missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(source.url)
+    dropped = listing.dropped | {name: listing.dropped.get(name, 0) + len(each) for name, each in missing.items()}
+    finished = finish(replace(listing, dropped=dropped, dropped_pages=missing), found)
     texts = {source.url: source.text_sha256 for source in listing.sources}
     marked = tuple(
         replace(source, rebuilt="identical" if source.text_sha256 == texts[source.url] else "changed")
@@ -94,11 +112,20 @@ def _restore(listing: Listing, downloader: Downloader, wayback: Wayback) -> Fini
     return finished._replace(listing=replace(finished.listing, sources=marked))
 
 
-def _versions(source: ListedSource, live: PageCapture | ObstacleKind | None, wayback: Wayback) -> Iterator[PageCapture]:
-    if isinstance(live, PageCapture):
-        yield replace(live, url=source.url)
+def _versions(
+    source: ListedSource, live: Response | None, wayback: Wayback, troubles: list[str]
+) -> Iterator[PageCapture]:
+    """`troubles` gains the reason for each version that may exist, but could not be had just now."""
+    if live and is_temporary(live):
+        troubles.append(live.problem or "")
+    elif live and isinstance(capture := captured(live), PageCapture):
+        yield replace(capture, url=source.url)
     if is_safe_to_request(source.url) and wayback.may_know(source.url):
-        yield from wayback.captures(source.url, source.date, source.archive_url)
+        for archived in wayback.captures(source.url, source.date, source.archive_url):
+            if isinstance(archived, ArchiveTrouble):
+                troubles.append(archived.reason)
+            else:
+                yield archived
 
 
 def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -> Choice | None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from aboutness.corpus.build.coverage import cover_genres, cover_nuggets
 from aboutness.corpus.build.entries import Choice, finish, new_listing
 from aboutness.corpus.build.hits import HitCollector
+from aboutness.corpus.build.outages import Postponed, PostponedTopic
 from aboutness.corpus.nuggets import Nugget, find_nuggets
 from aboutness.corpus.records import MOST_SOURCES, CorpusSettings, Drop
 from aboutness.corpus.search import Search, SearchUnavailable
@@ -49,6 +50,8 @@ class TopicBuilder:
             return self._build(job)
         except (SearchUnavailable, OSError):
             raise
+        except Postponed as error:
+            return PostponedTopic(job.topic.id, str(error))
         except AboutnessError as error:
             return FailedTopic(job.topic.id, str(error))
         except Exception as error:
@@ -67,12 +70,12 @@ class TopicBuilder:
 
         tried, hits = cover_nuggets(topic, nuggets, self.settings, collector, pairing)
         cover_genres(topic, self.genres.genres, hits, self.settings, collector, pairing)
-        collector.require_an_answer()
 
         chosen = pairing.choose(tried, limit, self.settings.assignment)
         if len(chosen) < min(limit, len(screen.candidates)):
             pairing.allow_variants(tried)
             chosen = max(chosen, pairing.choose(tried, limit, self.settings.assignment), key=len)
+        collector.require_answers(len(chosen), min(limit, len(nuggets)))
 
         served = {option.nugget for option in chosen}
         listing = new_listing(

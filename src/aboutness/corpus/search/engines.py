@@ -18,42 +18,63 @@ class _Hit(msgspec.Struct):
     url: str | None = None
 
 
+class _SearxHit(_Hit):
+    engines: list[str] = []
+
+
 class _SearxReply(msgspec.Struct):
-    results: list[_Hit]
-    unresponsive_engines: list[object] = []
+    results: list[_SearxHit]
+    unresponsive_engines: list[tuple[str, object]] = []
+    """Each has a name, and a message that changes."""
+
+    @property
+    def silent(self) -> set[str]:
+        return {name for name, _ in self.unresponsive_engines}
 
 
 class SearXNG:
     name = "searxng"
 
+    # Any engine that works has results for this.
+    _TRIAL_QUERY = "the"
+
     def __init__(self, client: Client) -> None:
         address = _setting("SEARXNG_URL", "the address of a SearXNG instance").rstrip("/")
         self.url = f"{address.removesuffix('/search')}/search"
         self._client = client
+        self._working: set[str] = set()
 
     def search(self, query: Query) -> list[str]:
         found: dict[str, None] = {}
-        were_down: list[object] = []
         # There is no page size to ask for, and no total.
         for page in range(1, MOST_PAGES + 1):
-            reply, before = self._page(query, page), len(found)
-            if not reply.results and any(engine not in were_down for engine in reply.unresponsive_engines):
-                raise SearchUnavailable(
-                    f"SearXNG's engines did not answer: {str(reply.unresponsive_engines)[:200]}; "
-                    "wait, or turn those off in its settings"
-                )
-            were_down = reply.unresponsive_engines
+            reply, before = self._page(query.text, query.topic.language, page), len(found)
+            if not reply.results and not self._was_answered(reply, query.topic.language):
+                raise SearchUnavailable(f"SearXNG's engines did not answer: {str(reply.unresponsive_engines)[:200]}")
             found |= dict.fromkeys(hit.url for hit in reply.results if hit.url)
             if len(found) == before or len(found) >= query.limit:
                 break
         return list(found)[: query.limit]
 
-    def _page(self, query: Query, page: int) -> _SearxReply:
-        asked = {"q": query.text, "format": "json", "pageno": str(page), "language": query.topic.language}
+    def _was_answered(self, reply: _SearxReply, language: str) -> bool:
+        """A reply names the engines that failed, but not those that found nothing. We know these by earlier hits."""
+        if not reply.silent or self._working - reply.silent:
+            return True
+        trial = self._page(self._TRIAL_QUERY, language, 1)
+        return any(not hit.engines or set(hit.engines) - reply.silent for hit in trial.results if hit.url)
+
+    def _page(self, text: str, language: str, page: int) -> _SearxReply:
+        asked = {"q": text, "format": "json", "pageno": str(page), "language": language}
         response = self._client.call(Api(), self.url, asked)
+        if response.status == 400:
+            raise AboutnessError(f"SearXNG refused the query {text!r} in the language {language!r} as invalid")
         if response.status == 403:
             raise SearchUnavailable("SearXNG refuses JSON (HTTP 403): list json under search.formats in its settings")
-        return _decoded("SearXNG", response, _SearxReply)
+        if response.status == 429:
+            raise SearchUnavailable("SearXNG limits our requests (HTTP 429): turn off server.limiter in its settings")
+        reply = _decoded("SearXNG", response, _SearxReply)
+        self._working.update(engine for hit in reply.results for engine in hit.engines)
+        return reply
 
 
 class _BraveHits(msgspec.Struct):
@@ -80,7 +101,9 @@ class Brave:
     def __init__(self, client: Client) -> None:
         self.url = os.environ.get("BRAVE_API_URL") or "https://api.search.brave.com/res/v1/web/search"
         key = _setting("BRAVE_API_KEY", "your key for the Brave Search API")
-        self._client, self._api = client, Api(headers={"X-Subscription-Token": key}, backoff=1)
+        # Brave refuses a list of types.
+        headers = {"X-Subscription-Token": key, "Accept": "application/json"}
+        self._client, self._api = client, Api(headers=headers, backoff=1)
 
     def search(self, query: Query) -> list[str]:
         found: dict[str, None] = {}
@@ -107,10 +130,16 @@ class Brave:
         }
         response = self._client.call(self._api, self.url, asked)
         # Each header has the figure for this second first, and then that for the month.
-        left, reset = (response.headers.get(f"x-ratelimit-{name}", "").split(",") for name in ("remaining", "reset"))
+        most, left, reset = (
+            response.headers.get(f"x-ratelimit-{name}", "").replace(" ", "").split(",")
+            for name in ("limit", "remaining", "reset")
+        )
         if response.status == 429:
-            limit = "quota for the month is spent" if left[-1].strip() == "0" else "rate limit was reached"
-            raise SearchUnavailable(f"Brave's {limit}")
+            # A limit of 0 means that the month has none.
+            is_spent = left[1:] == ["0"] and most[1:] != ["0"]
+            raise SearchUnavailable(
+                f"Brave's {'quota for the month is spent' if is_spent else 'rate limit was reached'}"
+            )
         if response.status == 422 and b"VALIDATION" in response.body:
             raise AboutnessError(f"Brave refused the query {asked['q']!r} in the language {language!r} as invalid")
         if response.status == 401 or b"SUBSCRIPTION_TOKEN_INVALID" in response.body[:500]:

@@ -27,8 +27,10 @@ _CUES = {
     "education": {"en": "lesson", "de": "Unterricht", "es": "lección", "fr": "cours", "zh": "教程"},
     "dialogues": {"en": "interview", "es": "entrevista", "fr": "entretien", "zh": "访谈"},
 }
-# Engines read these as phrases, filters, exclusions and, in SearXNG, as orders to use another engine or language.
-_OPERATORS = re.compile(r"""["“”:!?<>()|*~+^]|(?<!\w)-+""")
+# Engines read these as phrases, filters and groups.
+_OPERATORS = re.compile(r"""["“”:()|]""")
+# These demand or exclude a word and, in SearXNG, choose an engine. Later in a word they are part of it, as in C++.
+_PREFIXES = re.compile(r"(?<!\S)[-!?<>*~+^]+")
 _BOOLEANS = re.compile(r"\b(AND|OR|NOT)\b")
 
 
@@ -54,7 +56,7 @@ class Query:
     @property
     def text(self) -> str:
         """The query as plain words for a search engine."""
-        plain = _OPERATORS.sub(" ", f"{self.topic.title} {self.nugget or ''} {self.cue}")
+        plain = _PREFIXES.sub("", _OPERATORS.sub(" ", f"{self.topic.title} {self.nugget or ''} {self.cue}"))
         return " ".join(_BOOLEANS.sub(lambda word: word[0].lower(), plain).split())
 
 

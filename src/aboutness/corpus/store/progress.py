@@ -5,6 +5,7 @@ own files are written from it at the end. Only then is it emptied, so one of the
 """
 
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from aboutness.drafts import is_empty
 from aboutness.errors import AboutnessError
 
 PROGRESS = "aboutness-progress.sqlite"
+_WAITING = "waiting since"
 _TABLES = (
     "recipe (json BLOB)",
     "topics (id TEXT PRIMARY KEY, listing BLOB, line BLOB, warc BLOB)",
@@ -44,6 +46,12 @@ class SavedProgress:
     def save_hits(self, topic: str, query: str, addresses: Sequence[str]) -> None:
         with self._database:
             self._database.execute("INSERT INTO hits VALUES (?, ?, ?)", (topic, query, msgspec.json.encode(addresses)))
+
+    def waiting_since(self, topic: str) -> float:
+        """When a run first put the topic off. It is kept with the hits, and so is forgotten when they are."""
+        if not (since := self.hits(topic, _WAITING)):
+            self.save_hits(topic, _WAITING, since := [str(time.time())])
+        return float(since[0])
 
     def save(self, finished: Finished) -> None:
         with self._database:

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from aboutness.sources.web import Response
 
 
+def is_excluded(response: "Response") -> bool:
+    """Whether the archive says that it withholds this page from everyone, as a site's owner may ask."""
+    return "AccessControl" in response.headers.get("x-archive-wayback-runtime-error", "")
+
+
 def captured(response: "Response") -> PageCapture | ObstacleKind:
     document = response.document()
     if document.obstacle:

@@ -1,0 +1,43 @@
+"""Tells a page that is gone from one that cannot be had just now, and puts off the topics that need the latter."""
+
+import re
+import time
+from typing import TYPE_CHECKING
+
+from aboutness.corpus.store.progress import SavedProgress
+from aboutness.corpus.topics import FailedTopic
+from aboutness.corpus.wayback.addresses import archived
+from aboutness.corpus.wayback.responses import is_excluded
+from aboutness.errors import AboutnessError
+
+if TYPE_CHECKING:
+    from aboutness.sources.web import Response
+
+# Some hosts answer 503 or time out for good, and must not hold a topic back for ever.
+PATIENCE_SECONDS = 24 * 3600
+
+_TEMPORARY_FAILURE = re.compile(
+    r"no complete answer|could not connect|connection was closed|the proxy|asked for a pause|HTTP (5\d\d|429)"
+)
+
+
+class Postponed(AboutnessError):
+    """A topic's pages cannot be had just now. It is not stored, so the next run tries it again."""
+
+
+class PostponedTopic(FailedTopic):
+    """Nothing is wrong with the topic itself."""
+
+
+def is_temporary(response: "Response") -> bool:
+    if response.status is None:
+        return bool(_TEMPORARY_FAILURE.search(response.failure or ""))
+    if "memento-datetime" in response.headers:
+        return False  # An archived error never changes.
+    is_turned_away = response.status == 403 and archived(response.url) and not is_excluded(response)
+    return response.status >= 500 or response.status in (408, 429) or bool(is_turned_away)
+
+
+def has_waited_enough(saved: SavedProgress, topic: str) -> bool:
+    """The first call for a topic starts its wait."""
+    return time.time() - saved.waiting_since(topic) >= PATIENCE_SECONDS
