@@ -23,7 +23,8 @@ class Reply:
     body: bytes | str | Iterable[bytes] = b""
     """An iterable is sent in chunks, and need not end."""
     status: int = 200
-    headers: dict[str, str] = field(default_factory=dict)
+    headers: dict[str, str | list[str]] = field(default_factory=dict)
+    """A list is sent as a header for each of its values."""
     delay: float = 0
 
 
@@ -96,7 +97,8 @@ class _Handler(BaseHTTPRequestHandler):
         framing = {"Content-Length": str(len(body))} if isinstance(body, bytes) else {"Transfer-Encoding": "chunked"}
         self.send_response(reply.status)
         for name, value in ({"Content-Type": "text/html; charset=utf-8"} | framing | reply.headers).items():
-            self.send_header(name, value)
+            for each in value if isinstance(value, list) else [value]:
+                self.send_header(name, each)
         self.end_headers()
         if isinstance(body, bytes):
             self.wfile.write(body)

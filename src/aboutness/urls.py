@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # Only these are safe to take for their folder: a site may have an index.php beside an index.html.
 _INDEX_FILE = re.compile(r"(?<=/)index\.html?$")
 _ENDING = re.compile(r"/$|\.html?$")
+# Slides are numbered as #/2, and documentation sites name a heading as #/guide?id=setup.
+_ROUTE = re.compile(r"#(?:!|/)(?=[^#?]*[^\W\d])(?:(?!\?id=[^\W\d][^&]*$)[^#])*")
 _WEB_ORIGIN = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)", re.IGNORECASE)
 
 
@@ -36,6 +38,12 @@ def resolve(base: str, href: str) -> str | None:
         return urljoin(base, href.strip().partition("#")[0])
     except ValueError:
         return None
+
+
+def route_of(address: str) -> str:
+    """The fragment, if it is one by which scripts name a page, as in #/about or #!about. Otherwise empty."""
+    found = "#" in address and _ROUTE.match(address.strip()[:2000], address.strip().index("#"))
+    return found[0] if found else ""
 
 
 def file_url(path: str) -> str:
@@ -75,12 +83,12 @@ def _public_suffixes(by_owner: bool, punycode: bool) -> "PublicSuffixList":
 
 
 def url_path(url: str) -> str:
-    """As a file under the site's folder would be named, with the query if there is one."""
+    """As a file under the site's folder would be named, with the query and the hash route if there are any."""
     try:
         parts = urlsplit(url)
     except ValueError:
         return url
-    return unquote(parts.path).lstrip("/") + (f"?{parts.query}" if parts.query else "")
+    return unquote(parts.path).lstrip("/") + (f"?{parts.query}" if parts.query else "") + unquote(route_of(url))
 
 
 def without_index(address: str) -> str:
@@ -100,13 +108,13 @@ def page_key(address: str) -> str:
     Sites link to a page as /a/ and /a/index.html, over HTTP and HTTPS, with and without `www.`, and with its
     accents escaped or not.
     """
-    address, host = address.partition("#")[0], ""
+    address, route, host = address.partition("#")[0], unquote(route_of(address)), ""
     if origin := _WEB_ORIGIN.match(address):
         address, host = address[origin.end() :], origin[1].lower()
     path, mark, query = address.partition("?")
     # An escaped slash or question mark is part of a name, so it stays escaped.
     path = unquote(re.sub("%(?=2[Ff5]|3[Ff])", "%25", path), errors="surrogateescape") if "%" in path else path
-    return f"{host}{_INDEX_FILE.sub('', normalize('NFC', path or '/'))}{mark}{query}"
+    return f"{host}{_INDEX_FILE.sub('', normalize('NFC', path or '/'))}{mark}{query}{route}"
 
 
 def bare_key(address: str) -> str:

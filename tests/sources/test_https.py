@@ -48,3 +48,12 @@ def test_a_trusted_certificate_for_another_host_is_refused(cli, secure, certific
     run = cli("analyse", secure.url.replace("127.0.0.1", "localhost"))
     assert (run.status, secure.requests) == (2, [])
     assert "the certificate of localhost is not trusted" in run.stderr
+
+
+def test_on_macos_the_roots_of_certifi_are_trusted(read, secure, certificate, monkeypatch):
+    certifi = pytest.importorskip("certifi")
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    monkeypatch.setattr(certifi, "where", lambda: str(certificate))
+    assert [each.title for each in read(secure.url)] == ["Pear trees"]

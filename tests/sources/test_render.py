@@ -64,3 +64,22 @@ def test_files_get_their_own_scripts_and_no_private_host(site, read, tmp_path):
     assert "did not finish" in endless.obstacle.reason
     assert fragment.obstacle.kind is ObstacleKind.FRAGMENT
     assert not site.requests
+
+
+def test_hash_routes_are_pages_and_open_shadow_roots_are_text(site, cli):
+    app = """
+        if (!location.hash) location.hash = "#/plums";
+        const fruit = location.hash.slice(2);
+        document.title = `Growing ${fruit}`;
+        document.body.innerHTML = "<fruit-page><span slot=tip>Thin them in June.</span></fruit-page>";
+        const outer = document.querySelector("fruit-page").attachShadow({mode: "open"});
+        outer.innerHTML = `<h1>Growing ${fruit}</h1><div></div><slot name=tip></slot><a href="#/pears">More</a>`;
+        outer.querySelector("div").attachShadow({mode: "open"}).innerHTML = `<p>Growing ${fruit} takes mulch.</p>`;"""
+    site.routes = {"/": shell(src="/app.js"), "/app.js": Reply(app, headers=SCRIPT)}
+    stub, *pages = cli("analyse", site.url, "--crawl", "--render", "--format", "jsonl").rows
+    assert (stub["verdict"], stub["missed"]) == ("inapplicable", False)
+    assert [(row["path"], row["title"]) for row in pages] == [
+        ("#/plums", "Growing plums"),
+        ("#/pears", "Growing pears"),
+    ]
+    assert all(row["score"] is not None and "mulch" in row["key_terms"] for row in pages)

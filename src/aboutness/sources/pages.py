@@ -1,24 +1,36 @@
 """Runs a function over every page of the inputs."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, ObstacleKind, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
-from aboutness.sources.links import links_to_follow
+from aboutness.sources.links import Leads, leads_of
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.reader import InputReader
+from aboutness.sources.scripted import unseen_parts
 from aboutness.sources.shards import FetchedPage, Shard, documents_of, shards_of
+from aboutness.tallies import counted
 from aboutness.urls import url_path
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]
 """Called with the number done, and the total if it is known."""
+
+
+@dataclass(slots=True)
+class _DoneShard(Generic[Result]):
+    results: list[Result] = field(default_factory=list)
+    leads: list[Leads] = field(default_factory=list)
+    """So that a crawl parses each page once."""
+    excluded: int = 0
+    unseen: Counter[str] = field(default_factory=Counter)
 
 
 def map_pages(
@@ -31,54 +43,64 @@ def map_pages(
     """Apply a function that pickles to every page, in a fixed order. An unreadable page has an `obstacle`."""
     inputs = as_inputs(inputs)
     done = excluded = 0
+    unseen: Counter[str] = Counter()
     with InputReader(inputs) as reader:
-        work = partial(_apply, function, inputs.include, inputs.exclude, reader.is_folder_of_one)
-        for results, links, left_out in (workers or Workers()).map(work, shards_of(reader.items())):
-            for found in links:
-                reader.crawler.follow(found)
-            done += len(results)
-            excluded += left_out
-            if progress and results:
+        # Workers get neither the documents nor the headers.
+        options = Inputs((), exclude=inputs.exclude, include=inputs.include, render=inputs.render)
+        work = partial(_apply, function, options, reader.is_folder_of_one)
+        for shard in (workers or Workers()).map(work, shards_of(reader.items())):
+            for leads in shard.leads:
+                reader.crawler.follow(leads)
+            done += len(shard.results)
+            excluded += shard.excluded
+            unseen += shard.unseen
+            if progress and shard.results:
                 progress(done, reader.total)
-            yield from results
+            yield from shard.results
     if not done:
         raise _no_pages(inputs)
     if excluded := excluded + reader.excluded:
-        import logging
+        _warn(f"Excluded by path: {counted(excluded, 'page')}")
+    for part, count in unseen.items():
+        _warn(f"On {counted(count, 'page')}: {part}")
 
-        logging.getLogger("aboutness").warning(f"Excluded by path: {excluded:,} page{'s' * (excluded > 1)}")
+
+def _warn(message: str) -> None:
+    import logging
+
+    logging.getLogger("aboutness").warning(message)
 
 
-def _apply(
-    function: Callable[[Page], Result], include: tuple[str, ...], exclude: tuple[str, ...], is_lone: bool, shard: Shard
-) -> tuple[list[Result], list[list[str]], int]:
-    """Also gives links, so that a crawl parses each page once, and the number of pages excluded."""
-    is_chosen = chooser(include, exclude) if include or exclude else None
-    is_kept = chooser((), exclude)
-    results, links, excluded = [], [], 0
+def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, shard: Shard) -> _DoneShard[Result]:
+    is_chosen = chooser(options.include, options.exclude) if options.include or options.exclude else None
+    is_kept = chooser((), options.exclude)
+    done: _DoneShard[Result] = _DoneShard()
     for item in shard:
-        gives_links = isinstance(item, FetchedPage) and item.gives_links
+        crawled = item if isinstance(item, FetchedPage) and item.gives_links else None
         for document in documents_of([item]):
             # What could not be read may hold pages that are wanted.
             stands_for_others = document.obstacle and document.obstacle.is_miss and not document.url
             is_wanted = not is_chosen or (is_kept if stands_for_others else is_chosen)(*_paths(document))
-            excluded += not is_wanted
-            if is_wanted or gives_links:
-                page = read_page(document)
-                found = links_to_follow(page) if gives_links else None
-                if found is not None:
-                    links.append(found)
-                if is_wanted:
-                    is_only_way_in = is_lone or (isinstance(item, FetchedPage) and item.starts_crawl and not found)
-                    results.append(function(_with_miss(page, is_only_way_in)))
-    return results, links, excluded
+            done.excluded += not is_wanted
+            if not is_wanted and not crawled:
+                continue
+            page = read_page(document)
+            if crawled:
+                done.leads.append(leads_of(page, crawled.moved_to, rendered=options.render))
+            if is_wanted:
+                done.unseen.update(unseen_parts(page, rendered=options.render, crawled=bool(crawled)))
+                is_only_start = isinstance(item, FetchedPage) and item.is_only_start
+                done.results.append(function(_with_miss(page, is_lone or is_only_start, crawled and done.leads[-1])))
+    return done
 
 
-def _with_miss(page: Page, is_only_way_in: bool) -> Page:
+def _with_miss(page: Page, stands_for_site: bool, leads: Leads | None) -> Page:
     """A wall that a server sent hides a page, unlike a site's own 403.html. So does a start that leads nowhere."""
     if not (obstacle := page.obstacle):
         return page
-    if is_only_way_in or (page.document.url and obstacle.kind in (ObstacleKind.BOT_WALL, ObstacleKind.CONSENT_WALL)):
+    is_wall = page.document.url and obstacle.kind in (ObstacleKind.BOT_WALL, ObstacleKind.CONSENT_WALL)
+    leads_on = leads and leads.links and obstacle.kind is not ObstacleKind.SCRIPT_SHELL
+    if is_wall or (stands_for_site and not leads_on):
         return replace(page, obstacle=obstacle._replace(hides_page=True))
     return page
 

@@ -27,7 +27,10 @@ class FetchedPage(NamedTuple):
     zone: str
     """Of the server that gave it."""
     gives_links: bool = False
-    starts_crawl: bool = False
+    is_only_start: bool = False
+    """The whole of a crawl hangs on its links."""
+    moved_to: str | None = None
+    """Where its scripts sent the browser."""
 
     @property
     def size(self) -> int:

@@ -13,6 +13,7 @@ from turbohtml.detect import detect
 
 from aboutness.page import Document
 from aboutness.sources.paths import root_of
+from aboutness.sources.web.addresses import parse
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
 from aboutness.sources.web.session import Session
@@ -72,6 +73,9 @@ class BrowserRequests:
         return any(is_early or self._is_own(url) for url in self._pending)
 
     def _is_own(self, url: str) -> bool:
+        # A staging site's pages may name production's scripts, and get its own.
+        if parsed := parse(url):
+            url = str(self._cache.session.aliases.local(parsed))
         return urlsplit(url)[:2] == urlsplit(self.url)[:2]
 
     async def answer(self, route: Route) -> None:
@@ -89,7 +93,7 @@ class BrowserRequests:
         if self.count == 1:
             await route.fulfill(body=self._document.html, content_type=f"text/html; charset={self._charset()}")
         elif asked.is_navigation_request() and not asked.frame.parent_frame:
-            self.moved_to = asked.url.removeprefix(_FILE_ORIGIN)[:200]
+            self.moved_to = asked.url.removeprefix(_FILE_ORIGIN)
             await route.abort("aborted")
         elif asked.resource_type not in _NEEDED or self.count > MOST_REQUESTS:
             await route.abort()

@@ -26,16 +26,18 @@ class Client:
     """Use it in a `with` block. It keeps each host's robots.txt and pace between calls, and threads may share it.
 
     `named` has the addresses that the user gave. Their hosts alone get the headers and `ignore_robots` of `network`,
-    and they alone may be private.
+    and they alone may be private. Without `keep_cookies`, a cookie lasts only through one request's redirects.
     """
 
-    def __init__(self, network: Network | None = None, named: Iterable[str] = ()) -> None:
+    def __init__(
+        self, network: Network | None = None, named: Iterable[str] = (), *, keep_cookies: bool = False
+    ) -> None:
         # A loop of its own goes on reading while the caller computes, and works where one is running already.
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         try:
-            self.session = self.start(_open(network or Network())).result()
+            self.session = self.start(_open(network or Network(), keep_cookies)).result()
         except BaseException:
             self._stop()
             raise
@@ -111,5 +113,5 @@ class Client:
         self._loop.close()
 
 
-async def _open(network: Network) -> Session:
-    return Session(network)
+async def _open(network: Network, keep_cookies: bool) -> Session:
+    return Session(network, keep_cookies=keep_cookies)

@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from itertools import islice
 from typing import Self
 
@@ -16,16 +17,17 @@ from aboutness.sources.formats.address_lists import read_list
 from aboutness.sources.formats.http_messages import redirected
 from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
+from aboutness.sources.links import Leads
 from aboutness.sources.logins import behind_login, leads_to_login
 from aboutness.sources.shards import FetchedPage, WorkItem
-from aboutness.sources.web.addresses import anonymous, parse, site_of
+from aboutness.sources.web.addresses import anonymous, parse, site_of, without_session
 from aboutness.sources.web.client import IN_FLIGHT, Client
 from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, scope_of
-from aboutness.sources.web.records import Request, Response
+from aboutness.sources.web.records import REDIRECTS, Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
 from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
-from aboutness.tallies import counted
-from aboutness.urls import page_key
+from aboutness.sources.web.staging import Staging
+from aboutness.urls import page_key, route_of
 
 DEFAULT_CRAWL_PAGES = 10_000
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
@@ -42,15 +44,17 @@ class Crawler:
     def __init__(self, inputs: Inputs, named: list[str]) -> None:
         self._inputs, self._has_named = inputs, bool(named)
         self._room = inputs.max_pages or (DEFAULT_CRAWL_PAGES if inputs.crawl else sys.maxsize)
-        self._frontier = Frontier(inputs)
         self._started: deque[tuple[Visit, Future[Response]] | Document] = deque()
         self._awaiting_links: deque[Visit] = deque()
         self._delivered: set[str] = set()
         self._delivered_keys: set[str] = set()
         self._count = 0
         self._saved_crawls: list[SavedCrawl] = []
-        self.client = Client(inputs.network, named)
-        self._sitemaps = SitemapReader(self.client)
+        self._unfinished_sitemap: str | None = None
+        self.client = Client(inputs.network, named, keep_cookies=True)
+        self._frontier = Frontier(inputs, self.client.session.aliases)
+        self._staging = Staging(self.client)
+        self._sitemaps = SitemapReader(self.client, self._staging)
 
     def __enter__(self) -> Self:
         return self
@@ -59,7 +63,11 @@ class Crawler:
         self.client.close()
         for saved in self._saved_crawls:
             saved.close(finished=error is None)
-        if not error and self._frontier.waiting and self._inputs.max_pages:
+        if error:
+            return
+        for note in self._frontier.notes():
+            _log.warning(note)
+        if self._frontier.waiting and self._inputs.max_pages:
             _log.warning(f"stopped after {self._count:,} pages, with more to fetch; --max-pages sets the limit")
 
     @property
@@ -72,9 +80,10 @@ class Crawler:
 
     def named(self, addresses: list[str]) -> Iterator[WorkItem | None]:
         urls = [anonymous(url) for url in map(parse, addresses) if url]
-        answers = [self.client.start(self.client.session.fetch(Request(str(url), None))) for url in urls]
-        for url, answer in zip(urls, answers, strict=True):
-            response = answer.result()
+        requests = [Request(str(url), None, stays_on_site=self._inputs.crawl) for url in urls]
+        answers = [self.client.start(self.client.session.fetch(request)) for request in requests]
+        for address, url, answer in zip(addresses, urls, answers, strict=True):
+            response = self._followed(answer.result())
             if found := sitemap_in(response):
                 self._add(
                     self._sitemaps.pages(found, str(url), response.zone) if isinstance(found, Sitemap) else [found]
@@ -83,7 +92,9 @@ class Crawler:
             reached = URL(response.url, encoded=True)
             # Patterns to include take the place of the folder.
             scope = CrawlScope(site_of(reached)) if self._inputs.include else scope_of(url, reached)
-            self._frontier.add(Visit(str(url), None, scope, answer=response))
+            self._frontier.add(Visit(str(url), None, scope, answer=response, route=route_of(address)))
+            if self._inputs.crawl and not response.problem:
+                self._staging.learn_from_page(response)
             if self._inputs.crawl and self._inputs.max_depth is None and not response.problem:
                 for entry in self._sitemaps.of_site(reached, response.zone):
                     if isinstance(entry, Document):
@@ -91,6 +102,7 @@ class Crawler:
                     else:
                         self._frontier.add_links([entry.address], entry.found_in, scope, 1)
                     if self._is_full():
+                        self._unfinished_sitemap = str(url)
                         break
         yield from self._drain(repr(addresses))
 
@@ -112,16 +124,23 @@ class Crawler:
 
     def unreached(self) -> Iterator[Document]:
         """One document for all that the default limit kept from being fetched. A limit that the user set is meant."""
-        if (waiting := self._frontier.waiting) and not self._inputs.max_pages:
-            first = waiting[0].source if isinstance(waiting[0], Document) else waiting[0].url
-            left = counted(len(waiting), "link")
-            reason = f"the crawl stopped at its limit of {self._room:,} pages, with {left} to go; set --max-pages"
+        left = (each.source if isinstance(each, Document) else each.address for each in self._frontier.waiting)
+        if (first := next(left, self._unfinished_sitemap)) and not self._inputs.max_pages:
+            reason = f"the crawl stopped at its limit of {self._room:,} pages, with more to fetch; set --max-pages"
             yield Document(first, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
 
-    def follow(self, links: list[str]) -> None:
+    def follow(self, leads: Leads) -> None:
         """Take the links of the next page that was marked to give them."""
-        visit = self._awaiting_links.popleft()
-        self._frontier.add_links(links, visit.found_in, visit.scope, visit.depth + 1)
+        self._frontier.follow(self._awaiting_links.popleft(), leads)
+
+    def _followed(self, response: Response) -> Response:
+        """A crawl's start may redirect to another site, which is followed once it is known not to be production."""
+        if response.status not in REDIRECTS or not self._inputs.crawl:
+            return response
+        if leads_to_login(response.requested, response.headers.get("location", "")):
+            return response
+        self._staging.learn_from_redirect(response)
+        return self.client.start(self.client.session.fetch(Request(response.requested, None))).result()
 
     def _add(self, entries: Iterable[ListedAddress | Document]) -> None:
         for entry in entries:
@@ -130,6 +149,7 @@ class Crawler:
             else:
                 self._frontier.add_listed(*entry)
             if self._is_full():
+                self._unfinished_sitemap = entry.source if isinstance(entry, Document) else entry.address
                 break
 
     def _is_full(self) -> bool:
@@ -139,7 +159,7 @@ class Crawler:
     def _drain(self, start: str) -> Iterator[WorkItem | None]:
         saved = SavedCrawl(repr((start, self._inputs.network.headers)), restart=self._inputs.restart)
         self._saved_crawls.append(saved)
-        while self._start_more(saved) or self._awaiting_links:
+        while self._start_more(saved) or self._awaiting_links or self._release():
             if not self._started:
                 yield None
             elif isinstance(started := self._started.popleft(), Document):
@@ -154,6 +174,9 @@ class Crawler:
                 if item := self._deliver(visit, answer.result()):
                     self._count += 1
                     yield item
+
+    def _release(self) -> bool:
+        return not self._frontier.waiting and self._frontier.release() and self._count < self._room
 
     def _next_answers(self) -> list[Future[Response]]:
         return [each[1] for each in islice(self._started, _BATCH) if not isinstance(each, Document)]
@@ -176,20 +199,23 @@ class Crawler:
 
     def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
         """A page is delivered once, however many addresses lead to it."""
-        document = response.document()
-        url, key = document.source, page_key(document.source)
-        if url != visit.url and leads_to_login(visit.url, url, document):
-            return behind_login(visit.url, url)
+        asked = visit.address
+        document = replace(response, requested=asked, url=without_session(response.url) + visit.route).document()
+        url = asked if response.problem else without_session(response.url) + visit.route
+        key = page_key(url)
+        if url != asked and leads_to_login(asked, url, document):
+            return behind_login(asked, url)
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:
-            return None if url == visit.url else redirected(visit.url, url)
-        if visit.depth and url != visit.url and not visit.scope.holds(URL(url, encoded=True)):
-            return redirected(visit.url, url)
+            return None if url == asked else redirected(asked, url)
+        if visit.depth and url != asked and not visit.scope.holds(URL(url, encoded=True)):
+            return redirected(asked, url)
         self._delivered.add(url)
         self._delivered_keys.add(key)
         depth_limit = self._inputs.max_depth
         gives_links = self._inputs.crawl and not document.obstacle and visit.depth != depth_limit
         if gives_links:
-            self._awaiting_links.append(visit._replace(found_in=response.zone, answer=None))
-        return FetchedPage(document, response.zone, gives_links, self._inputs.crawl and visit.answer is not None)
+            self._awaiting_links.append(visit._replace(url=response.url, found_in=response.zone, answer=None))
+        is_only_start = self._inputs.crawl and not (self._count or self._started or self._frontier.waiting)
+        return FetchedPage(document, response.zone, gives_links, is_only_start)

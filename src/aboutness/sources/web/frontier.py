@@ -1,19 +1,25 @@
 """Which addresses a crawl will fetch, and in what order."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from yarl import URL
 
 from aboutness.page import Document
 from aboutness.sources.formats.http_messages import not_fetched
 from aboutness.sources.inputs import Inputs
+from aboutness.sources.links import Leads
+from aboutness.sources.logins import logs_out
 from aboutness.sources.paths import chooser
-from aboutness.sources.web.addresses import anonymous, parse, site_of
+from aboutness.sources.web.addresses import anonymous, parse, site_of, without_parameters, without_session
+from aboutness.sources.web.aliases import Aliases
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
-from aboutness.urls import page_key, url_path
+from aboutness.sources.web.variants import Variants, path_of
+from aboutness.tallies import counted
+from aboutness.urls import page_key, route_of, url_path
 
 
 class CrawlScope(NamedTuple):
@@ -32,58 +38,149 @@ class Visit(NamedTuple):
     """0 for an address that was named or listed."""
     answer: Response | None = None
     """Of a named address, which was fetched to see if it is a sitemap."""
+    route: str = ""
+    """As in #/about, for a page that scripts show at that address."""
+
+    @property
+    def address(self) -> str:
+        """What it is reported under."""
+        return without_session(self.url) + self.route
 
 
 def scope_of(named: URL, reached: URL) -> CrawlScope:
     """The named address's folder, on the site that it led to."""
-    scope = CrawlScope(site_of(reached), named.raw_path.rpartition("/")[0] + "/")
-    if scope.holds(reached) and reached.raw_path != f"{named.raw_path}/":
+    named_path, reached_path = without_session(named.raw_path), without_session(reached.raw_path)
+    scope = CrawlScope(site_of(reached), named_path.rpartition("/")[0] + "/")
+    if scope.holds(reached) and reached_path != f"{named_path}/":
         return scope
-    return CrawlScope(scope.site, reached.raw_path.rpartition("/")[0] + "/")
+    return CrawlScope(scope.site, reached_path.rpartition("/")[0] + "/")
 
 
 class Frontier:
-    """First in, first out, so a crawl goes breadth first and its order depends on the site alone."""
+    """First in, first out, so a crawl goes breadth first and its order depends on the site alone.
 
-    def __init__(self, inputs: Inputs) -> None:
+    What may be a variant of a known page waits for `release`.
+    """
+
+    def __init__(self, inputs: Inputs, aliases: Aliases) -> None:
         self.waiting: deque[Visit | Document] = deque()
         self.excluded: set[str] = set()
+        self._inputs, self._aliases = inputs, aliases
+        self._has_session = any(name.lower() == "cookie" for name, _ in inputs.network.headers)
         self._chooser = chooser(inputs.include, inputs.exclude)
         self._listed: set[str] = set()
         self._keys: set[str] = set()
+        self._paths: set[str] = set()
         self._weighed: dict[CrawlScope, set[str]] = {}
+        self._variants = Variants[Visit]()
+        self._not_followed: Counter[str] = Counter()
+        self._rerouted: Counter[str] = Counter()
 
     def add(self, visit: Visit) -> None:
-        if visit.url not in self._listed:
-            self._listed.add(visit.url)
-            self._keys.add(page_key(visit.url))
-            self.waiting.append(visit)
+        if visit.route and not self._inputs.render:
+            self.add(visit._replace(route=""))
+        if visit.address not in self._listed:
+            self._listed.add(visit.address)
+            self._remember(page_key(visit.address))
+            self._queue(visit)
 
     def add_listed(self, address: str, found_in: NetworkZone | None) -> None:
-        if not (url := parse(address)):
+        if not (url := self._local(address)):
             self.waiting.append(not_fetched(address[:200], "it is not a valid http:// or https:// address"))
-        elif self._is_chosen(text := str(anonymous(url))):
-            self.add(Visit(text, found_in, CrawlScope(site_of(url))))
+            return
+        visit = Visit(str(anonymous(url)), found_in, CrawlScope(site_of(url)), route=route_of(address))
+        if self._is_chosen(visit.address):
+            self.add(visit)
 
     def add_links(self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int) -> None:
+        """Those of a sitemap, which names no page twice."""
+        for visit, _ in self._new(links, found_in, scope, depth):
+            self._queue(visit)
+
+    def follow(self, page: Visit, leads: Leads) -> None:
+        key, canonical = page_key(page.address), self._canonical(page, leads)
+        idle = self._variants.idle_names(key, canonical, leads.headline)
+        if idle and leads.canonical:
+            self.add_links([leads.canonical], page.found_in, page.scope, page.depth + 1)
+        # Filters may be written as folders, as in /shop/red/large.
+        copied = f"{canonical.rstrip('/')}/" if canonical and canonical != key and page.depth else None
+        led_on = False
+        for visit, has_known_path in self._new(leads.links, page.found_in, page.scope, page.depth + 1):
+            found = page_key(visit.address)
+            may_be_variant = (has_known_path and "?" in found) or (copied and found.startswith(copied))
+            # A depth limit needs every page to be reached by its shortest way.
+            if may_be_variant and self._inputs.max_depth is None and not visit.route:
+                self._variants.hold(found, visit)
+                # A link to log in or to share a page repeats that page's address.
+                led_on |= self._variants.is_trusted(found) and url_path(page.address) not in unquote(found)
+            else:
+                self._queue(visit)
+                led_on = True
+        self._variants.record(key, idle, led_on=led_on)
+
+    def release(self) -> bool:
+        """Call it when every page so far has given its links. It says whether there is more to fetch."""
+        self.waiting.extend(self._variants.release(self._keys))
+        return bool(self.waiting)
+
+    def notes(self) -> Iterator[str]:
+        for site, (_, staging) in self._aliases.copies.items():
+            links = counted(self._rerouted[site], "link")
+            yield f"{staging} is taken for a staging copy of {site}: {links} to that site not followed, but read here"
+        counts = self._not_followed + Counter({"to variants of a canonical page": self._variants.passed_over})
+        if counts:
+            yield "Not followed: " + ", ".join(f"{counted(count, 'link')} {kind}" for kind, count in counts.items())
+
+    def _new(
+        self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int
+    ) -> Iterator[tuple[Visit, bool]]:
+        """Each page that is wanted and not yet known, and whether another has its path."""
         weighed = self._weighed.setdefault(scope, set())
         for link in links:
             if link in weighed:
                 continue
             weighed.add(link)
-            if (url := parse(link)) and scope.holds(url):
-                text = str(_untracked(anonymous(url)))
-                if (key := page_key(text)) not in self._keys and self._is_chosen(text):
-                    self._keys.add(key)
-                    self.waiting.append(Visit(text, found_in, scope, depth))
+            if not (url := self._local(link)):
+                continue
+            if site_of(url) != scope.site:
+                self._not_followed["to other sites"] += 1
+            elif not scope.holds(url):
+                self._not_followed[f"outside {scope.folder}"] += 1
+            elif self._has_session and logs_out(url.raw_path_qs):
+                self._not_followed["that would log you out"] += 1
+            else:
+                text = without_parameters(str(anonymous(url)), lambda name: name.startswith("utm_"))
+                visit = Visit(text, found_in, scope, depth, route=route_of(link))
+                if (key := page_key(visit.address)) not in self._keys and self._is_chosen(visit.address):
+                    has_known_path = path_of(key) in self._paths
+                    self._remember(key)
+                    yield visit, has_known_path
+
+    def _remember(self, key: str) -> None:
+        self._keys.add(key)
+        self._paths.add(path_of(key))
+
+    def _queue(self, visit: Visit) -> None:
+        if visit.route and not self._inputs.render:
+            self.waiting.append(not_fetched(visit.address, "it is a hash route, which is not audited without --render"))
+        else:
+            self.waiting.append(visit)
+
+    def _local(self, address: str) -> URL | None:
+        if not (url := parse(address)):
+            return None
+        if (local := self._aliases.local(url)) is not url:
+            self._rerouted[site_of(url)] += 1
+        return local
+
+    def _canonical(self, page: Visit, leads: Leads) -> str | None:
+        url = parse(leads.canonical or "")
+        if url and site_of(url := self._aliases.local(url)) == page.scope.site:
+            return page_key(without_session(str(url)))
+        return None
 
     def _is_chosen(self, url: str) -> bool:
         is_chosen = self._chooser(url_path(url))
         if not is_chosen:
             self.excluded.add(page_key(url))
         return is_chosen
-
-
-def _untracked(url: URL) -> URL:
-    trackers = [name for name in url.query if name.startswith("utm_")] if url.raw_query_string else []
-    return url.without_query_params(*trackers) if trackers else url

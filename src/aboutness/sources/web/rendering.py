@@ -14,9 +14,12 @@ from typing import Self
 from aboutness.errors import AboutnessError
 from aboutness.extras import missing_extra
 from aboutness.page import Document, Obstacle, ObstacleKind
+from aboutness.sources.formats.http_messages import redirected
+from aboutness.sources.logins import behind_login, leads_to_login
 from aboutness.sources.shards import FetchedPage, WorkItem, documents_of
 from aboutness.sources.web.client import Client
 from aboutness.sources.web.network_zones import NetworkZone
+from aboutness.urls import page_key, route_of
 
 try:
     from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
@@ -40,7 +43,23 @@ _NO_NETWORK = [
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ]
 _SCRIPT = re.compile(rb"<script|onload", re.IGNORECASE)
-_STATE = "() => [document.readyState, document.title, document.documentElement?.textContent.length]"
+_FIND_ROOTS = """
+    const roots = [document];
+    for (const root of roots)
+        for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+    roots.shift();
+"""
+_STATE = f"""() => {{ {_FIND_ROOTS}
+    const sizes = [document.documentElement, ...roots].map(root => root?.textContent.length);
+    return [document.readyState, document.title, location.hash, sizes];
+}}"""
+# Open shadow roots come out as templates, which the page reader puts in their hosts.
+_WITH_SHADOW_ROOTS = f"""() => {{ {_FIND_ROOTS}
+    const html = document.documentElement;
+    if (!roots.length || !html.getHTML) return null;
+    const opening = html.cloneNode().outerHTML.slice(0, -"</html>".length);
+    return "<!doctype html>" + opening + html.getHTML({{shadowRoots: roots}});
+}}"""
 
 
 class Renderer:
@@ -72,8 +91,12 @@ class Renderer:
 
     async def _render(self, item: FetchedPage) -> WorkItem:
         document = item.document
-        if document.obstacle or not _has_scripts(document.html or b""):
+        if document.obstacle:
             return item
+        if not _has_scripts(document.html or b""):
+            # With no script to show another page, a route is only a fragment.
+            is_route = item.gives_links and route_of(document.source)
+            return _moved(item, document.source.partition("#")[0]) if is_route else item
         requests = BrowserRequests(document, NetworkZone(item.zone), self._cache)
         try:
             context = await self._browser.new_context(service_workers="block", accept_downloads=False)
@@ -81,7 +104,7 @@ class Renderer:
             raise AboutnessError("Chromium stopped in the middle of the run") from error
         try:
             async with asyncio.timeout(self._timeout + LONGEST_SETTLING):
-                document = await _load(context, requests, document)
+                return await _load(context, requests, item)
         except TimeoutError:
             document = _failed(document, f"its scripts did not finish in {self._timeout:g} seconds")
         except Error:
@@ -119,7 +142,7 @@ async def _launch() -> tuple[Playwright, Browser]:
         ) from error
 
 
-async def _load(context: BrowserContext, requests: BrowserRequests, document: Document) -> Document:
+async def _load(context: BrowserContext, requests: BrowserRequests, item: FetchedPage) -> FetchedPage:
     await context.route("**/*", requests.answer)
     tab = await context.new_page()
     await tab.goto(requests.url, wait_until="commit", timeout=0)
@@ -133,10 +156,20 @@ async def _load(context: BrowserContext, requests: BrowserRequests, document: Do
         before = None if requests.is_busy else state
         await asyncio.sleep(0.05 if requests.is_busy else QUIET_SECONDS)
     if requests.moved_to:
-        return replace(document, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {requests.moved_to}"))
+        return _moved(item, requests.moved_to)
+    # A crawl will come to that route, and must not take it for a second page with the same title.
+    if item.gives_links and route_of(tab.url) and page_key(tab.url) != page_key(requests.url):
+        return _moved(item, tab.url)
     if failure := requests.own_failure or (requests.other_failure if not await tab.title() else None):
-        return _failed(document, failure)
-    return replace(document, html=await tab.content())
+        return item._replace(document=_failed(item.document, failure))
+    html = await tab.evaluate(_WITH_SHADOW_ROOTS) or await tab.content()
+    return item._replace(document=replace(item.document, html=html))
+
+
+def _moved(item: FetchedPage, target: str) -> FetchedPage:
+    url = item.document.url
+    stub = (behind_login if url and leads_to_login(url, target) else redirected)(url or "", target)
+    return item._replace(document=replace(item.document, obstacle=stub.obstacle), moved_to=target)
 
 
 def _has_scripts(html: bytes | str) -> bool:

@@ -1,5 +1,6 @@
 """robots.txt, by RFC 9309."""
 
+import re
 from dataclasses import dataclass
 
 from protego import Protego
@@ -13,6 +14,8 @@ KEPT_SECONDS = 24 * 3600
 FAILURE_KEPT_SECONDS = 300
 LONGEST_CRAWL_DELAY = 30
 TOO_MANY_REDIRECTS = "it redirects in a loop, or too many times"
+
+_AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*[: \t][ \t]*(\*(?!\S)|\*?[\w-]*).*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,13 @@ def robots_from(response: Response) -> Robots:
         return Robots(unreachable=f"{response.problem}, when asked for robots.txt")
     if response.problem:
         return Robots()
-    rules = Protego.parse(response.body[:PARSED_BYTES].decode("utf-8-sig", errors="replace"))
+    lines = response.body[:PARSED_BYTES].decode("utf-8-sig", errors="replace").splitlines()
+    rules = Protego.parse("\n".join(_AGENT_LINE.sub(_plain_agent, line.partition("#")[0]) for line in lines))
     delay = rules.crawl_delay(AGENT) or 0
     return Robots(rules, delay=min(delay, LONGEST_CRAWL_DELAY) if delay > 0 else 0, sitemaps=tuple(rules.sitemaps))
+
+
+def _plain_agent(line: re.Match[str]) -> str:
+    """Section 2.2.1 matches the whole name. Protego takes "about" for us, and "aboutness/0.1" for someone else."""
+    name = line[1].lower()
+    return f"user-agent: {name if name == '*' else AGENT if name.lstrip('*') == AGENT else 'other'}"

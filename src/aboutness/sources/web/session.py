@@ -10,6 +10,8 @@ from yarl import URL
 
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
+from aboutness.sources.web.aliases import Aliases
+from aboutness.sources.web.cookies import Cookies
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.pacing import Pacer, retry_after
 from aboutness.sources.web.records import REDIRECTS, Api, DeadEnd, Refusal, Request, Response
@@ -36,7 +38,9 @@ _USUAL = Api()
 class Session:
     """Lives on one event loop."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, *, keep_cookies: bool = False) -> None:
+        self.aliases = Aliases()
+        self._cookies = Cookies() if keep_cookies else None
         self._network = network
         self._transport = Transport(network)
         self._named: dict[str, dict[str, str]] = {}
@@ -53,6 +57,9 @@ class Session:
             if with_headers:
                 own |= {name.lower(): value for name, value in self._network.headers}
             own |= _password_header(url)
+
+    def is_named(self, url: URL) -> bool:
+        return origin(url) in self._named
 
     async def fetch(self, request: Request) -> Response:
         """A failure is a response with no status."""
@@ -80,23 +87,26 @@ class Session:
         """Each hop of a redirect is a request of its own, under every rule."""
         if not (url := parse(request.url)):
             raise Refusal("it is not a valid http:// or https:// address")
+        url = self.aliases.local(url)
         home = origins_meant_by(url)
         given = {**request.headers, **(request.api or _USUAL).headers}
         own = {name.lower(): value for name, value in given.items()} | _password_header(url)
         # Some sites set a cookie and redirect to the same address until it comes back.
-        cookies: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        cookies = self._cookies if self._cookies and request.is_users else Cookies()
         for _ in range(MOST_REDIRECTS + 1):
             site = origin(url)
             headers = _HEADERS | (own if site in home else {}) | (self._named.get(site, {}) if request.is_users else {})
-            if cookies[site]:
-                headers["cookie"] = "; ".join(filter(None, (headers.get("cookie"), *cookies[site].values())))
+            if cookie := cookies.header(url, headers.get("cookie", "")):
+                headers["cookie"] = cookie
             response = await self._hop(request, anonymous(url), headers)
+            cookies.keep(url, response.headers)
             if response.status not in REDIRECTS or "location" not in response.headers:
                 return response
-            for cookie in response.headers.get("set-cookie", "").splitlines():
-                cookies[site][cookie.partition("=")[0]] = cookie.partition(";")[0]
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
                 raise DeadEnd("it redirects to something that is not an http:// or https:// address")
+            if (local := self.aliases.local(target)) is not target and local == anonymous(url):
+                raise Refusal(f"it redirects to the production site, {site_of(target)}, which was not audited")
+            target = local
             if request.stays_on_site and site_of(target) != site_of(url):
                 return response
             url, request = target, replace(request, found_in=response.zone)
@@ -114,7 +124,7 @@ class Session:
         if rate is None:
             rate = 0 if zone is NetworkZone.LOOPBACK else DEFAULT_RATE
         interval = 1 / rate if rate else 0
-        if request.obeys_robots and not (self._network.ignore_robots and origin(url) in self._named):
+        if request.obeys_robots and not (self._network.ignore_robots and self.is_named(url)):
             rules = await self.robots(url, zone)
             rules.check(str(url))
             interval = max(interval, rules.delay)

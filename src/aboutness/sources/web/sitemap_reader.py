@@ -11,11 +11,12 @@ from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats.http_messages import is_html, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
-from aboutness.sources.web.addresses import origin
+from aboutness.sources.web.addresses import origin, parse
 from aboutness.sources.web.client import Client
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
-from aboutness.urls import is_address
+from aboutness.sources.web.staging import Staging
+from aboutness.urls import is_address, resolve
 
 # The protocol allows no index inside an index, but sites have them.
 DEEPEST_INDEX = 3
@@ -47,14 +48,19 @@ def sitemap_in(response: Response) -> Sitemap | Document | None:
 class SitemapReader:
     """Each sitemap is read once, which also ends loops of indexes."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, staging: Staging) -> None:
+        self._client, self._staging = client, staging
         self._read: set[str] = set()
 
     def pages(
         self, sitemap: Sitemap, name: str, zone: NetworkZone | None, depth: int = 0
     ) -> Iterator[ListedAddress | Document]:
         self._read.add(name)
+        if zone and (home := parse(name)):
+            # Atom allows relative links.
+            addresses = [(each.startswith("/") and resolve(name, each)) or each for each in sitemap.addresses]
+            sitemap = sitemap._replace(addresses=addresses)
+            self._staging.learn_from_sitemap(home, zone, sitemap)
         if not sitemap.is_index:
             yield from (ListedAddress(address, zone) for address in sitemap.addresses)
         elif depth < DEEPEST_INDEX:
@@ -66,12 +72,14 @@ class SitemapReader:
 
     def of_site(self, url: URL, zone: NetworkZone) -> Iterator[ListedAddress | Document]:
         robots = self._client.start(self._client.session.robots(url, zone)).result()
+        self._staging.learn_from_robots(url, zone, robots.sitemaps)
         return self._fetch(robots.sitemaps or [f"{origin(url)}/sitemap.xml"], zone, 0)
 
     def _fetch(
         self, addresses: Iterable[str], zone: NetworkZone | None, depth: int
     ) -> Iterator[ListedAddress | Document]:
-        for address in addresses:
+        for listed in addresses:
+            address = str(self._client.session.aliases.local(url)) if (url := parse(listed)) else listed
             if address in self._read:
                 continue
             if len(self._read) >= MOST_SITEMAPS:

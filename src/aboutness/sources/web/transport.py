@@ -1,6 +1,8 @@
 """One request and its answer, within the limits on time and size."""
 
 import os
+import platform
+import ssl
 from collections.abc import Mapping
 from urllib.request import getproxies, proxy_bypass
 
@@ -17,6 +19,8 @@ from aboutness.sources.web.network_zones import NetworkZone, ZoneResolver
 from aboutness.sources.web.records import REDIRECTS, Refusal, Request, Response
 
 _LONGEST_HEADER = 2**16
+# Sites send a header for each cookie and each file to preload, and aiohttp stops at 128.
+_MOST_HEADERS = 2000
 # Reading a short body that nobody wants is cheaper than opening another connection.
 _WORTH_DRAINING = 2**15
 
@@ -32,12 +36,13 @@ class Transport:
         self._system_proxies = getproxies()
         self.resolver = ZoneResolver()
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(resolver=self.resolver, limit=0, ttl_dns_cache=300),
+            connector=aiohttp.TCPConnector(resolver=self.resolver, limit=0, ttl_dns_cache=300, ssl=_trust()),
             timeout=aiohttp.ClientTimeout(total=network.timeout),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
             max_line_size=_LONGEST_HEADER,
             max_field_size=_LONGEST_HEADER,
+            max_headers=_MOST_HEADERS,
         )
 
     async def close(self) -> None:
@@ -70,6 +75,17 @@ class Transport:
         if not address or zone is NetworkZone.LOOPBACK or proxy_bypass(url.host_port_subcomponent or ""):
             return None
         return _proxy_address(address)
+
+
+def _trust() -> ssl.SSLContext | bool:
+    """python.org's build for macOS reads no keychain and comes with no root certificates, so it gets Mozilla's."""
+    if platform.system() != "Darwin" or os.environ.keys() & {"SSL_CERT_FILE", "SSL_CERT_DIR"}:
+        return True
+    import certifi
+
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _proxy_address(address: str) -> URL:
