@@ -60,7 +60,7 @@ def train(
         ProfileFile(path).summary()
     new, skipped = learn_pages(inputs, workers, progress)
     # The pages are read by now, so another run waits only for the merge.
-    with updating(path or stored_path("any")):
+    with updating(path or stored_path("new")):
         path = path or stored_path(name_for(ProfileScope.of(new)))
         name = path.stem if output is None else path.name
         pages = merged([*open_profile(name, path).pages(), *new]) if path.exists() and not replace else new

@@ -109,7 +109,7 @@ class HitCollector:
         failure = f"{response.requested.partition('?')[0]}: {response.problem}"
         if is_temporary(response):
             self._put_off.append(failure)
-        if response.status is None and "robots.txt forbids" not in (response.failure or ""):
+        if response.status is None and not response.is_dead_end:
             self._silent_hosts.add(host_of(response.requested))
             self._failure = failure
         else:

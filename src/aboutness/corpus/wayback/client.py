@@ -32,7 +32,7 @@ LISTED_CAPTURES = 2
 # The archive has no such page, or cannot make sense of its address.
 _NO_CAPTURE = (400, 404, 410)
 # It has one, which will never be of use.
-_UNUSABLE = re.compile("over the limit|body is damaged|it redirects")
+_UNUSABLE = re.compile("over the limit|body is damaged")
 
 
 class ArchiveTrouble(NamedTuple):
@@ -132,7 +132,7 @@ def _is_fault(response: Response) -> bool:
 def _says_none(response: Response) -> bool:
     """A timeout, a 403 or a 5xx does not, unless the archive names an exclusion."""
     if response.status is None:
-        return bool(_UNUSABLE.search(response.failure or ""))
+        return response.is_dead_end or bool(_UNUSABLE.search(response.failure or ""))
     return response.status in _NO_CAPTURE or is_excluded(response)
 
 
