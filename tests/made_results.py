@@ -54,7 +54,8 @@ def site(size):
             suggestion=f"A better title for page {number} | Orchard" if rule == "unrelated-title" else None,
             duplicate_group=number // 10 if rule == "duplicate-title" else None,
         )
-        yield replace(made, title=None, score=None, marks=(), key_terms=()) if rule == "not-fetched" else made
+        unseen = replace(made, title=None, score=None, marks=(), key_terms=(), missed=True)
+        yield unseen if rule == "not-fetched" else made
 
 
 def report(results, format):

@@ -50,6 +50,7 @@ def audit(*names, allow=False, **options):
         redirect("/members"),
         redirect("/users/sign_in?next=/a"),
         redirect("http://127.0.0.1:9/oauth2/authorize?client_id=1"),
+        redirect("http://127.0.0.1:9/gate?next=%2Fa"),
         WALL,
     ],
 )
@@ -150,3 +151,20 @@ def test_python_raises_where_the_command_exits_2(site):
     list(summary.counting(aboutness.analyse([site.url, f"{site.url}/a"])))
     with pytest.raises(aboutness.AboutnessError, match="incomplete"):
         summary.check_complete()
+
+
+def test_a_damaged_archive_or_one_of_errors_is_incomplete(tmp_path):
+    def record(path, status="200 OK", more=""):
+        reply = f"HTTP/1.1 {status}\r\nContent-Type: text/html\r\n{more}\r\n{good()}"
+        head = f"WARC-Type: response\r\nWARC-Target-URI: https://a.example/{path}\r\nContent-Length: {len(reply)}"
+        return f"WARC/1.1\r\n{head}\r\nContent-Type: application/http; msgtype=response\r\n\r\n{reply}\r\n\r\n".encode()
+
+    archive = tmp_path / "site.warc"
+    for middle, status in [
+        (bytes(500) + record("b")[40:], 2),
+        (record("b", "502 Bad Gateway"), 2),
+        (record("b", "302 Found", "Location: /login\r\n"), 2),
+        (record("b", "404 Not Found"), 0),
+    ]:
+        archive.write_bytes(record("plums") + middle + record("c", "410 Gone"))
+        assert (audit(archive)[0], audit(archive, allow=True)[0]) == (status, 0)

@@ -12,7 +12,7 @@ LONGEST_LOGIN_TEXT = 1000
 _LOGIN_ADDRESS = re.compile(
     r"/(?:\w+[-_])?(?:log[-_]?[io]n|sign[-_]?[io]n|sso|saml2?|auth|authenticate|authorize|connexion|anmelden)"
     r"(?:\.\w{2,6})?(?:[/;?]|$)|//(?:login|signin|sso|auth)\.|/oauth2/|/sessions?/new\b"
-    r"|[?&](?:SAMLRequest|redirect_uri|return_?(?:url|to))=",
+    r"|[?&](?:SAMLRequest|redirect_uri|return_?(?:url|to))=|[?&](?:next|redirect\w*|return|continue)=(?:/|%2F|http)",
     re.IGNORECASE,
 )
 _LOGOUT_ADDRESS = re.compile(r"[/=](?:(?:log|sign)[-_]?(?:out|off)|deconnexion|abmelden)(?:[./;?&]|$)", re.IGNORECASE)

@@ -35,7 +35,7 @@ class Staging:
         home, target = parse(response.url), parse(resolve(response.url, response.headers.get("location", "")) or "")
         if not home or not target or not self._is_other(target, home):
             return
-        leaves_this_machine = response.zone is NetworkZone.LOOPBACK and not _is_local(target)
+        leaves_this_machine = response.zone is NetworkZone.LOOPBACK and _is_local(home) and not _is_local(target)
         goes_deeper = target.raw_path != home.raw_path and target.raw_path.startswith(home.raw_path)
         if (
             leaves_this_machine
