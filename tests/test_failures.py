@@ -124,6 +124,31 @@ def test_a_closed_pipe_or_a_full_output_is_one_line(project, command):
 
 @linux_only
 @pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("analyse site >&-", "the output was closed before it was complete"),
+        ("genre site >&-", "the output was closed before it was complete"),
+        ("--version >&-", "the output was closed before it was complete"),
+        ("analyse --help >/dev/full", "No space left on device"),
+        ("analyse - <&-", "standard input is closed"),
+        ("analyse site --format jsonl 2>&-", None),
+        ("analyse site --format jsonl 2>/dev/full", None),
+        ("analyse absent 2>/dev/full", None),
+        ("analyse --absent 2>/dev/full", None),
+        ("analyse site >/dev/full 2>&1", None),
+        ("analyse site <&- >&- 2>&-", None),
+    ],
+)
+def test_a_closed_or_full_standard_stream_gives_status_2(tmp_path, command, message):
+    write(tmp_path / "site", site() | {"bad.html": html(None)})
+    shell = ["sh", "-c", f'"$0" -m aboutness {command}', sys.executable]
+    done = subprocess.run(shell, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, f"aboutness: {message}\n" if message else "")
+    assert all(line.startswith("{") for line in done.stdout.splitlines())
+
+
+@linux_only
+@pytest.mark.parametrize(
     "command",
     [("analyse", "-o", "report.html"), ("analyse", "--write-baseline", "known.json"), ("train", "-o", "site.profile")],
 )

@@ -1,6 +1,8 @@
+import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -78,3 +80,48 @@ def test_a_worker_killed_midway_changes_nothing(cluster, big_site):
     audit = partial(analyse, big_site)
     assert list(audit(workers=Workers(scheduler=cluster.scheduler_address), progress=kill_one)) == list(audit())
     assert not doomed
+
+
+CLUSTER = """
+import sys
+from distributed import LocalCluster
+
+options = dict(processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None, threads_per_worker=1)
+with LocalCluster(n_workers=int(sys.argv[1]), **options) as cluster:
+    print(cluster.scheduler_address, flush=True)
+    sys.stdin.read()
+"""
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
+@contextmanager
+def own_cluster(workers):
+    with subprocess.Popen([sys.executable, "-c", CLUSTER, str(workers)], **PIPES) as process:
+        try:
+            yield process, process.stdout.readline().strip()
+        finally:
+            process.kill()
+
+
+def test_a_scheduler_with_no_workers_is_waited_for_aloud_and_not_for_ever(big_site, monkeypatch, caplog):
+    monkeypatch.setattr("aboutness.cluster.PATIENCE_SECONDS", 2)
+    with own_cluster(0) as (_, address), pytest.raises(AboutnessError, match="has no workers; start some"):
+        list(analyse(big_site, workers=Workers(scheduler=address)))
+    assert "has no workers; waiting" in caplog.text
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_a_dead_scheduler_is_one_line(workers):
+    line = json.dumps({"url": "https://a.test/", "html": html("Plums")}) + "\n"
+    with own_cluster(workers) as (scheduler, address):
+        command = [sys.executable, "-m", "aboutness", "analyse", "-", "--scheduler", address]
+        with subprocess.Popen(command, **PIPES) as audit:
+            if workers:
+                # More than a pipe holds, so the work has begun when this returns.
+                audit.stdin.write(line * 1500)
+            else:
+                assert "has no workers" in audit.stderr.readline()
+            scheduler.kill()
+            _, errors = audit.communicate(line * 500, timeout=120)
+    message = f"aboutness: the Dask scheduler at {address} stopped before the work was done\n"
+    assert (audit.returncode, errors) == (2, message)

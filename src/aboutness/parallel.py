@@ -8,21 +8,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from aboutness.errors import AboutnessError
-from aboutness.extras import extra_with, missing_extra, require
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from aboutness.extras import require
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Submit = Callable[[Any], "Future[Any]"]
+Submit = Callable[[Any], Callable[[], Any]]
+"""Starts the work on an item, and gives a function that waits for the result."""
 
 # Enough queued work to ride out one slow item, and little enough to keep memory flat.
 QUEUED_PER_WORKER = 4
-CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +37,10 @@ class Workers:
         """Yield results in the order of `items`. The function, which is sent once, and the items must pickle."""
         items = iter(items)
         if self.scheduler:
-            pool = _cluster(function, self.scheduler)
+            require("cluster", "a Dask scheduler")
+            from aboutness.cluster import on_cluster
+
+            pool = on_cluster(function, self.scheduler)
         else:
             first = list(islice(items, self.count or _cores()))
             items = chain(first, items)
@@ -51,7 +51,7 @@ class Workers:
         with pool as (submit, size):
             queued = deque(map(submit, islice(items, size * QUEUED_PER_WORKER)))
             while queued:
-                result = queued.popleft().result()
+                result = queued.popleft()()
                 queued.extend(map(submit, islice(items, 1)))
                 yield result
 
@@ -101,47 +101,8 @@ def _processes(function: Callable[[Any], Any], count: int) -> Iterator[tuple[Sub
 
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(function,))
     try:
-        yield (lambda item: pool.submit(_run_job, item)), count
+        yield (lambda item: pool.submit(_run_job, item).result), count
     except BrokenProcessPool as error:
         raise AboutnessError("a worker process died, perhaps for lack of memory; try fewer workers") from error
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
-    require("cluster", "a Dask scheduler")
-    import operator
-
-    from distributed import Client, KilledWorker
-    from distributed.comm import resolve_address
-    from distributed.protocol.pickle import dumps
-
-    try:
-        client = Client(resolve_address(address), timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise AboutnessError(f"cannot reach the Dask scheduler at {address}: {error}") from error
-    with client:
-        # As a task's result, unlike scattered data, the function is made again if its worker dies.
-        shared = client.submit(_unpickled, dumps(function), pure=False)
-        if isinstance(refusal := shared.exception(), AboutnessError):
-            raise refusal
-        try:
-            yield (
-                lambda item: client.submit(operator.call, shared, item, pure=False),
-                max(1, sum(client.nthreads().values())),
-            )
-        except KilledWorker as error:
-            raise AboutnessError(f"one task killed several Dask workers: {error}") from error
-
-
-def _unpickled(function: bytes) -> object:
-    """Runs on a Dask worker, whose install may be lighter than ours."""
-    import pickle
-
-    try:
-        return pickle.loads(function)
-    except ModuleNotFoundError as error:
-        if extra := extra_with(error.name or ""):
-            raise missing_extra(extra, "each Dask worker") from error
-        raise

@@ -53,6 +53,8 @@ def remote_storage(location: str) -> tuple[Any, str]:
 @contextmanager
 def open_raw(location: str) -> Iterator[Any]:
     if location == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise AboutnessError("standard input is closed")
         yield sys.stdin.buffer
         return
     storage, path = remote_storage(location) if is_remote(location) else (io, location)
