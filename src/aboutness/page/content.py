@@ -21,6 +21,8 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MARKER = r"[ \t]{0,8}+(?:>|[-*+] |\d{1,9}[.)] )"
 _EXCESS_NESTING = re.compile(rf"^((?:{_MARKER}){{32}})(?:{_MARKER})++", re.MULTILINE)
 _LAYOUT = PlainText(layout="strict", bullet="")
+_PIECE_LENGTH = 2**18
+_PIECE = re.compile(rf"(?s:.{{1,{_PIECE_LENGTH}}}).*")
 
 # The densest block is the article on a news page, but only one post of a thread or one part of a manual.
 SMALLEST_ARTICLE_SHARE = 0.25
@@ -115,4 +117,12 @@ def _detach(parts: Iterable[Element]) -> tuple[Element, ...]:
 
 
 def _text(node: Node) -> str:
-    return "\n".join(filter(None, map(str.strip, node.to_text(_LAYOUT).split("\n"))))
+    text = node.to_text(_LAYOUT)
+    if len(text) <= _PIECE_LENGTH:
+        return _tidy(text)
+    # Millions of short lines, all held at once, would take far more memory than the text.
+    return "\n".join(filter(None, (_tidy(piece[0]) for piece in _PIECE.finditer(text))))
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))

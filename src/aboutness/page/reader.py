@@ -9,18 +9,28 @@ from turbohtml import Element, Namespace
 from aboutness.language.identify import identify
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.formats import other_format
+from aboutness.page.limits import (
+    LONGEST_GIVEN_TITLE,
+    MAX_PAGE_BYTES,
+    excess_of_markdown,
+    excess_of_text,
+    fit_to_parse,
+    over,
+)
 from aboutness.page.markup import Markup
 from aboutness.page.obstacles import FRAGMENT, find_obstacle, is_whole_page
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
 from aboutness.page.templates import place_streamed_parts, shadow_roots, show_shadow_roots
 from aboutness.urls import file_url, resolve
 
-MAX_PAGE_BYTES = 32 * 2**20
 # Some script shells, such as Discourse forums, carry their whole text in noscript.
 SHORTEST_FALLBACK = 2000
 MOST_ALTERNATES = 300
+LONGEST_HEAD_VALUE = 20_000
+LONGEST_RELATIONS = 200
 
 _PAGE_OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(!doctype\s+html|html)", re.I | re.S)
+_RELATIONS = ("canonical", "prev", "next")
 _ASCII_SPACE = re.compile(r"[ \t\n\f\r]+")
 
 
@@ -37,9 +47,10 @@ class _Head:
 def read_page(document: Document) -> Page:
     """Bad content raises nothing: it gives a page whose `obstacle` says what is wrong."""
     if obstacle := document.obstacle or _refusal(document):
-        return Page(document, title=document.title, obstacle=obstacle)
+        return _refused(document, obstacle)
     if document.html is not None:
-        return _from_html(document, document.html)
+        html = fit_to_parse(document.html)
+        return _refused(document, html) if isinstance(html, Obstacle) else _from_html(document, html)
     content = read_markdown(document.text) if document.text else Content()
     return _assemble(document, _Head(), content, declared=None, obstacle=None)
 
@@ -49,10 +60,18 @@ def opens_as_page(data: bytes) -> bool:
     return bool(_PAGE_OPENING.match(data))
 
 
+def _refused(document: Document, obstacle: Obstacle) -> Page:
+    return Page(document, title=document.title and document.title[:LONGEST_GIVEN_TITLE], obstacle=obstacle)
+
+
 def _refusal(document: Document) -> Obstacle | None:
     size = len(document.html or document.text or "")
     if size > MAX_PAGE_BYTES:
-        return Obstacle(ObstacleKind.UNREADABLE, f"it is over the limit of {MAX_PAGE_BYTES >> 20} MiB a page")
+        return over(f"{MAX_PAGE_BYTES >> 20} MiB a page")
+    if len(document.title or "") > LONGEST_GIVEN_TITLE:
+        return over(f"{LONGEST_GIVEN_TITLE:,} characters a title")
+    if document.html is None and (excess := excess_of_markdown(document.text or "")):
+        return excess
     if document.html is not None and not size:
         return Obstacle(ObstacleKind.UNREADABLE, "it is empty")
     return other_format(document.html or document.text or "")
@@ -71,6 +90,8 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
     except LookupError:
         # Browsers ignore a header that names no known encoding.
         return _from_html(replace(document, charset=None), html)
+    if excess := excess_of_text(html, tree):
+        return _refused(document, excess)
     unseen = list(tree.iter_elements(("template", "noscript"))) if scripting else tree.select("template, noscript meta")
     templates = [element for element in unseen if element.tag == "template"]
     place_streamed_parts(tree, templates)
@@ -89,6 +110,8 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
         and not content.text
         and sum(len(one.text) for one in unseen if one.tag == "noscript") >= SHORTEST_FALLBACK
     ):
+        # Two trees at once could pass the limit on memory.
+        del tree, root, head, content, unseen, templates, shadows, element
         return _from_html(document, html, scripting=False)
     return _assemble(
         document, head, content, declared or head.meta.get("content-language"), FRAGMENT if is_fragment else None
@@ -103,17 +126,22 @@ def _read_head(tree: turbohtml.Document) -> _Head:
         match element.tag:
             case "meta":
                 if name := attribute("property") or attribute("name") or attribute("http-equiv"):
-                    head.meta.setdefault(name.lower(), attribute("content") or "")
+                    head.meta.setdefault(name.lower(), (attribute("content") or "")[:LONGEST_HEAD_VALUE])
             case "link":
-                for relation in (attribute("rel") or "").lower().split():
-                    head.links.setdefault(relation, attribute("href") or "")
+                for relation in (attribute("rel") or "")[:LONGEST_RELATIONS].lower().split():
+                    if relation in _RELATIONS:
+                        head.links.setdefault(relation, _href(element))
                     if relation == "alternate" and attribute("hreflang"):
-                        head.alternates.append(attribute("href") or "")
+                        head.alternates.append(_href(element))
             case "base":
-                head.base = head.base or attribute("href") or ""
+                head.base = head.base or _href(element)
             case _ if element.namespace is Namespace.HTML:
                 head.titles.append(element)
     return head
+
+
+def _href(element: Element) -> str:
+    return (element.attr("href") or "")[:LONGEST_HEAD_VALUE]
 
 
 def _assemble(
@@ -125,8 +153,7 @@ def _assemble(
     base = document.url or file_url(document.source)
     base = (head.base and resolve(base, head.base)) or base
     canonical, previous, following = (
-        resolve(base, href) if (href := head.links.get(relation)) else None
-        for relation in ("canonical", "prev", "next")
+        resolve(base, href) if (href := head.links.get(relation)) else None for relation in _RELATIONS
     )
     return Page(
         document,

@@ -4,8 +4,10 @@ import codecs
 import io
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NamedTuple
 
 from turbohtml.detect import detect
@@ -17,6 +19,9 @@ MAX_TEXT_BYTES = 128 * 2**20
 MAX_LINE_LENGTH = 2**20
 # Room for the largest page, with its JSON escapes.
 MAX_RECORD_BYTES = 64 * 2**20
+MOST_VALUES = 10**6
+_LONGEST_DECODED_LINE = 8 * 2**20
+_VALUE_START = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
 # A small compressed file can hold thousands of millions.
 MOST_BLANK_LINES = 10**6
 
@@ -107,10 +112,13 @@ def parse_record(line: bytes) -> dict[str, Any] | None:
     """One line's object with its keys in lower case, None for a blank line, or a ValueError that says what is wrong."""
     if len(line) > MAX_RECORD_BYTES:
         raise ValueError(f"over the limit of {MAX_RECORD_BYTES >> 20} MiB a line")
-    if not (text := decode(line).strip()):
-        return None
     try:
-        value = json.loads(text, strict=False)
+        if len(line) > _LONGEST_DECODED_LINE:
+            value = _parse_long(line)
+        elif text := decode(line).strip():
+            value = json.loads(text, strict=False)
+        else:
+            return None
     except json.JSONDecodeError as error:
         raise ValueError(f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})") from error
     except RecursionError as error:
@@ -118,6 +126,18 @@ def parse_record(line: bytes) -> dict[str, Any] | None:
     if not isinstance(value, dict):
         raise ValueError("not a JSON object; JSON Lines has one {...} on each line")
     return {key.strip().lower(): field for key, field in value.items()}
+
+
+def _parse_long(line: bytes) -> object:
+    """Straight from UTF-8, since as text a line with one emoji takes four times its size."""
+    import msgspec
+
+    if next(islice(_VALUE_START.finditer(line), 2 * MOST_VALUES, None), None):
+        raise ValueError(f"over the limit of about {MOST_VALUES:,} values a line")
+    try:
+        return msgspec.json.decode(memoryview(line)[3:] if line.startswith(codecs.BOM_UTF8) else line)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ValueError(f"not valid JSON in UTF-8 ({error})") from error
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Pages in JSON Lines: `url`, an optional `title`, and `html`, `text` or neither."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from aboutness.page import Document
@@ -9,6 +10,8 @@ from aboutness.sources.files.text import MAX_RECORD_BYTES, parse_record, raw_lin
 from aboutness.sources.shards import WorkItem, unreadable
 
 SPAN_BYTES = 2**20
+# As a string, a page with one emoji takes four bytes for each character.
+_LONGEST_STRING = 2**23
 _FIELDS = ("url", "title", "html", "text")
 
 
@@ -24,10 +27,18 @@ class RawLine(NamedTuple):
 
     def documents(self) -> Iterator[Document]:
         try:
-            if (fields := parse_record(self.data)) is not None:
-                yield record_document(fields, self.place)
+            if document := self._document():
+                yield document
         except ValueError as error:
             yield unreadable(self.place, f"{self.place}: {error}")
+
+    def _document(self) -> Document | None:
+        if (fields := parse_record(self.data)) is None:
+            return None
+        document = record_document(fields, self.place)
+        if isinstance(document.html, str) and len(document.html) > _LONGEST_STRING:
+            return replace(document, html=document.html.encode(errors="replace"), charset="utf-8")
+        return document
 
 
 class LineRange(NamedTuple):
