@@ -1,4 +1,4 @@
-"""What an address says: its host, its site, its path, and whether it names the same page as another."""
+"""What an address says: its host, its site, its path, which page it names, and what of it may be shown."""
 
 import os
 import re
@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
+from zlib import crc32
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
@@ -18,6 +19,39 @@ _ENDING = re.compile(r"/$|\.html?$")
 # Slides are numbered as #/2, and documentation sites name a heading as #/guide?id=setup.
 _ROUTE = re.compile(r"#(?:!|/)(?=[^#?]*[^\W\d])(?:(?!\?id=[^\W\d][^&]*$)[^#])*")
 _WEB_ORIGIN = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)", re.IGNORECASE)
+
+# Before a web host, a name alone may be a token. People also leave a password's slashes unescaped.
+_USER = re.compile(
+    r"((?:https?:|^)//)[^/?#]*@|(://)[^/?#:@\[]{0,200}:(?!\d++(?:[/?#]|$))[^@]{0,200}@(?:[^/?#]*@)?", re.IGNORECASE
+)
+# Names are compared in lower case, by their letters and digits.
+_NOT_IN_NAME = re.compile("[^a-z0-9]")
+_SECRET_NAME = re.compile(
+    r"(?:token|secret|pass(?:word|wd|phrase|code)|signature|credentials?|jwt|hmac|sess(?:ion)?id"
+    r"|(?:api|app|access|auth|secret|private|session|subscription|license)key|accesskeyid|protectionbypass)$"
+    r"|^(?:pwd|sig|auth|authorization|bearer|cfid|oscsid|zenid|wpnonce|saml(?:request|response)|aspsessionid.*)$"
+)
+_PAGING_NAME = re.compile("(?:page|next|continuation|pagination|resumption)token$")
+# These also name ordinary things, as in ?key=colour and ?sid=12, so they count only with a random value.
+_DOUBTFUL_NAME = re.compile(".{0,30}(?:key|session)|sid|sess|code|state|ticket|pass|pw|otp|nonce|policy")
+_SHORTEST_RANDOM = 12
+_RANDOM = re.compile(r"(?<![^\W_])(?:(?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z\d]{8}|[A-Za-z\d]{20})")
+# JSON Web Tokens, and the keys of GitHub, GitLab, Slack, Stripe, Google and AWS.
+_KNOWN_TOKEN = re.compile(
+    r"eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+|(?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|sk_live_|AIza|AKIA)[\w-]{16,}+"
+)
+_SEPARATOR = re.compile(r"(&(?:amp;)?|[;?](?=[\w.-]{1,60}=))")
+_PATH_PARAMETER = re.compile(r"[;&]([\w.-]{1,60})=([^/;&]*)")
+_SESSION_STEP = re.compile(r"(?<![^/])\((?:[A-Z]\([\w-]++\))++\)/")  # ASP.NET's /(S(...))/
+_STEP_NAMES = r"(?:(?:access|auth|api)?[-_]?token|api[-_]?key|secret|signature|session[-_]?id)"
+_NAMED_STEP = re.compile(rf"((?<![^/]){_STEP_NAMES}[/=])(?!0x)([\w.~=+%-]{{12,}}+)", re.IGNORECASE)
+_SECRET_STEP = re.compile(rf"(?<![^/])(?:{_KNOWN_TOKEN.pattern})")
+_MAY_HOLD_SECRET = re.compile(
+    r"[@=(]|eyJ|gh[pousr]_|_pat_|glpat-|xox|_live_|AIza|AKIA|(?i:token|key|secret|signature|id)/"
+)
+_QUOTED = re.compile(r"[!#-&(-;=?-\[\]-_a-~]{6,}+")
+_DEEPEST_ADDRESS = 3
+_MARK = "#~"
 
 
 class HostParts(NamedTuple):
@@ -130,3 +164,71 @@ def common_folder(keys: Iterable[str]) -> str:
     """The deepest folder that holds all these pages, with its last slash. Empty if they are on several hosts."""
     start = os.path.commonprefix(list(keys)).partition("?")[0]  # noqa: RUF071 - these are not paths
     return start[: start.rfind("/") + 1]
+
+
+def without_secrets(address: str) -> str:
+    """An address, whole or relative, as it may be shown and stored: with no password, token, key or session id."""
+    return _cleaned(address, 0) if _MAY_HOLD_SECRET.search(address) else address
+
+
+def text_without_secrets(text: str) -> str:
+    """For a message or markup that quotes addresses."""
+    pieces, place = [], 0
+    for found in _QUOTED.finditer(text) if _MAY_HOLD_SECRET.search(text) else ():
+        word = found[0].rstrip(".,:)")
+        if ("/" in word or "?" in word) and (clean := without_secrets(word)) != word:
+            pieces += [text[place : found.start()], clean]
+            place = found.start() + len(word)
+    return "".join([*pieces, text[place:]])
+
+
+def marked(address: str, content: str) -> str:
+    """Keeps apart, in a store, pages whose addresses differed only in a secret. It tells nothing of the secret."""
+    return f"{address}{_MARK}{crc32(content.encode(errors='replace')):08x}"
+
+
+def unmarked(address: str) -> str:
+    return address.partition(_MARK)[0]
+
+
+def _cleaned(address: str, depth: int) -> str:
+    if "@" in address:
+        address = _USER.sub(r"\1\2", address)
+    rest, _, fragment = address.partition("#")
+    path, _, query = rest.partition("?")
+    clean_path = _PATH_PARAMETER.sub(lambda found: "" if _is_secret(found[1], found[2]) else found[0], path)
+    if not path.startswith("file:"):
+        clean_path = _SECRET_STEP.sub("hidden", _NAMED_STEP.sub(_step, _SESSION_STEP.sub("", clean_path)))
+    clean_query = _parameters(query, depth)
+    # A fragment may be a route with a query of its own, or the parameters that a login hands back.
+    is_route = fragment.startswith(("/", "!")) and depth < _DEEPEST_ADDRESS
+    clean_fragment = _cleaned(fragment, depth + 1) if is_route else _parameters(fragment, depth)
+    if (clean_path, clean_query, clean_fragment) == (path, query, fragment):
+        return address
+    return clean_path + f"?{clean_query}" * bool(clean_query) + f"#{clean_fragment}" * bool(clean_fragment)
+
+
+def _parameters(query: str, depth: int) -> str:
+    parts, kept = _SEPARATOR.split(query), list[str]()
+    for separator, parameter in zip(["", *parts[1::2]], parts[::2], strict=True):
+        name, equals, value = parameter.partition("=")
+        if _is_secret(name, value) if equals else _KNOWN_TOKEN.match(name):
+            continue
+        # A login page is told where to go next, and that address has secrets too.
+        inner = unquote(value)
+        is_nested = depth < _DEEPEST_ADDRESS and ("/" in inner or "?" in inner)
+        if is_nested and (clean := _cleaned(inner, depth + 1)) != inner:
+            value = clean if inner == value else quote(clean, safe="", errors="replace")
+        kept.append(separator * bool(kept) + name + equals + value)
+    return "".join(kept)
+
+
+def _step(found: re.Match[str]) -> str:
+    return f"{found[1]}hidden" if _RANDOM.search(found[2]) else found[0]
+
+
+def _is_secret(name: str, value: str) -> bool:
+    name = _NOT_IN_NAME.sub("", unquote(name).lower())
+    if _DOUBTFUL_NAME.fullmatch(name) and len(value) >= _SHORTEST_RANDOM and _RANDOM.search(value):
+        return True
+    return bool(value and (_KNOWN_TOKEN.match(value) or (_SECRET_NAME.search(name) and not _PAGING_NAME.search(name))))

@@ -9,10 +9,11 @@ from typing import TextIO
 
 from aboutness.storage import replacing
 from aboutness.terminal import printable
+from aboutness.urls import text_without_secrets
 
 
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(text_without_secrets(message)), file=sys.stderr)
 
 
 @contextmanager
@@ -20,6 +21,8 @@ def output(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a UTF-8 file that replaces `path` only once it is complete."""
     if path is None or str(path) == "-":
         yield sys.stdout
+        # A failure to write then comes before any summary of the work.
+        sys.stdout.flush()
         return
     with replacing(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")

@@ -1,10 +1,12 @@
 """Bytes to a Page: its title, text, headings and links, or the reason why it has none."""
 
 from aboutness.page.formats import format_name
+from aboutness.page.limits import MAX_PAGE_BYTES
 from aboutness.page.markup import Link, Markup
 from aboutness.page.paragraphs import Paragraph, opening_paragraphs
-from aboutness.page.reader import MAX_PAGE_BYTES, opens_as_page, read_page
+from aboutness.page.reader import opens_as_page, read_page
 from aboutness.page.records import Document, Heading, Obstacle, ObstacleKind, Page
+from aboutness.page.secrets import cleaned
 
 __all__ = [
     "MAX_PAGE_BYTES",
@@ -16,6 +18,7 @@ __all__ = [
     "ObstacleKind",
     "Page",
     "Paragraph",
+    "cleaned",
     "format_name",
     "opening_paragraphs",
     "opens_as_page",

@@ -12,6 +12,7 @@ from aboutness.page.notices import notice_kind
 from aboutness.page.records import Obstacle, ObstacleKind
 from aboutness.page.shells import LONGEST_BANNER, LONGEST_SHELL, is_shell, scripts_of
 from aboutness.page.vocabulary import plain
+from aboutness.urls import without_secrets
 
 # In seconds. Nobody reads a page in the first, and a refresh after the second ends a session or updates the page.
 INSTANT_REFRESH = 1
@@ -64,4 +65,4 @@ def _only_points_onward(content: Content) -> bool:
 
 
 def _redirect(target: str) -> Obstacle:
-    return Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {target[:200]}")
+    return Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {without_secrets(target[:10_000])[:200]}")

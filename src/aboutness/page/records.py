@@ -92,6 +92,8 @@ class Page:
     """Each `meta` element's content, under its name or property in lower case."""
     obstacle: Obstacle | None = None
     markup: Markup = field(default_factory=Markup)
+    had_secret: bool = False
+    """A secret was taken out of its address, so another page may now have the same one."""
 
     @property
     def source(self) -> str:

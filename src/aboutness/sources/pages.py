@@ -8,7 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from aboutness.errors import AboutnessError
-from aboutness.page import Document, ObstacleKind, Page, read_page
+from aboutness.page import Document, ObstacleKind, Page, cleaned, read_page
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import Leads, leads_of
@@ -17,7 +17,7 @@ from aboutness.sources.reader import InputReader
 from aboutness.sources.scripted import unseen_parts
 from aboutness.sources.shards import FetchedPage, Shard, documents_of, shards_of
 from aboutness.tallies import counted
-from aboutness.urls import url_path
+from aboutness.urls import url_path, without_secrets
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]
@@ -88,6 +88,7 @@ def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, s
             if crawled:
                 done.leads.append(leads_of(page, crawled.moved_to, rendered=options.render))
             if is_wanted:
+                page = cleaned(page)
                 done.unseen.update(unseen_parts(page, rendered=options.render, crawled=bool(crawled)))
                 is_only_start = isinstance(item, FetchedPage) and item.is_only_start
                 done.results.append(function(_with_miss(page, is_lone or is_only_start, crawled and done.leads[-1])))
@@ -111,7 +112,6 @@ def _paths(document: Document) -> tuple[str, ...]:
 
 def _no_pages(inputs: Inputs) -> AboutnessError:
     names = [os.fspath(name) for name in inputs.names[:3] if not isinstance(name, Document)]
-    # An address may hold a password.
-    shown = ", ".join(name.rpartition("@")[2] if "://" in name else name for name in names)
+    shown = ", ".join(map(without_secrets, names))
     hint = " that the path patterns allow" if inputs.include or inputs.exclude else ""
     return AboutnessError(f"no pages found in {shown or 'the input'}{hint}")

@@ -20,7 +20,7 @@ from aboutness.sources.inputs import Inputs
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.shards import LARGEST_SHARD_BYTES, WorkItem, documents_of, unreadable
 from aboutness.sources.unbuilt import unbuilt_pages
-from aboutness.urls import is_address
+from aboutness.urls import is_address, without_secrets
 
 if TYPE_CHECKING:
     from aboutness.sources.formats.warc import WarcReader
@@ -181,5 +181,5 @@ def _checked(address: str) -> str:
     from aboutness.sources.web.addresses import parse
 
     if not parse(address):
-        raise AboutnessError(f"{address.rpartition('@')[2][:200]}: not a valid address")
+        raise AboutnessError(f"{without_secrets(address)[:200]}: not a valid address")
     return address

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from aboutness.sources.paths import composed
+from aboutness.urls import without_secrets
 
 
 class Verdict(StrEnum):
@@ -107,5 +108,10 @@ class TitleResult:
 
 def file_path(result: TitleResult) -> str:
     """The same for a page whether it was read from the site's folder or fetched from its server."""
-    path = composed(result.path).lstrip("/")
+    return as_file_path(result.path)
+
+
+def as_file_path(path: str) -> str:
+    # A mirror's file names hold queries, and so do baselines that were written before addresses were cleaned.
+    path = composed(without_secrets(path)).lstrip("/")
     return f"{path}index.html" if not path or path.endswith("/") else path

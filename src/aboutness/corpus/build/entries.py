@@ -15,6 +15,7 @@ from aboutness.corpus.selection.support import SupportFinder
 from aboutness.corpus.store.captures import PageCapture, text_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.topics import Topic
+from aboutness.urls import without_secrets
 
 
 class Choice(NamedTuple):
@@ -28,7 +29,7 @@ def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str
     pages = defaultdict(list)
     # In the order of the alphabet, which tells nothing of a search engine's ranking.
     for address in sorted(drops):
-        pages[drops[address]].append(address)
+        pages[drops[address]].append(without_secrets(address))
     bare = replace(topic, links=(), article=topic.article and replace(topic.article, external_links=()))
     counts = dict(sorted(Counter(drops.values()).items()))
     return Listing(bare, tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))

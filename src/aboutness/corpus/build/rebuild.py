@@ -26,6 +26,7 @@ from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.sources import Network, Progress
 from aboutness.sources.web import Client, Response
+from aboutness.urls import without_secrets
 
 LOST, UNAVAILABLE = "lost", "unavailable"
 
@@ -101,10 +102,10 @@ def _restore(
         if choice:
             found.append(choice)
         else:
-            missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(source.url)
+            missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(without_secrets(source.url))
     dropped = listing.dropped | {name: listing.dropped.get(name, 0) + len(each) for name, each in missing.items()}
     finished = finish(replace(listing, dropped=dropped, dropped_pages=missing), found)
-    texts = {source.url: source.text_sha256 for source in listing.sources}
+    texts = {without_secrets(source.url): source.text_sha256 for source in listing.sources}
     marked = tuple(
         replace(source, rebuilt="identical" if source.text_sha256 == texts[source.url] else "changed")
         for source in finished.listing.sources
@@ -131,8 +132,8 @@ def _versions(
 def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -> Choice | None:
     """The first version with the same text, or else the first that would still be taken as a source."""
     changed = None
-    for capture in versions:
-        page = capture.read()
+    for version in versions:
+        capture, page = version.read_cleaned()
         is_same = text_digest(page.text) == source.text_sha256
         choice = None
         if is_same or (not changed and _is_usable(topic, capture)):

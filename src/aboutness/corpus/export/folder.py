@@ -6,13 +6,14 @@ from pathlib import Path
 
 from aboutness.corpus.export.hmds import write_hmds
 from aboutness.corpus.export.huggingface import write_dataset
-from aboutness.corpus.records import EXPORT_FORMATS, ExportFormat
+from aboutness.corpus.records import EXPORT_FORMATS, ExportFormat, ListedSource
 from aboutness.corpus.store.files import beside
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import MANIFEST
 from aboutness.drafts import draft_in, is_empty
 from aboutness.errors import AboutnessError
 from aboutness.storage import updating
+from aboutness.urls import without_secrets
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,16 @@ def _move_contents(draft: Path, folder: Path) -> None:
 
 def _write_manifest(corpus: Corpus, folder: Path) -> list[str]:
     """Dropped pages and failures stay private: they can name local files, and are a search engine's results."""
-    topics = tuple(replace(listing, dropped_pages={}) for listing in corpus.manifest.topics)
+    topics = tuple(
+        replace(listing, dropped_pages={}, sources=tuple(map(_cleaned, listing.sources)))
+        for listing in corpus.manifest.topics
+    )
     replace(corpus.manifest, files={}, unfinished=(), topics=topics).save(folder / MANIFEST)
     local = sum(source.url.startswith("file:") for listing in topics for source in listing.sources)
     return [f"sources that are files with no web address, which no one else can rebuild: {local}"] if local else []
+
+
+def _cleaned(source: ListedSource) -> ListedSource:
+    """An older corpus may have secrets in its addresses."""
+    archive_url = source.archive_url and without_secrets(source.archive_url)
+    return replace(source, url=without_secrets(source.url), archive_url=archive_url)

@@ -37,7 +37,7 @@ def write_hmds(corpus: Corpus, folder: Path) -> list[str]:
 
 
 def _write_topic(part: Finished, folder: Path) -> None:
-    entry = part.entry()
+    entry = part.clean_entry()
     for name in ("input", "metadata", "reference"):
         (folder / name).mkdir(parents=True)
     (folder / "reference" / "summary.raw.txt").write_bytes(entry.summary.encode())
@@ -47,7 +47,7 @@ def _write_topic(part: Finished, folder: Path) -> None:
     # The layout has no place for the topic's own id, or for the attribution that Wikipedia's licence asks for.
     (folder / "metadata" / "topic.json").write_bytes(msgspec.json.encode({"id": entry.id, "article": entry.article}))
     for place, source in enumerate(entry.sources):
-        number, capture = numbers[source.nugget], part.capture(place)
+        number, (capture, page) = numbers[source.nugget], part.capture(place).read_cleaned()
         metadata = (
             f"{number}:{capture.archive_url or source.url}",
             source.matched,
@@ -57,7 +57,7 @@ def _write_topic(part: Finished, folder: Path) -> None:
         )
         _write_lines(folder / "metadata" / f"{number}.txt", metadata)
         (folder / "input" / f"{number}.html").write_bytes(_html(capture, source))
-        for kind, text in (("A", source.text), ("V", capture.read().visible_text)):
+        for kind, text in (("A", source.text), ("V", page.visible_text)):
             (folder / "input" / f"{kind}{number}.raw.txt").write_bytes(text.encode())
             _write_lines(folder / "input" / f"{kind}{number}.txt", (sentence for _, sentence in sentences(text)))
 

@@ -19,7 +19,7 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Obstacle, Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
-from aboutness.urls import file_url
+from aboutness.urls import file_url, marked
 
 WRITER_BYTES = 100_000_000
 # tantivy silently leaves out a longer term, and the page could then never be found again.
@@ -90,6 +90,7 @@ def _prepare(date: str, page: Page) -> _Prepared | _Skipped:
     capture = PageCapture.of(page, date)
     # A file goes by its own path: its canonical link may be wrong, and would let it replace another page.
     address = capture.url if page.document.url else file_url(page.source)
+    address = marked(address, f"{page.title}{page.text}") if page.had_secret else address
     words = terms(f"{page.title or ''}\n{page.text}", page.language)
     packed = zlib.compress(msgspec.msgpack.encode(capture), 1)
     return _Prepared(address[:LONGEST_ADDRESS], " ".join(words), int(text_digest(page.text)[:15], 16), packed)

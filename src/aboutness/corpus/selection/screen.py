@@ -1,7 +1,7 @@
 """Sorts the pages found for a topic into candidates and drops."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from aboutness.corpus.records import Drop
@@ -12,6 +12,7 @@ from aboutness.corpus.terms import SourcePassage, passages, terms
 from aboutness.corpus.topics import Topic
 from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind, Page
+from aboutness.urls import marked, unmarked, without_secrets
 
 # Menus count towards the first, so that a microblog post passes and a login form does not.
 FEWEST_WORDS, FEWEST_OWN_WORDS = 50, 20
@@ -64,7 +65,11 @@ class PageScreen:
                 self.dropped[address] = found
         # Of two near copies, the more relevant stays.
         for address, capture, page, sequence, relevance in sorted(relevant, key=lambda each: -each.relevance):
-            is_repeat = any(capture.url == other.capture.url for other in self.candidates)
+            namesakes = [other.address for other in self.candidates if other.capture.url == capture.url]
+            # Two pages whose addresses differ only in a secret are two sources, unless their text is the same.
+            is_repeat = bool(namesakes) and not (page.had_secret or any(map(_had_secret, [address, *namesakes])))
+            if namesakes and not is_repeat:
+                capture = replace(capture, url=marked(capture.url, page.text))
             if is_repeat or not self._duplicates.admit(sequence):
                 self.dropped[address] = Drop.NEAR_DUPLICATE
             elif genre := self._genres.classify(page).genre:
@@ -84,7 +89,7 @@ class PageScreen:
 
     def _examine(self, address: str, capture: PageCapture) -> _Relevant | Reason:
         """The checks run from the cheapest, and most pages end at relevance."""
-        page = capture.read()
+        capture, page = capture.read_cleaned()
         if page.obstacle:
             return page.obstacle.kind
         if len(page.visible_text) > LONGEST_TEXT:
@@ -113,3 +118,7 @@ class PageScreen:
         main = set(page.text.split("\n"))
         rest = "\n".join(line for line in page.visible_text.split("\n") if line not in main)
         return self._leaks.is_copy(sequence + terms(rest, self._topic.language))
+
+
+def _had_secret(address: str) -> bool:
+    return unmarked(without_secrets(address)) != address

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
@@ -12,8 +12,9 @@ from urllib.parse import quote
 
 from aboutness.corpus.records import ListedSource
 from aboutness.errors import AboutnessError
-from aboutness.page import Document, Page, read_page
+from aboutness.page import Document, Page, cleaned, read_page
 from aboutness.sources.formats.warc_writer import warc_record
+from aboutness.urls import without_secrets
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,14 @@ class PageCapture:
 
     def read(self) -> Page:
         return read_page(self._document())
+
+    def read_cleaned(self) -> tuple["PageCapture", Page]:
+        """With no secret in its addresses. A download may have one, and so may an older index or corpus."""
+        found = self.read()
+        if (page := cleaned(found)) is found:
+            return self, page
+        archive_url = self.archive_url and without_secrets(self.archive_url)
+        return replace(PageCapture.of(page, self.date), archive_url=archive_url), page
 
     def to_warc(self) -> bytes:
         return warc_record(self._document(), datetime.fromisoformat(self.date))

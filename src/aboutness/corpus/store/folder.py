@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from aboutness.corpus.store.manifest import MANIFEST, Manifest, Recipe, manifest
 from aboutness.corpus.topics import FailedTopic
 from aboutness.errors import AboutnessError
 from aboutness.storage import replacing
+from aboutness.urls import without_secrets
 
 ENTRIES = "corpus.jsonl"
 PAGES = "pages.warc.gz"
@@ -29,6 +31,11 @@ class Finished(NamedTuple):
 
     def entry(self) -> Entry:
         return msgspec.json.decode(self.line, type=Entry)
+
+    def clean_entry(self) -> Entry:
+        """An older corpus may have secrets in its addresses."""
+        entry = self.entry()
+        return replace(entry, sources=tuple(replace(one, url=without_secrets(one.url)) for one in entry.sources))
 
     def capture(self, place: int) -> PageCapture:
         sources = self.listing.sources
@@ -56,7 +63,7 @@ class Corpus:
         return cls(folder, check=check)
 
     def __iter__(self) -> Iterator[Entry]:
-        return (topic.entry() for topic in self.parts())
+        return (topic.clean_entry() for topic in self.parts())
 
     def file_faults(self) -> Iterator[str]:
         for name in (ENTRIES, PAGES):

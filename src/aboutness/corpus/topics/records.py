@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aboutness.corpus.topics.languages import detect, language_code
 from aboutness.errors import AboutnessError
+from aboutness.urls import text_without_secrets
 
 # In characters. A long Wikipedia lead has 5,000.
 MAX_SUMMARY = 30_000
@@ -60,6 +61,10 @@ class FailedTopic:
 
     id: str
     reason: str
+
+    def __post_init__(self) -> None:
+        # The reason may quote a search hit's address, and it goes into the manifest.
+        object.__setattr__(self, "reason", text_without_secrets(self.reason))
 
 
 def bare_title(title: str) -> str:

@@ -9,7 +9,7 @@ from aboutness.page import Document
 from aboutness.sources.files.text import TextLine, lines_of
 from aboutness.sources.formats.tables import SAMPLE_LINES, TableReader, TextTable
 from aboutness.sources.shards import unreadable
-from aboutness.urls import is_address
+from aboutness.urls import is_address, text_without_secrets, without_secrets
 
 _NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNORECASE)
 _DECORATION = re.compile(r"(?:[-*•]\s+|\d+[.)]?\s+)?[\"'<“]?")
@@ -33,7 +33,8 @@ def read_list(text: str, name: str) -> list[str | Document]:
 
 def _no_address(line: TextLine, name: str) -> Document:
     place = f"{name}, line {line.number}"
-    return unreadable(place, f"{place}: {line.text[:80]!r} does not start with http:// or https://")
+    shown = text_without_secrets(without_secrets(f"//{line.text}")[2:])
+    return unreadable(place, f"{place}: {shown[:80]!r} does not start with http:// or https://")
 
 
 def _typed(lines: Iterable[TextLine]) -> Iterator[TextLine]:

@@ -9,6 +9,7 @@ from http import HTTPStatus
 
 from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, opens_as_page
 from aboutness.sources.logins import behind_login, leads_to_login
+from aboutness.urls import without_secrets
 
 DEAD_LINK = frozenset({404, 405, 410, 414})
 """The statuses which say that there is no page at an address. Any other failure may hide one."""
@@ -109,7 +110,9 @@ def not_fetched(url: str, reason: str, *, hides_page: bool | None = None) -> Doc
 
 
 def redirected(url: str, target: str) -> Document:
-    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {target[:200]}"))
+    # Cleaned before it is cut, or the start of a password would no longer look like one.
+    reason = f"it only redirects to {without_secrets(target)[:200]}"
+    return Document(url, url=url, obstacle=Obstacle(ObstacleKind.REDIRECT, reason))
 
 
 def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes) -> Document:

@@ -19,7 +19,7 @@ from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
 from aboutness.sources.web.variants import Variants, path_of
 from aboutness.tallies import counted
-from aboutness.urls import page_key, route_of, url_path
+from aboutness.urls import page_key, route_of, url_path, without_secrets
 
 
 class CrawlScope(NamedTuple):
@@ -86,7 +86,9 @@ class Frontier:
 
     def add_listed(self, address: str, found_in: NetworkZone | None) -> None:
         if not (url := self._local(address)):
-            self.waiting.append(not_fetched(address[:200], "it is not a valid http:// or https:// address"))
+            self.waiting.append(
+                not_fetched(without_secrets(address)[:200], "it is not a valid http:// or https:// address")
+            )
             return
         visit = Visit(str(anonymous(url)), found_in, CrawlScope(site_of(url)), route=route_of(address))
         if self._is_chosen(visit.address):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ from aboutness.titles.reading.parts import Part
 from aboutness.titles.reading.word_counts import PageWords, read_words
 from aboutness.titles.site.links import InboundLinks
 from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
+from aboutness.urls import marked, text_without_secrets, without_secrets
 
 # Every project's preview is served from one of these, so they name no site.
 LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "::1", "0.0.0.0"})
@@ -73,9 +75,22 @@ def learn_page(page: Page) -> LearnedPage | str:
     if summary.evidence is None:
         return page.obstacle.kind.value if page.obstacle else "no-title"
     # A link to a section names the section, and not the page.
-    links = json.dumps([link for link in summary.links if "#" not in link.href], separators=(",", ":"))
-    root = _root_of(summary, page.document)
-    return LearnedPage(root, summary.parts, contribution(summary), read_words(page), page.base, links)
+    links = pack_links(link for link in summary.links if "#" not in link.href)
+    root, share, counted = _root_of(summary, page.document), contribution(summary), read_words(page)
+    if page.had_secret:
+        address = marked(share.address, counted.title + counted.words)
+        share, counted = share._replace(address=address), counted._replace(address=address)
+    return LearnedPage(root, summary.parts, share, counted, page.base, links)
+
+
+def pack_links(links: Iterable[Link]) -> str:
+    return json.dumps(list(map(_without_secrets, links)), separators=(",", ":"))
+
+
+@lru_cache(maxsize=2**12)
+def _without_secrets(link: Link) -> Link:
+    """Pages share their menus."""
+    return Link(without_secrets(link.href), text_without_secrets(link.text))
 
 
 def _root_of(page: Digest, document: Document) -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from aboutness.titles.profiles.file import ProfileFile
-from aboutness.titles.profiles.pages import LearnedPage, TitledPage
+from aboutness.titles.profiles.pages import LearnedPage, TitledPage, pack_links
 from aboutness.titles.profiles.summary import ProfileSummary
 from aboutness.titles.reading.parts import Part
 from aboutness.titles.reading.word_counts import PageWords
 from aboutness.titles.site.statistics import Contribution, SiteStatistics
+from aboutness.urls import marked, unmarked, without_index, without_secrets
 
 # Each has a line for each page, in the same order.
 _TITLES, _WORDS, _LINKS = "titles.jsonl", "words.jsonl", "links.jsonl"
@@ -30,7 +31,7 @@ class Profile:
         """Leave out the addresses of pages that are about to be added again."""
         statistics = SiteStatistics()
         for page, _ in self._titles:
-            if page.address not in without:
+            if unmarked(page.address) not in without:
                 statistics.count(page)
         return statistics
 
@@ -45,9 +46,18 @@ class Profile:
         absolute = self._archive.absolute
         page_words = self._read_page_words()
         with self._archive.rows(_LINKS) as rows:
-            return [
+            pages = [
                 LearnedPage(absolute(root), tuple(map(Part._make, parts)), page, counted, absolute(base), links)
                 for (page, _), counted, (root, parts, base, links) in zip(self._titles, page_words, rows, strict=True)
+            ]
+            # An older profile may hold secrets, and these pages are about to be stored again.
+            return [
+                page._replace(
+                    root=without_secrets(page.root),
+                    base=without_secrets(page.base),
+                    packed_links=pack_links(page.links()),
+                )
+                for page in pages
             ]
 
     @cached_property
@@ -57,7 +67,7 @@ class Profile:
 
     @cached_property
     def _link_texts(self) -> dict[str, tuple[str, ...]]:
-        return {page.address: texts for page, texts in self._titles}
+        return {unmarked(page.address): texts for page, texts in self._titles}
 
     @cached_property
     def _page_words(self) -> dict[str | None, list[PageWords]]:
@@ -75,7 +85,10 @@ class Profile:
 
     def _contribution(self, stored: dict[str, Any]) -> Contribution:
         fields: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
-        return Contribution(**fields)._replace(address=self._archive.absolute(stored["address"]))
+        address = self._archive.absolute(stored["address"])
+        if (clean := without_secrets(address)) != address:
+            address = marked(without_index(clean), repr(stored | {"address": clean}))
+        return Contribution(**fields)._replace(address=address)
 
 
 def write_profile(

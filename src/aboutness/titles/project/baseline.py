@@ -11,9 +11,10 @@ from typing import NamedTuple, Self
 from aboutness.errors import AboutnessError
 from aboutness.storage import StoredFormat, replacing
 from aboutness.titles.reports.wording import Standing, standing_of
-from aboutness.titles.results import Accepted, Finding, Severity, TitleResult, file_path
+from aboutness.titles.results import Accepted, Finding, Severity, TitleResult, as_file_path, file_path
 from aboutness.titles.rules import FAULTS, form, meaning, placeholders, presence, uniqueness
 from aboutness.titles.rules.presence import OBSTACLES
+from aboutness.urls import text_without_secrets
 
 FORMAT = StoredFormat("aboutness-baseline", 1)
 REASON = "in the baseline"
@@ -77,6 +78,7 @@ class Baseline:
             texts = chain((entry.rule for entry in known), (entry[0] for entry in chain(known, pages)))
             if not all(isinstance(text, str) for text in texts):
                 raise ValueError
+            known = frozenset(map(_cleaned, known))
             root = Path(path).parent.joinpath(stored["root"]).resolve() if "root" in stored else None
             return cls(known, root, pages)
         except FileNotFoundError:
@@ -150,6 +152,14 @@ class Baseline:
 
 def _lines(entries: Iterable[object]) -> str:
     return ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
+
+
+def _cleaned(entry: Known) -> Known:
+    """An older baseline may hold a secret."""
+    path = as_file_path(entry.path)
+    if path == entry.path:
+        return entry
+    return entry._replace(path=path, title=entry.title and text_without_secrets(entry.title))
 
 
 def accepting(

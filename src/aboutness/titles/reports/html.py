@@ -56,7 +56,9 @@ def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str])
     if not summary.shortfall:
         return ""
     missed = (
-        f"{address}: {page.findings[0].message}" for page, address in zip(pages, addresses, strict=True) if page.missed
+        f"{address}: {_without_place(page.findings[0].message, page)}"
+        for page, address in zip(pages, addresses, strict=True)
+        if page.missed
     )
     items = [f"<li>{escape(printable(clipped(line)))}</li>" for line in islice(missed, MISSES_NAMED)]
     if rest := summary.misses.total() - len(items):
@@ -85,13 +87,18 @@ def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
         shown_score(result),
         result.title and clipped(result.title),
         result.marks,
-        [(rule, severity, clipped(message)) for rule, severity, message in result.findings],
+        [(rule, severity, clipped(_without_place(message, result))) for rule, severity, message in result.findings],
         [(finding.rule, reason) for finding, reason in result.accepted],
         result.suggestion,
         result.key_terms[:KEY_TERMS_SHOWN],
         result.duplicate_group,
         result.language,
     )
+
+
+def _without_place(message: str, result: TitleResult) -> str:
+    """The message on a bad line starts with its file's whole path, which a client has no need of."""
+    return message.removeprefix(f"{result.source}: ")
 
 
 def _asset(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from pathlib import PurePath
 from typing import NamedTuple
 
 from aboutness.language.words import fold
@@ -117,7 +118,7 @@ def claim(page: Digest) -> Claim | None:
     declared = min(page.alternates) if page.alternates else page.canonical or page.location.address
     return Claim(
         title=fold(page.title or ""),
-        path=page.path,
+        path=_shown_path(page),
         location=page.location,
         language=page.language,
         patterns=tuple(part.pattern for part in page.parts),
@@ -127,6 +128,11 @@ def claim(page: Digest) -> Claim | None:
         fingerprint=found.fingerprint if found else frozenset(),
         identity=None if page.noindex else page_key(declared),
     )
+
+
+def _shown_path(page: Digest) -> str:
+    """A record with no address goes by its file and line. The folders above that file are the auditor's own."""
+    return PurePath(page.path).name if page.path == page.source and not page.location.origin else page.path
 
 
 def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterator[int]) -> dict[int, Sharing]:
