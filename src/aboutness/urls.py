@@ -50,6 +50,7 @@ _MAY_HOLD_SECRET = re.compile(
     r"[@=(]|eyJ|gh[pousr]_|_pat_|glpat-|xox|_live_|AIza|AKIA|(?i:token|key|secret|signature|id)/"
 )
 _QUOTED = re.compile(r"[!#-&(-;=?-\[\]-_a-~]{6,}+")
+_LONGEST_QUOTED = 2**16
 _DEEPEST_ADDRESS = 3
 _MARK = "#~"
 
@@ -175,6 +176,8 @@ def text_without_secrets(text: str) -> str:
     """For a message or markup that quotes addresses."""
     pieces, place = [], 0
     for found in _QUOTED.finditer(text) if _MAY_HOLD_SECRET.search(text) else ():
+        if found.end() - found.start() > _LONGEST_QUOTED:
+            continue  # An embedded image.
         word = found[0].rstrip(".,:)")
         if ("/" in word or "?" in word) and (clean := without_secrets(word)) != word:
             pieces += [text[place : found.start()], clean]

@@ -162,7 +162,11 @@ def test_a_baseline_and_a_profile_that_hold_a_secret_still_match_and_lose_it_whe
     (out := tmp_path / "out").mkdir()
     cli("analyse", "plain.jsonl", "--write-baseline", "out/known.json")
     cli("train", "plain.jsonl", "-o", "clean.profile")
-    known = (out / "known.json").read_text().replace('"index.html"', f'"{TOKEN}"').replace('"a"', f'"a{TOKEN}"')
+    # As release 0.2 wrote it, with no list of pages.
+    known = json.dumps(
+        {key: value for key, value in json.loads((out / "known.json").read_text()).items() if key != "pages"}
+    )
+    known = known.replace('"index.html"', f'"{TOKEN}"').replace('"a"', f'"a{TOKEN}"')
     (out / "known.json").write_text(known)
     with zipfile.ZipFile(tmp_path / "clean.profile") as clean, zipfile.ZipFile(out / "old.profile", "w") as old:
         for name in clean.namelist():

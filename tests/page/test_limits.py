@@ -20,11 +20,11 @@ def image(size):
 @pytest.mark.parametrize(
     ("form", "opening", "unit", "count", "limit"),
     [
-        ("html", "", "<p>", MAX_PAGE_BYTES // 4, "14 MiB a page"),
-        ("html", "", "<div>", MOST_ELEMENTS, "500,000 elements"),
-        ("html", "", "</p >", MOST_ELEMENTS, "500,000 elements"),
-        ("html", UNCLOSED, "<p>x", 40_000, "500,000 elements"),
-        ("html", "", '<br a=">" b c d>', MOST_ATTRIBUTES // 3, "1,000,000 attributes"),
+        ("html", "", "<p>", MAX_PAGE_BYTES // 4, "12 MiB a page"),
+        ("html", "", "<div>", MOST_ELEMENTS + 9, "400,000 elements"),
+        ("html", "", "</p >", MOST_ELEMENTS + 9, "400,000 elements"),
+        ("html", UNCLOSED, "<p>x", 40_000, "400,000 elements"),
+        ("html", "", '<br a=">" b c d>', MOST_ATTRIBUTES // 3, "750,000 attributes"),
         ("html", "", "plum ", LONGEST_TEXT // 5, "4,000,000 characters"),
         ("text", "", "plum ", LONGEST_TEXT // 5, "4,000,000 characters"),
         ("text", "", "*a*\n", 200_000, "500,000 lines and punctuation marks"),
@@ -57,8 +57,8 @@ def test_a_long_text_keeps_its_lines():
 
 def at_every_limit():
     """One emoji makes each character take four bytes, and a long comment is copied several times."""
-    markup = START + "<p>a" * (MOST_ELEMENTS - 31_000) + f"<q {' '.join('abcdefghijklmnopqrstuvwxyz0123456')}>" * 30_000
-    markup += "<pre>" + "李\n" * 10**6 + "<!--😀"
+    markup = START + "<p>a" * (MOST_ELEMENTS - 23_000) + f"<q {' '.join('abcdefghijklmnopqrstuvwxyz0123456')}>" * 22_000
+    markup += "<pre><a href=/?token=a>" + "李\n" * 10**6 + "<!--😀"
     markup += "a" * (MAX_MARKUP_BYTES - len(markup.encode()) - 100) + "-->"
     return markup + image(MAX_PAGE_BYTES - MAX_MARKUP_BYTES)
 
@@ -68,7 +68,10 @@ def at_every_limit():
     ("name", "content"),
     [
         ("page.html", at_every_limit),
-        ("page.jsonl", lambda: json.dumps({"html": at_every_limit()}, ensure_ascii=False)),
+        (
+            "page.jsonl",
+            lambda: json.dumps({"url": "https://a.test/?token=a", "html": at_every_limit()}, ensure_ascii=False),
+        ),
         ("page.jsonl", lambda: json.dumps({"title": "Plums", "text": "😀" + "a 李 b c\n" * 495_000})),
     ],
     ids=["HTML", "JSON Lines", "Markdown"],

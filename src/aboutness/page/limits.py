@@ -11,9 +11,9 @@ import turbohtml
 from aboutness.page.records import Obstacle, ObstacleKind
 
 MAX_PAGE_BYTES = 32 * 2**20
-MAX_MARKUP_BYTES = 14 * 2**20
-MOST_ELEMENTS = 500_000
-MOST_ATTRIBUTES = 1_000_000
+MAX_MARKUP_BYTES = 12 * 2**20
+MOST_ELEMENTS = 400_000
+MOST_ATTRIBUTES = 750_000
 LONGEST_TEXT = 4_000_000
 MOST_MARKDOWN_SIGNS = 500_000
 LONGEST_GIVEN_TITLE = 100_000
@@ -23,7 +23,7 @@ _MOST_REOPENED = 16
 _LONG_DATA = r"(?<=;base64,)[A-Za-z0-9+/=]{256,}+"
 _FORMATTING = re.compile(
     rb"<(?:(/?)(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u|table|td|th)[\s/>]|!--.*?(?:-->|\Z))",
-    re.IGNORECASE | re.DOTALL,
+    re.DOTALL,
 )
 _VALUE = rb"""=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _TAG_WITH_ATTRIBUTES = re.compile(rb"<[A-Za-z][^\s/<>]*+((?:[^>=]++|%b)++)" % _VALUE)
@@ -45,7 +45,7 @@ def fit_to_parse(html: bytes | str) -> bytes | str | Obstacle:
         return over(f"{MAX_MARKUP_BYTES >> 20} MiB a page, embedded images aside")
     # Without its zeros, UTF-16 has the same tags as any other encoding.
     data = (html.encode(errors="replace") if isinstance(html, str) else html).replace(b"\0", b"")
-    if data.count(b"<") * (1 + _MOST_REOPENED) > MOST_ELEMENTS and _has_too_many_elements(data):
+    if data.count(b"<") * (1 + _MOST_REOPENED) > MOST_ELEMENTS and _has_too_many_elements(data.lower()):
         return over(f"{MOST_ELEMENTS:,} elements a page")
     if len(data) > 2 * MOST_ATTRIBUTES and next(islice(_attributes(data), MOST_ATTRIBUTES, None), None):
         return over(f"{MOST_ATTRIBUTES:,} attributes a page")
@@ -76,7 +76,7 @@ def _attributes(html: bytes) -> Iterator[re.Match[bytes]]:
 def _has_too_many_elements(html: bytes) -> bool:
     # An end tag makes no element, except that these two do when nothing is open.
     elements = (
-        html.count(b"<") - html.count(b"</") + html.count(b"</br") + max(html.count(b"</p>") - html.count(b"<p"), 0)
+        html.count(b"<") - html.count(b"</") + html.count(b"</br") + max(html.count(b"</p") - html.count(b"<p"), 0)
     )
     unclosed, around_tables, place = Counter[bytes](), [], 0
     for tag in _FORMATTING.finditer(html):
@@ -84,7 +84,7 @@ def _has_too_many_elements(html: bytes) -> bool:
             return True
         if unclosed:
             elements += min(unclosed.total(), _MOST_REOPENED) * html.count(b"<", place, tag.start())
-        place, is_end, name = tag.end(), tag[1], (tag[2] or b"").lower()
+        place, is_end, name = tag.end(), tag[1], tag[2]
         if name == b"table" and not is_end:
             around_tables.append(unclosed)
             unclosed = Counter()

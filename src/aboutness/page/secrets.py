@@ -1,11 +1,17 @@
 """Takes passwords, tokens and session ids out of a page, once its links no longer have to be fetched."""
 
+import io
+import re
 from dataclasses import replace
 from typing import AnyStr
 
 from aboutness.page.reader import read_page
 from aboutness.page.records import Document, Page
 from aboutness.urls import text_without_secrets, without_secrets
+
+# Two trees of a larger page could pass the limit on memory.
+_LONGEST_READ_AGAIN = 2**19
+_PIECE = re.compile(rb".{1,1000000}[!-~]{0,100000}", re.DOTALL)
 
 
 def cleaned(page: Page) -> Page:
@@ -21,9 +27,11 @@ def cleaned(page: Page) -> Page:
     # Such a page repeats the secret in its links and forms, and indexes and corpora store its markup.
     document = _with_clean_content(replace(document, source=source, url=url))
     is_changed = (document.html, document.text) != (page.document.html, page.document.text)
-    if is_changed and not page.obstacle:
+    if is_changed and len(document.html or document.text or "") <= _LONGEST_READ_AGAIN:
         page = read_page(document)
-    title = page.title and text_without_secrets(page.title)
+    elif is_changed:
+        page = replace(page, text=_clean(page.text), visible_text=_clean(page.visible_text))
+    title = page.title and _clean(page.title)
     return replace(_with_clean_fields(page), document=document, title=title, had_secret=had_secret)
 
 
@@ -59,5 +67,8 @@ def _with_clean_content(document: Document) -> Document:
 def _clean(content: AnyStr) -> AnyStr:
     if isinstance(content, str):
         return text_without_secrets(content)
-    # Latin-1 carries the bytes of any other encoding through unchanged.
-    return text_without_secrets(content.decode("latin-1")).encode("latin-1")
+    clean = io.BytesIO()
+    for piece in _PIECE.finditer(content):
+        # Latin-1 carries the bytes of any other encoding through unchanged.
+        clean.write(text_without_secrets(piece[0].decode("latin-1")).encode("latin-1"))
+    return clean.getvalue()

@@ -17,7 +17,7 @@ from aboutness.sources.reader import InputReader
 from aboutness.sources.scripted import unseen_parts
 from aboutness.sources.shards import FetchedPage, Shard, documents_of, shards_of
 from aboutness.tallies import counted
-from aboutness.urls import url_path, without_secrets
+from aboutness.urls import text_without_secrets, url_path, without_secrets
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int | None], None]
@@ -68,7 +68,7 @@ def map_pages(
 def _warn(message: str) -> None:
     import logging
 
-    logging.getLogger("aboutness").warning(message)
+    logging.getLogger("aboutness").warning(text_without_secrets(message))
 
 
 def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, shard: Shard) -> _DoneShard[Result]:

@@ -27,7 +27,7 @@ from aboutness.sources.web.records import REDIRECTS, Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
 from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
 from aboutness.sources.web.staging import Staging
-from aboutness.urls import page_key, route_of
+from aboutness.urls import page_key, route_of, text_without_secrets
 
 DEFAULT_CRAWL_PAGES = 10_000
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
@@ -66,7 +66,7 @@ class Crawler:
         if error:
             return
         for note in self._frontier.notes():
-            _log.warning(note)
+            _log.warning(text_without_secrets(note))
         if self._frontier.waiting and self._inputs.max_pages:
             _log.warning(f"stopped after {self._count:,} pages, with more to fetch; --max-pages sets the limit")
 
