@@ -10,6 +10,7 @@ from typing import NamedTuple
 from turbohtml import Element, Node
 
 LONGEST_JSON = 20_000
+LONGEST_LINK = 20_000
 LONGEST_TYPE_LIST = 200
 
 # The JSON on real pages is often malformed, and its types can be read without parsing it.
@@ -37,7 +38,7 @@ class Markup:
 
     def links(self) -> Iterator[Link]:
         for anchor in self._select("a[href], area[href]"):
-            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings).split()))
+            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings)[:LONGEST_LINK].split()))
 
     def texts(self, selector: str) -> Iterator[str]:
         """The text, as written, of each element that matches a CSS selector."""

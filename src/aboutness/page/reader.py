@@ -11,6 +11,7 @@ from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.formats import other_format
 from aboutness.page.limits import (
     LONGEST_GIVEN_TITLE,
+    MAX_MARKUP_BYTES,
     MAX_PAGE_BYTES,
     excess_of_markdown,
     excess_of_text,
@@ -50,7 +51,10 @@ def read_page(document: Document) -> Page:
         return _refused(document, obstacle)
     if document.html is not None:
         html = fit_to_parse(document.html)
-        return _refused(document, html) if isinstance(html, Obstacle) else _from_html(document, html)
+        if isinstance(html, Obstacle):
+            return _refused(document, html)
+        # Storing or cleaning a page copies it, and there is no room to copy the images of the largest.
+        return _from_html(replace(document, html=html) if len(document.html) > MAX_MARKUP_BYTES else document, html)
     content = read_markdown(document.text) if document.text else Content()
     return _assemble(document, _Head(), content, declared=None, obstacle=None)
 

@@ -24,6 +24,8 @@ from aboutness.urls import file_url, marked
 WRITER_BYTES = 100_000_000
 # tantivy silently leaves out a longer term, and the page could then never be found again.
 LONGEST_ADDRESS = 8000
+# A longer page is never a source, and its terms would pass the limit on memory.
+LONGEST_INDEXED_TEXT = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,7 @@ def _prepare(date: str, page: Page) -> _Prepared | _Skipped:
     # A file goes by its own path: its canonical link may be wrong, and would let it replace another page.
     address = capture.url if page.document.url else file_url(page.source)
     address = marked(address, f"{page.title}{page.text}") if page.had_secret else address
-    words = terms(f"{page.title or ''}\n{page.text}", page.language)
+    words = terms(f"{page.title or ''}\n{page.text}"[:LONGEST_INDEXED_TEXT], page.language)
     packed = zlib.compress(msgspec.msgpack.encode(capture), 1)
     return _Prepared(address[:LONGEST_ADDRESS], " ".join(words), int(text_digest(page.text)[:15], 16), packed)
 

@@ -1,5 +1,6 @@
 """Pages in JSON Lines: `url`, an optional `title`, and `html`, `text` or neither."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -94,13 +95,13 @@ def spans(name: str, location: str, size: int) -> Iterator[LineRange]:
 
 def _rest_of_line(file: Any) -> bytes:
     """Not every fsspec file takes a limit in `readline`."""
-    parts: list[bytes] = []
-    while len(parts) <= MAX_RECORD_BYTES >> 16:
+    rest = io.BytesIO()
+    while rest.tell() <= MAX_RECORD_BYTES:
         part, ended, _ = file.read(2**16).partition(b"\n")
-        parts.append(part)
+        rest.write(part)
         if ended or not part:
             break
-    return b"".join(parts)
+    return rest.getvalue()
 
 
 def record_document(fields: dict[str, Any], place: str) -> Document:
