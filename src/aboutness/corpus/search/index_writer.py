@@ -24,8 +24,8 @@ from aboutness.urls import file_url, marked
 WRITER_BYTES = 100_000_000
 # tantivy silently leaves out a longer term, and the page could then never be found again.
 LONGEST_ADDRESS = 8000
-# A longer page is never a source, and its terms would pass the limit on memory.
-LONGEST_INDEXED_TEXT = 2_000_000
+# In characters. The terms of a longer text could pass the limit on memory.
+LONGEST_INDEXED_TEXT = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
