@@ -136,7 +136,7 @@ def test_the_drafts_of_a_killed_run_are_cleared_by_the_next_and_those_of_a_livin
     with writing_a_report(inputs) as (process, _):
         process.kill()
     assert list(inputs.glob(".*.part"))
-    write(inputs, {".genres.txt.4242.part": "From release 0.2", ".film.part": "Another program's"})
+    write(inputs, {".genres.txt.4242.part": "From release 0.1", ".film.part": "Another program's"})
     with writing_a_report(inputs) as (process, released):
         assert cli("genre", "site", "-o", "genres.txt").status == 0
         released.set()

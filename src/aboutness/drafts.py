@@ -38,7 +38,7 @@ def clear_abandoned(folder: Path) -> None:
 
 
 def clear_numbered(path: Path) -> None:
-    """Release 0.2 named a file's draft after the file and the process, with no lock."""
+    """Release 0.1 named a file's draft after the file and the process, with no lock."""
     numbered = re.compile(rf"\.{re.escape(path.name)}\.\d+\.part")
     with suppress(OSError):
         for draft in [each for each in path.parent.iterdir() if numbered.fullmatch(each.name)]:

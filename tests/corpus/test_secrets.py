@@ -162,7 +162,7 @@ def test_a_baseline_and_a_profile_that_hold_a_secret_still_match_and_lose_it_whe
     (out := tmp_path / "out").mkdir()
     cli("analyse", "plain.jsonl", "--write-baseline", "out/known.json")
     cli("train", "plain.jsonl", "-o", "clean.profile")
-    # As release 0.2 wrote it, with no list of pages.
+    # As release 0.1 wrote it, with no list of pages.
     known = json.dumps(
         {key: value for key, value in json.loads((out / "known.json").read_text()).items() if key != "pages"}
     )

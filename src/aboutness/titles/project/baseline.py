@@ -55,7 +55,7 @@ class Baseline:
     root: Path | None = None
     """The folder that the paths start from, so that a page is known when it is audited alone."""
     pages: frozenset[TitledPath] = frozenset()
-    """Every page that was judged, with its title. Release 0.2 listed none."""
+    """Every page that was judged, with its title. Release 0.1 listed none."""
 
     @classmethod
     def of(cls, results: Iterable[TitleResult]) -> Self:
@@ -142,7 +142,7 @@ class Baseline:
         def reason_for(result: TitleResult, finding: Finding) -> str | None:
             page = (file_path(result), result.title)
             if page not in self.pages:
-                # Release 0.2 had fewer rules, so the one that it names says little of what the title breaks now.
+                # Release 0.1 had fewer rules, so the one that it names says little of what the title breaks now.
                 return REASON if page in rules else None
             covering = _COVERED_BY.get(finding.rule, {finding.rule})
             return REASON if is_part or not covering.isdisjoint(rules.get(page, ())) else None
