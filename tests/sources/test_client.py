@@ -198,3 +198,21 @@ def test_zones():
 def test_bad_settings_are_refused(options):
     with pytest.raises(AboutnessError):
         Client(Network(**options))
+
+
+@pytest.mark.parametrize(
+    ("routes", "cause"),
+    [
+        ({"/a": Reply("slow", delay=5)}, "TEMPORARY"),
+        ({"/robots.txt": Reply(status=503, headers={"Retry-After": "0"})}, "TEMPORARY"),
+        ({"/robots.txt": "User-agent: *\nDisallow: /"}, "DEAD_END"),
+        ({"/a": redirect("/a")}, "DEAD_END"),
+        ({"/a": Reply(b"\x1f\x8b\x08 cut", headers={"Content-Encoding": "gzip"})}, "BAD_BODY"),
+    ],
+)
+def test_a_failure_has_its_cause(site, routes, cause):
+    site.routes = routes
+    with Client(Network(timeout=1), named=[site.url]) as client:
+        (response,) = client.download([f"{site.url}/a"])
+    assert response.cause.name == cause
+    assert response.is_temporary == (cause == "TEMPORARY")

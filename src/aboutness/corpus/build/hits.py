@@ -47,7 +47,7 @@ class HitCollector:
         self._downloader, self._progress = downloader, progress
         self._read: set[str] = set()
         self._silent_hosts: set[str | None] = set()
-        self._is_answered, self._failure = False, ""
+        self._is_answered, self._failure, self._is_private = False, "", False
         self._downloads = 0
         self._put_off: list[str] = []
         self.likely_genre = cache(partial(_likely_genre, genres))
@@ -96,7 +96,7 @@ class HitCollector:
                 f"such as {self._put_off[0]}; run the same command again later"
             )
         if self._silent_hosts and not self._is_answered and not self._screen.candidates:
-            if "did not name" in self._failure:
+            if self._is_private:
                 raise AboutnessError(f"none of its pages could be fetched; {self._failure} (see --allow-host)")
             raise Postponed(f"none of its pages could be fetched; {self._failure}")
 
@@ -111,7 +111,7 @@ class HitCollector:
             self._put_off.append(failure)
         if response.status is None and not response.is_dead_end:
             self._silent_hosts.add(host_of(response.requested))
-            self._failure = failure
+            self._failure, self._is_private = failure, response.is_private
         else:
             self._silent_hosts.clear()
             self._is_answered = True

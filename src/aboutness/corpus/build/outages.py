@@ -1,6 +1,5 @@
 """Tells a page that is gone from one that cannot be had just now, and puts off the topics that need the latter."""
 
-import re
 import time
 from typing import TYPE_CHECKING
 
@@ -16,10 +15,6 @@ if TYPE_CHECKING:
 # Some hosts answer 503 or time out for good, and must not hold a topic back for ever.
 PATIENCE_SECONDS = 24 * 3600
 
-_TEMPORARY_FAILURE = re.compile(
-    r"no complete answer|could not connect|connection was closed|the proxy|asked for a pause|HTTP (5\d\d|429)"
-)
-
 
 class Postponed(AboutnessError):
     """A topic's pages cannot be had just now. It is not stored, so the next run tries it again."""
@@ -30,12 +25,10 @@ class PostponedTopic(FailedTopic):
 
 
 def is_temporary(response: "Response") -> bool:
-    if response.status is None:
-        return bool(_TEMPORARY_FAILURE.search(response.failure or ""))
     if "memento-datetime" in response.headers:
         return False  # An archived error never changes.
     is_turned_away = response.status == 403 and archived(response.url) and not is_excluded(response)
-    return response.status >= 500 or response.status in (408, 429) or bool(is_turned_away)
+    return response.is_temporary or bool(is_turned_away)
 
 
 def has_waited_enough(saved: SavedProgress, topic: str) -> bool:

@@ -18,6 +18,7 @@ from aboutness.corpus.wayback.responses import captured, is_excluded
 from aboutness.sources import Network
 from aboutness.sources.web import Api, Client, Response
 from aboutness.sources.web.network_zones import PRIVATE_SUFFIXES
+from aboutness.sources.web.records import Cause
 from aboutness.urls import host_of
 
 # Seconds between requests: four fifths of the archive's limits.
@@ -31,8 +32,6 @@ LISTED_CAPTURES = 2
 
 # The archive has no such page, or cannot make sense of its address.
 _NO_CAPTURE = (400, 404, 410)
-# It has one, which will never be of use.
-_UNUSABLE = re.compile("over the limit|body is damaged")
 
 
 class ArchiveTrouble(NamedTuple):
@@ -125,14 +124,14 @@ class Wayback:
 
 
 def _is_fault(response: Response) -> bool:
-    is_busy = response.status is None or response.status >= 500 or response.status in (408, 429)
+    is_busy = response.status is None or response.is_temporary
     return is_busy and "memento-datetime" not in response.headers and not _says_none(response)
 
 
 def _says_none(response: Response) -> bool:
     """A timeout, a 403 or a 5xx does not, unless the archive names an exclusion."""
     if response.status is None:
-        return response.is_dead_end or bool(_UNUSABLE.search(response.failure or ""))
+        return response.cause in (Cause.DEAD_END, Cause.BAD_BODY)
     return response.status in _NO_CAPTURE or is_excluded(response)
 
 

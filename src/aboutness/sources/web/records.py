@@ -2,12 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from aboutness.page import Document
 from aboutness.sources.formats.http_messages import DEAD_LINK, describe_status, document_from, not_fetched
 from aboutness.sources.web.network_zones import NetworkZone
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
+
+
+class Cause(Enum):
+    """Of a request that got no usable answer."""
+
+    DEAD_END = auto()
+    """There is no page that we may read: robots.txt forbids it, or its redirects lead nowhere."""
+    TEMPORARY = auto()
+    BAD_BODY = auto()
+    """It is damaged or too large."""
+    PRIVATE_HOST = auto()
+    OTHER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +69,23 @@ class Response:
     failure: str | None = None
     """It never quotes a header or a query, which may hold a secret."""
     zone: NetworkZone = NetworkZone.PUBLIC
-    is_dead_end: bool = False
-    """The failure hides no page that we may read: robots.txt forbids it, or its redirects lead nowhere."""
+    cause: Cause | None = None
+
+    @property
+    def is_dead_end(self) -> bool:
+        return self.cause is Cause.DEAD_END
+
+    @property
+    def is_private(self) -> bool:
+        """It was not asked for, since it is on a private network that the user did not name."""
+        return self.cause is Cause.PRIVATE_HOST
+
+    @property
+    def is_temporary(self) -> bool:
+        """Whether the same request may fare better later."""
+        if self.status is None:
+            return self.cause is Cause.TEMPORARY
+        return self.status >= 500 or self.status in (408, 429)
 
     @property
     def hides_page(self) -> bool:
@@ -82,6 +110,6 @@ class Response:
 class Refusal(Exception):
     """A request was not made, or not finished. The message is the reason that users see."""
 
-
-class DeadEnd(Refusal):
-    """There is no page here that we may read, however often we ask."""
+    def __init__(self, reason: str, cause: Cause = Cause.OTHER) -> None:
+        super().__init__(reason)
+        self.cause = cause

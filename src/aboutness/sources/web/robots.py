@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from protego import Protego
 
-from aboutness.sources.web.records import DeadEnd, Refusal, Response
+from aboutness.sources.web.records import Cause, Refusal, Response
 
 AGENT = "aboutness"
 PARSED_BYTES = 512 * 1024
@@ -13,7 +13,6 @@ KEPT_SECONDS = 24 * 3600
 # So that one bad moment does not close a host for the rest of a long run.
 FAILURE_KEPT_SECONDS = 300
 LONGEST_CRAWL_DELAY = 30
-TOO_MANY_REDIRECTS = "it redirects in a loop, or too many times"
 
 _AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*[: \t][ \t]*(\*(?!\S)|\*?[\w-]*).*", re.IGNORECASE)
 
@@ -25,21 +24,24 @@ class Robots:
     """Why nothing may be fetched."""
     delay: float = 0
     sitemaps: tuple[str, ...] = ()
+    cause: Cause = Cause.TEMPORARY
 
     def check(self, url: str) -> None:
         if self.unreachable:
-            raise Refusal(self.unreachable)
+            raise Refusal(self.unreachable, self.cause)
         if self.rules and not self.rules.can_fetch(url, AGENT):
-            raise DeadEnd("robots.txt forbids it; on a site of your own, use --ignore-robots")
+            raise Refusal("robots.txt forbids it; on a site of your own, use --ignore-robots", Cause.DEAD_END)
 
 
 def robots_from(response: Response) -> Robots:
     """Section 2.3.1: a missing file allows everything, and one that cannot be reached allows nothing."""
     status = response.status
-    if response.failure == TOO_MANY_REDIRECTS:
+    if response.is_dead_end:
         return Robots()
     if status is None or status >= 500 or status == 429:
-        return Robots(unreachable=f"{response.problem}, when asked for robots.txt")
+        return Robots(
+            unreachable=f"{response.problem}, when asked for robots.txt", cause=response.cause or Cause.TEMPORARY
+        )
     if response.problem:
         return Robots()
     lines = response.body[:PARSED_BYTES].decode("utf-8-sig", errors="replace").splitlines()

@@ -14,15 +14,8 @@ from aboutness.sources.web.aliases import Aliases
 from aboutness.sources.web.cookies import Cookies
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.pacing import Pacer, retry_after
-from aboutness.sources.web.records import REDIRECTS, Api, DeadEnd, Refusal, Request, Response
-from aboutness.sources.web.robots import (
-    AGENT,
-    FAILURE_KEPT_SECONDS,
-    KEPT_SECONDS,
-    TOO_MANY_REDIRECTS,
-    Robots,
-    robots_from,
-)
+from aboutness.sources.web.records import REDIRECTS, Api, Cause, Refusal, Request, Response
+from aboutness.sources.web.robots import AGENT, FAILURE_KEPT_SECONDS, KEPT_SECONDS, Robots, robots_from
 from aboutness.sources.web.transport import DroppedConnection, Transport
 from aboutness.urls import resolve
 
@@ -66,7 +59,7 @@ class Session:
         try:
             return await self._follow(request)
         except Refusal as refusal:
-            return Response(request.url, request.url, failure=str(refusal), is_dead_end=isinstance(refusal, DeadEnd))
+            return Response(request.url, request.url, failure=str(refusal), cause=refusal.cause)
 
     async def robots(self, url: URL, zone: NetworkZone) -> Robots:
         key = origin(url)
@@ -103,7 +96,7 @@ class Session:
             if response.status not in REDIRECTS or "location" not in response.headers:
                 return response
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
-                raise DeadEnd("it redirects to something that is not an http:// or https:// address")
+                raise Refusal("it redirects to something that is not an http:// or https:// address", Cause.DEAD_END)
             if (local := self.aliases.local(target)) is not target and local == anonymous(url):
                 raise Refusal(f"it redirects to the production site, {site_of(target)}, which was not audited")
             target = local
@@ -112,12 +105,12 @@ class Session:
             url, request = target, replace(request, found_in=response.zone)
             if response.status not in (307, 308):
                 request = replace(request, method="GET", body=None)
-        raise DeadEnd(TOO_MANY_REDIRECTS)
+        raise Refusal("it redirects in a loop, or too many times", Cause.DEAD_END)
 
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")
         if not zone.is_open_to(request.found_in):
-            raise Refusal(f"it leads to {url.host}, a {zone} address that you did not name")
+            raise Refusal(f"it leads to {url.host}, a {zone} address that you did not name", Cause.PRIVATE_HOST)
         if request.api:
             return await self._persist(request, url, headers, zone, request.api.interval)
         rate = self._network.rate

@@ -16,7 +16,7 @@ from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import parse
 from aboutness.sources.web.network_zones import NetworkZone, ZoneResolver
-from aboutness.sources.web.records import REDIRECTS, Refusal, Request, Response
+from aboutness.sources.web.records import REDIRECTS, Cause, Refusal, Request, Response
 
 _LONGEST_HEADER = 2**16
 # Sites send a header for each cookie and each file to preload, and aiohttp stops at 128.
@@ -27,6 +27,9 @@ _WORTH_DRAINING = 2**15
 
 class DroppedConnection(Refusal):
     """The connection failed in a way that may not happen twice."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, Cause.TEMPORARY)
 
 
 class Transport:
@@ -64,9 +67,9 @@ class Transport:
                 body = await _body(request, answer, fields)
                 return Response(request.url, str(url), answer.status, fields, body, zone=zone)
         except TimeoutError as error:
-            raise Refusal(f"there was no complete answer in {self._timeout:g} seconds") from error
+            raise Refusal(f"there was no complete answer in {self._timeout:g} seconds", Cause.TEMPORARY) from error
         except BodyError as error:
-            raise Refusal(str(error)) from error
+            raise Refusal(str(error), Cause.BAD_BODY) from error
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _explain(error, url) from error
 
@@ -122,7 +125,7 @@ def _explain(error: Exception, url: URL) -> Refusal:
         case aiohttp.ClientProxyConnectionError():
             return DroppedConnection("the proxy could not be reached")
         case aiohttp.ClientHttpProxyError():
-            return Refusal(f"the proxy answered HTTP {error.status}")
+            return Refusal(f"the proxy answered HTTP {error.status}", Cause.TEMPORARY)
         case aiohttp.ClientConnectorDNSError():
             return Refusal(f"the host {error.host} was not found")
         case aiohttp.ClientConnectorError():
