@@ -1,9 +1,12 @@
 """`site` is a staging copy of `other`."""
 
+import socket
+
 import pytest
 from loopback import Reply, page, redirect
 
 from aboutness.sources import Network
+from aboutness.sources.web.network_zones import NetworkZone, ZoneResolver
 
 
 def sitemap(*urls, root="urlset"):
@@ -77,3 +80,47 @@ def test_links_to_an_unrelated_site_are_only_counted(site, other, read, caplog):
     assert sources(read(site.url, crawl=True)) == [f"{site.url}/"]
     assert caplog.messages == ["Not followed: 2 links to other sites"]
     assert not other.requests
+
+
+@pytest.fixture
+def production(other, monkeypatch):
+    """The address of `other` under a name that counts as public. No name is looked up."""
+
+    async def zone(self, host):
+        return NetworkZone.PUBLIC if host == "orchard.test" else NetworkZone.LOOPBACK
+
+    async def resolve(self, host, port=0, family=socket.AF_INET):
+        return [{"hostname": host, "host": "127.0.0.1", "port": port, "family": socket.AF_INET, "proto": 0, "flags": 0}]
+
+    monkeypatch.setattr(ZoneResolver, "zone", zone)
+    monkeypatch.setattr(ZoneResolver, "resolve", resolve)
+    monkeypatch.setenv("no_proxy", "*")
+    return other.url.replace("127.0.0.1", "orchard.test")
+
+
+@pytest.mark.parametrize("borrowed", [["/robots.txt"], ["/sitemap.xml"], ["/robots.txt", "/sitemap.xml"]])
+@pytest.mark.parametrize("start", ["/", "/sitemap.xml"])
+def test_productions_robots_and_sitemap_lead_to_stagings_pages(site, other, production, read, borrowed, start):
+    guides = {"/robots.txt": f"Sitemap: {production}/sitemap.xml", "/sitemap.xml": sitemap(f"{production}/b")}
+    other.routes |= guides
+    site.routes |= guides | {path: redirect(production + path) for path in borrowed}
+    found = read(site.url + start, crawl=start == "/")
+    assert [each.source for each in found] == sources(found) == [f"{site.url}/"] * (start == "/") + [f"{site.url}/b"]
+    assert set(other.paths) <= set(guides)
+
+
+@pytest.mark.parametrize(("start", "crawl"), [("/", True), ("/", False), ("/map.xml", False)])
+def test_a_page_is_never_swapped_for_its_production_twin(site, other, production, read, start, crawl):
+    site.routes |= {"/": redirect(f"{production}/"), "/map.xml": sitemap(f"{site.url}/")}
+    (found,) = read(site.url + start, crawl=crawl)
+    assert found.obstacle.is_miss and "production" in found.obstacle.reason
+    assert not other.requests
+
+
+def test_a_site_that_redirects_only_its_root_has_not_moved(site, other, read):
+    other.routes["/"] = page("Home", links=["/a"])
+    site.routes["/"] = redirect(f"{other.url}/")
+    (found,) = read(site.url, crawl=True)
+    assert found.obstacle.is_miss
+    site.routes["/a"] = redirect(f"{other.url}/a")
+    assert sources(read(site.url, crawl=True)) == [f"{other.url}/", f"{other.url}/a"]

@@ -1,8 +1,26 @@
 """Turns the addresses of a production site into those of the staging copy that is being audited."""
 
+import re
+from contextlib import suppress
+
 from yarl import URL
 
 from aboutness.sources.web.addresses import origin, site_of
+from aboutness.sources.web.network_zones import NetworkZone, zone_of
+
+_STAGING_HOST = re.compile(r"(?:^|[.-])(?:staging|stg|preprod|preview|uat)\d*[.-].*\.")
+
+
+def is_local(url: URL) -> bool:
+    with suppress(ValueError):
+        return zone_of(url.host or "") is not NetworkZone.PUBLIC
+    return f".{url.host}".endswith(".localhost")
+
+
+def looks_like_copy(home: URL, target: URL) -> bool:
+    """By their hosts alone. A site that has moved was neither local nor named like a copy."""
+    is_named_so = bool(_STAGING_HOST.search(home.host or "")) and not _STAGING_HOST.search(target.host or "")
+    return not is_local(target) and (is_local(home) or is_named_so)
 
 
 class Aliases:
@@ -12,6 +30,9 @@ class Aliases:
 
     def add(self, production: URL, staging: URL, folder: str = "") -> None:
         self.copies.setdefault(site_of(production), (folder, origin(staging)))
+
+    def is_copy(self, url: URL) -> bool:
+        return any(origin(url) == staging for _, staging in self.copies.values())
 
     def local(self, url: URL) -> URL:
         """The address itself, unless it is production's."""

@@ -1,6 +1,7 @@
 """The rules of fetching: where a request may go, what it carries, when it is sent and when it is tried again."""
 
 import asyncio
+import re
 import time
 from base64 import b64encode
 from collections import defaultdict
@@ -9,8 +10,9 @@ from dataclasses import replace
 from yarl import URL
 
 from aboutness.sources.inputs import Network
+from aboutness.sources.paths import names_an_asset
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
-from aboutness.sources.web.aliases import Aliases
+from aboutness.sources.web.aliases import Aliases, looks_like_copy
 from aboutness.sources.web.cookies import Cookies
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.pacing import Pacer, retry_after
@@ -26,6 +28,7 @@ MOST_REDIRECTS = 10
 _RETRIED = frozenset({408, 429, 500, 502, 503, 504})
 _HEADERS = {"user-agent": USER_AGENT, "accept": "text/html,*/*;q=0.8", "accept-encoding": "gzip, br"}
 _USUAL = Api()
+_GUIDE = re.compile(r"/robots\.txt$|\.xml(\.gz)?$")
 
 
 class Session:
@@ -97,9 +100,8 @@ class Session:
                 return response
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
                 raise Refusal("it redirects to something that is not an http:// or https:// address", Cause.DEAD_END)
-            if (local := self.aliases.local(target)) is not target and local == anonymous(url):
-                raise Refusal(f"it redirects to the production site, {site_of(target)}, which was not audited")
-            target = local
+            if not request.api:
+                target = self._off_production(url, target)
             if request.stays_on_site and site_of(target) != site_of(url):
                 return response
             url, request = target, replace(request, found_in=response.zone)
@@ -107,9 +109,22 @@ class Session:
                 request = replace(request, method="GET", body=None)
         raise Refusal("it redirects in a loop, or too many times", Cause.DEAD_END)
 
+    def _off_production(self, url: URL, target: URL) -> URL:
+        """Where a redirect is followed to. A copy may borrow production's robots.txt and sitemaps, but no page."""
+        is_guide = _GUIDE.search(url.raw_path)
+        is_twin = target.raw_path == url.raw_path and (is_guide or not names_an_asset(str(url)))
+        if is_twin and self.is_named(url) and not self.is_named(target) and looks_like_copy(url, target):
+            self.aliases.add(target, url)
+        if (local := self.aliases.local(target)) is target or local != anonymous(url):
+            return local
+        if is_guide:
+            return target
+        raise Refusal(f"it redirects to the production site, {site_of(target)}, which was not audited")
+
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")
-        if not zone.is_open_to(request.found_in):
+        # Production's sitemap is public, and its addresses are read from the copy.
+        if not zone.is_open_to(request.found_in) and not (self.is_named(url) and self.aliases.is_copy(url)):
             raise Refusal(f"it leads to {url.host}, a {zone} address that you did not name", Cause.PRIVATE_HOST)
         if request.api:
             return await self._persist(request, url, headers, zone, request.api.interval)

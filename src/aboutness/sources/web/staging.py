@@ -1,29 +1,26 @@
 """Finds out that a site is a staging copy, whose links, sitemaps and redirects name production."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from yarl import URL
 
-from aboutness.page import read_page
+from aboutness.page import Page, read_page
 from aboutness.sources.formats.sitemaps import Sitemap
 from aboutness.sources.links import links_to_follow
 from aboutness.sources.web.addresses import origin, parse, site_of
+from aboutness.sources.web.aliases import is_local, looks_like_copy
 from aboutness.sources.web.client import Client
-from aboutness.sources.web.network_zones import NetworkZone, zone_of
+from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
 from aboutness.urls import bare_key, resolve
 
 TRIED_PATHS = 3
 
-_STAGING_HOST = re.compile(r"(?:^|[.-])(?:staging|stg|preprod|preview|uat)\d*[.-].*\.")
-
 
 class Staging:
-    """Production is never asked. Where the signs are not plain, the site is asked for production's paths."""
+    """Where the signs are not plain, the site is asked for production's paths."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -31,18 +28,16 @@ class Staging:
         self._listing_themselves: set[str] = set()
 
     def learn_from_redirect(self, response: Response) -> None:
-        """A site that has moved redirects everything. A staging site serves the page that it points to."""
+        """A site that has moved redirects everything. A staging site serves the target, or pages that it links to."""
         home, target = parse(response.url), parse(resolve(response.url, response.headers.get("location", "")) or "")
         if not home or not target or not self._is_other(target, home):
             return
-        leaves_this_machine = response.zone is NetworkZone.LOOPBACK and _is_local(home) and not _is_local(target)
-        goes_deeper = target.raw_path != home.raw_path and target.raw_path.startswith(home.raw_path)
-        if (
-            leaves_this_machine
-            or (_STAGING_HOST.search(home.host or "") and not _STAGING_HOST.search(target.host or ""))
-            or (goes_deeper and any(map(_is_page, self._try(home, response.zone, [target]))))
-        ):
+        if looks_like_copy(home, target):
             self._aliases.add(target, home)
+        elif target.raw_path.startswith(home.raw_path):
+            urls = self._links_from(target, response.zone) if target.raw_path == home.raw_path else [target]
+            if any(map(_is_page, self._try(home, response.zone, urls))):
+                self._aliases.add(target, home)
 
     def learn_from_page(self, response: Response) -> None:
         """The first page says that it is another site's, or links mostly to another site's paths that it has too."""
@@ -52,7 +47,7 @@ class Staging:
             if self._is_other(claimed, home) and theirs.endswith(ours):
                 self._aliases.add(claimed, home, theirs.removesuffix(ours))
                 return
-        links = [url for url in map(parse, links_to_follow(page)) if url and url.raw_path not in ("/", home.raw_path)]
+        links = _onward_links(page, home)
         for site, _ in Counter(map(site_of, links)).most_common(1):
             urls = [url for url in links if site_of(url) == site]
             answers = self._try(home, response.zone, urls) if self._is_other(urls[0], home) else ()
@@ -76,7 +71,7 @@ class Staging:
         sites = set(map(site_of, urls))
         if site_of(home) in sites and not sitemap.is_index:
             self._listing_themselves.add(site_of(home))
-        if len(sites) != 1 or not self._is_other(urls[0], home) or (zone is NetworkZone.PUBLIC and _is_local(urls[0])):
+        if len(sites) != 1 or not self._is_other(urls[0], home) or (zone is NetworkZone.PUBLIC and is_local(urls[0])):
             return
         for answer in self._try(home, zone, [url for url in urls if url.raw_path != "/"] or urls):
             # A staging site that is down must not be passed on the strength of production.
@@ -91,6 +86,10 @@ class Staging:
         site = site_of(url)
         return site != site_of(home) and site not in self._aliases.copies and not self._client.session.is_named(url)
 
+    def _links_from(self, url: URL, zone: NetworkZone) -> list[URL]:
+        answer = self._client.start(self._client.session.fetch(Request(str(url), zone))).result()
+        return [link for link in _onward_links(read_page(answer.document()), url) if site_of(link) == site_of(url)]
+
     def _try(self, home: URL, zone: NetworkZone, urls: Iterable[URL]) -> Iterator[Response]:
         for url in islice(urls, TRIED_PATHS):
             request = Request(origin(home) + url.raw_path_qs, zone, stays_on_site=True)
@@ -101,7 +100,5 @@ def _is_page(response: Response) -> bool:
     return not read_page(response.document()).obstacle
 
 
-def _is_local(url: URL) -> bool:
-    with suppress(ValueError):
-        return zone_of(url.host or "") is not NetworkZone.PUBLIC
-    return f".{url.host}".endswith(".localhost")
+def _onward_links(page: Page, home: URL) -> list[URL]:
+    return [url for url in map(parse, links_to_follow(page)) if url and url.raw_path not in ("/", home.raw_path)]
