@@ -21,6 +21,7 @@ from aboutness.corpus.search.index_folder import open_index
 from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.store.folder import Corpus
 from aboutness.page import Document
+from aboutness.parallel import Workers
 from aboutness.sources.formats.warc_writer import warc_record
 
 SECRET = "hush9hush8hush7"
@@ -132,6 +133,20 @@ def test_a_search_hit_is_fetched_with_its_secret_and_stored_without(topics, tmp_
     urls = [source.url for source in next(iter(Corpus(tmp_path / "corpus"))).sources]
     assert len(set(urls)) == len(urls) >= 3
     assert leaks(tmp_path) == []
+
+
+@pytest.mark.usefixtures("english")
+def test_a_corpus_that_was_stored_with_a_secret_is_exported_without(topics, tmp_path, monkeypatch):
+    rows = ({"url": f"https:{LOGIN}a.test/{n}{TOKEN}", "html": linking(markup)} for n, markup in enumerate(BEARS))
+    write(tmp_path, {"pages.jsonl": lines(*rows)})
+    with monkeypatch.context() as release:
+        # Release 0.1 cleaned nothing.
+        release.setattr("aboutness.urls._MAY_HOLD_SECRET", re.compile("(?!)"))
+        index_pages(tmp_path / "pages.jsonl", tmp_path / "index", workers=Workers(1))
+        build_corpus(topics[:1], tmp_path / "corpus", search=[tmp_path / "index"], workers=Workers(1))
+    assert sorted(leaks(tmp_path / "corpus")) == ["corpus.jsonl", "manifest.json", "pages.warc.gz"]
+    for layout in EXPORT_FORMATS:
+        assert leaks(export_corpus(tmp_path / "corpus", format=layout).folder) == []
 
 
 def test_pages_that_differ_only_in_a_secret_are_all_kept(cli, tmp_path):
