@@ -8,6 +8,7 @@ import pytest
 from loopback import Reply, page, redirect, serve
 
 import aboutness
+from aboutness.sources import Network
 from aboutness.sources.web import crawler
 
 TITLE = "Growing plum trees"
@@ -168,3 +169,33 @@ def test_a_damaged_archive_or_one_of_errors_is_incomplete(tmp_path):
     ]:
         archive.write_bytes(record("plums") + middle + record("c", "410 Gone"))
         assert (audit(archive)[0], audit(archive, allow=True)[0]) == (status, 0)
+
+
+@pytest.mark.parametrize("reply", [redirect("/login?next=/"), busy(401), busy(403)])
+@pytest.mark.parametrize("entrance", ["/members", "/wp-admin/", "/shop/my-account?tab=1"])
+def test_a_public_sites_link_for_logging_in_is_no_miss(site, entrance, reply):
+    site.routes = {"/": good(entrance), entrance: reply, "/login": LOGIN}
+    assert audit(site.url, crawl=True) == (0, [])
+    assert audit(site.url, site.url + entrance)[0] == 2
+    assert audit(site.url, crawl=True, network=Network(headers=(("Cookie", "session=stale"),)))[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "missed"),
+    [
+        (LOGIN.replace("Members", "Log in"), 2),
+        ("<!doctype html><title>502 Bad Gateway</title><h1>502 Bad Gateway</h1><hr>nginx", 3),
+        ("<!doctype html><title>404 Not Found</title><h1>404 Not Found</h1><hr>nginx", 0),
+    ],
+)
+def test_what_is_sent_as_a_success_may_still_hide_pages(site, body, missed):
+    paths = ["/a", "/b", "/c", "/50x.html"]
+    site.routes = {"/": good(*paths)} | dict.fromkeys(paths, body)
+    assert len(audit(site.url, crawl=True)[1]) == missed
+
+
+def test_a_repositorys_notes_are_no_unbuilt_site(tmp_path):
+    (tmp_path / "index.html").write_text(good())
+    for name in ("SECURITY", "CODE_OF_CONDUCT", "NOTES"):
+        (tmp_path / f"{name}.md").write_text("# Notes")
+    assert audit(tmp_path) == (0, [])

@@ -109,3 +109,11 @@ def test_a_live_body_may_have_several_gzip_members(site, read):
     body = gzip.compress(SUMMER[:40]) + gzip.compress(b"") + gzip.compress(SUMMER[40:])
     site.routes = {"/": Reply(body, headers={"Content-Type": "text/html", "Content-Encoding": "gzip"})}
     assert [each.title for each in read(site.url)] == ["L'été des prunes"]
+
+
+def test_mhtml_files_in_a_folder_are_pages(read, tmp_path):
+    for name, data in {"a.html": SUMMER, "b.MHT": multipart(QUOTED), "c.mhtml": multipart()}.items():
+        (tmp_path / name).write_bytes(data)
+    *sound, cut = read(tmp_path)
+    assert [each.title for each in sound] == ["L'été des prunes"] * 2
+    assert cut.obstacle.is_miss

@@ -260,3 +260,34 @@ def test_a_warc_and_a_mirror_made_by_wget_hold_the_pages_of_the_crawl(site, read
     subprocess.run(command, cwd=tmp_path, check=False)
     assert read(tmp_path / "site.warc.gz") == read(site.url, crawl=True)
     assert [each.title for each in read(tmp_path / "mirror")] == ["About", "Home", "Item"]
+
+
+def missed(data):
+    return [each.source for each in read_warc(data) if each.obstacle and each.obstacle.is_miss]
+
+
+@pytest.mark.parametrize(
+    ("tail", "count"),
+    [(bytes(1), 0), (bytes(10_240), 0), (bytes(300), 1), (bytes(102_400), 1), (bytes(9) + gzip.compress(b""), 1)],
+)
+def test_zeros_that_pad_a_gzip_file_are_no_damage(tail, count):
+    assert len(missed(gzip.compress(record("/a")) + tail)) == count
+
+
+def test_a_padded_page_is_read(read, tmp_path):
+    (path := tmp_path / "plums.html.gz").write_bytes(gzip.compress(PLUMS) + bytes(300))
+    assert [each.title for each in read(path)] == ["Plums"]
+
+
+def test_failures_that_hide_no_page_are_not_missed():
+    records = [
+        record("/retried", status=503),
+        record("/down", status=503),
+        record("/retried"),
+        record("/retried", b"", status=304),
+        record("/beacon", b"", status=204),
+        record("/api/me", b"{}", status=401, media="application/json"),
+        record("/wp-admin/", b"", "Location: /wp-login.php", status=302),
+        record("/gone", b"", kind="revisit", status=404),
+    ]
+    assert missed(b"".join(records)) == ["http://site.test/down"]

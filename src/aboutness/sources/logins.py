@@ -1,10 +1,11 @@
 """Tells a redirect to a login page, which hides a page, from one that says where the page has moved."""
 
 import re
+from dataclasses import replace
 from urllib.parse import unquote
 
 from aboutness.page import Document, Obstacle, ObstacleKind, read_page
-from aboutness.urls import bare_key
+from aboutness.urls import bare_key, last_step
 
 # A page that explains how to log in, or has a small form beside its own text, is longer.
 LONGEST_LOGIN_TEXT = 1000
@@ -16,6 +17,12 @@ _LOGIN_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _LOGOUT_ADDRESS = re.compile(r"[/=](?:(?:log|sign)[-_]?(?:out|off)|deconnexion|abmelden)(?:[./;?&]|$)", re.IGNORECASE)
+_ENTRANCE = re.compile(
+    r"(?:my|wp|your)?[-_]?(?:log[-_]?[io]n|sign[-_]?[io]n|account|admin|administrator|members?|dashboard|profile|user)"
+    r"(?:[-_]?area)?(?:\.\w{2,6})?|mon-compte|mein-konto|mi-cuenta",
+    re.IGNORECASE,
+)
+_LOGIN_TITLE = re.compile(rb"<title>[^<]{0,200}?\b(?:(?:log|sign)[- ]?[io]n\b|connexion|anmeld)", re.IGNORECASE)
 _PASSWORD = re.compile(rb"password", re.IGNORECASE)
 
 
@@ -33,13 +40,30 @@ def leads_to_login(url: str, target: str, found: Document | None = None) -> bool
         return is_named_so
     if not is_named_so and not _PASSWORD.search(found.html):
         return False
+    return _login_text(found, needs_form=not is_named_so) is not None
+
+
+def login_in_place(found: Document) -> str | None:
+    """The text of a login page whose address does not call it one."""
+    is_titled_so = isinstance(found.html, bytes) and _LOGIN_TITLE.search(found.html, 0, 2**16)
+    return _login_text(found, needs_form=True) if is_titled_so and not _LOGIN_ADDRESS.search(found.source) else None
+
+
+def _login_text(found: Document, *, needs_form: bool) -> str | None:
     page = read_page(found)
     has_form = any(page.markup.attributes("input[type=password i]", "type", menus=False))
-    return len(page.text) <= LONGEST_LOGIN_TEXT and (is_named_so or has_form)
+    return page.text if len(page.text) <= LONGEST_LOGIN_TEXT and (has_form or not needs_form) else None
 
 
-def behind_login(url: str, target: str) -> Document:
+def excused(closed: Document) -> Document:
+    """A public site's link to /my-account or /wp-admin is its way to log in, so being turned away there is no miss."""
+    if closed.obstacle and _ENTRANCE.fullmatch(last_step(closed.source.partition("?")[0])):
+        return replace(closed, obstacle=closed.obstacle._replace(hides_page=False))
+    return closed
+
+
+def behind_login(url: str, target: str | None = None) -> Document:
     # The query may hold a token.
-    place = re.split("[?;]", target)[0][:200]
-    reason = f"it redirects to a login page, {place}; send a session's cookie with --header, or exclude the page"
+    what = f"redirects to a login page, {re.split('[?;]', target)[0][:200]}" if target else "shows a login page"
+    reason = f"it {what}; send a session's cookie with --header, or exclude the page"
     return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, ObstacleKind, Page, cleaned, read_page
+from aboutness.page.lines import statuses
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import Leads, leads_of
@@ -101,9 +102,17 @@ def _with_miss(page: Page, stands_for_site: bool, leads: Leads | None) -> Page:
         return page
     is_wall = page.document.url and obstacle.kind in (ObstacleKind.BOT_WALL, ObstacleKind.CONSENT_WALL)
     leads_on = leads and leads.links and obstacle.kind is not ObstacleKind.SCRIPT_SHELL
-    if is_wall or (stands_for_site and not leads_on):
+    if is_wall or _is_outage(page) or (stands_for_site and not leads_on):
         return replace(page, obstacle=obstacle._replace(hides_page=True))
     return page
+
+
+def _is_outage(page: Page) -> bool:
+    """A proxy may send its "502 Bad Gateway" as a success. A site's own 502.html is named so."""
+    if not page.document.url or not page.obstacle or page.obstacle.kind is not ObstacleKind.ERROR_PAGE:
+        return False
+    codes = statuses(f"{page.title} {page.text[:200]}")
+    return any(code.startswith("5") and code[:2] not in url_path(page.document.url) for code in codes)
 
 
 def _paths(document: Document) -> tuple[str, ...]:

@@ -12,7 +12,10 @@ from aboutness.sources.shards import unreadable
 # A built site may carry a note or two.
 FEWEST_SOURCES = 3
 
-_SOURCE_NAME = re.compile(r"(?!(readme|licen[cs]e|changelog|contributing)\.).+\.(mdx?|markdown|[qr]md|rst|adoc)", re.I)
+# A repository's own notes are named in capitals, as SECURITY.md is.
+_SOURCE_NAME = re.compile(
+    r"(?!(readme|licen[cs]e|changelog|contributing|(?-i:[A-Z_-]+))\.).+\.(mdx?|markdown|[qr]md|rst|adoc)", re.I
+)
 _ENDING = re.compile(r"(/index)?(\.\w+)+$")
 
 

@@ -4,16 +4,17 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
 
 from aboutness.page import MAX_PAGE_BYTES, Document, opens_as_page
-from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, remote_storage
+from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, open_stream, remote_storage
 from aboutness.sources.shards import WorkItem, unreadable
 
 # wget keeps the query in the name, after a ? or, on Windows, an @.
-PAGE_NAME = re.compile(r"[^?]*\.[sx]?html?([?@].*)?|.*\.html?", re.IGNORECASE | re.DOTALL)
+PAGE_NAME = re.compile(r"[^?]*\.[sx]?html?([?@].*)?|.*\.(html?|mht|mhtml)", re.IGNORECASE | re.DOTALL)
 # Mirrors also keep names that do not tell: "about", "item.php?id=3", "index.html.1", "index.html.fr".
 _DOUBTFUL_NAME = re.compile(
     r"[^.]*|.*\?.*|.*\.(php\d?|aspx?|jsp|cfm|cgi|do)(@.*)?|.*\.\d+|.*\.html\.(?!in$)[a-z]{2}(-[a-z]{2})?",
@@ -32,12 +33,21 @@ class PageFile(NamedTuple):
 
     def documents(self) -> Iterator[Document]:
         try:
-            with open_raw(self.location) as file:
-                html = file.read() if self.size <= MAX_PAGE_BYTES else file.read(MAX_PAGE_BYTES + 1)
+            document = self._read()
         except OSError as error:
-            yield unreadable(self.source, f"it could not be read: {cause(error)}", path=self.path)
-        else:
-            yield Document(self.source, path=self.path, html=html)
+            document = unreadable(self.source, f"it could not be read: {cause(error)}", path=self.path)
+        yield document
+
+    def _read(self) -> Document:
+        if self.path.lower().endswith((".mht", ".mhtml")):
+            from aboutness.sources.formats.mhtml import mhtml_document
+
+            with open_stream(self.location) as stream:
+                if not opens_as_page(stream.head):
+                    return replace(mhtml_document(stream, self.source), path=self.path)
+        with open_raw(self.location) as file:
+            html = file.read() if self.size <= MAX_PAGE_BYTES else file.read(MAX_PAGE_BYTES + 1)
+        return Document(self.source, path=self.path, html=html)
 
 
 def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:

@@ -10,6 +10,9 @@ _PIECE_BYTES = 2**14
 _KEPT_BYTES = 2**20
 # Going back again and again must not take quadratic time.
 _MOST_BYTES_REREAD = 2**28
+# Tapes and some uploaders fill a file's last block with zeros. More than a block of them stand where data was.
+_MOST_PADDING = 10_240
+_BLOCK, _SHORTEST_RECORD = 512, 128
 
 
 class BadMember(OSError):
@@ -24,6 +27,7 @@ class GzipMembers:
         self._used = self._offset = self._start = self._reread = 0
         self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
         self._is_lost = False
+        self._opening = b""
 
     def read(self, size: int) -> bytes:
         if self._is_lost:
@@ -31,7 +35,7 @@ class GzipMembers:
         while True:
             if self._used == len(self._packed):
                 self._packed += self._read(2**16)
-            if not self._packed:
+            if not self._packed or (not self._used and self._is_padding()):
                 return b""
             piece = self._packed[self._used : self._used + _PIECE_BYTES]
             try:
@@ -47,7 +51,19 @@ class GzipMembers:
                 if self._used > 2 * _KEPT_BYTES:
                     self._drop(_KEPT_BYTES)
             if data:
+                self._opening = self._opening or data[:5]
                 return data
+
+    def _is_padding(self) -> bool:
+        if self._packed[0] or not self._start:
+            return False
+        while len(self._packed) <= _MOST_PADDING and (more := self._read(2**16)):
+            self._packed += more
+        size = len(self._packed)
+        # An archive has a member for each record, so zeros that fill no block may be its last records.
+        may_be_record = self._opening == b"WARC/" and size > _SHORTEST_RECORD
+        fills_block = size % _BLOCK == 0 or (self._start + size) % _BLOCK == 0
+        return size <= _MOST_PADDING and not any(self._packed) and (fills_block or not may_be_record)
 
     def _damage(self, fault: str) -> BadMember:
         self._is_lost = True

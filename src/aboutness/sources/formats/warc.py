@@ -20,6 +20,7 @@ from aboutness.sources.formats.warc_records import (
     records_in,
 )
 from aboutness.sources.formats.warc_writer import TITLE_FIELD
+from aboutness.sources.logins import excused
 from aboutness.sources.paths import names_an_asset
 from aboutness.sources.shards import WorkItem, documents_of, unreadable
 from aboutness.urls import is_address
@@ -64,6 +65,8 @@ class Capture(NamedTuple):
             yield http_messages.not_fetched(self.url, str(error))
         else:
             document = http_messages.document_from(self.url, self.status, self.headers, body)
+            if self.status in http_messages.TURNED_AWAY:
+                document = excused(document)
             yield replace(document, title=self.title, date=self.date)
 
 
@@ -78,6 +81,9 @@ class WarcReader:
         """`reopen` gives the archive again, if it can be read twice."""
         if reopen:
             self._openers.append(reopen)
+        # Archivers record every attempt, so a failure counts only if no other got the page.
+        failures: dict[str, Capture] = {}
+        captured: set[int] = set()
         for record in records_in(stream):
             if isinstance(record, Gap):
                 place = f"after record {record.records_before}" if record.records_before else "at its start"
@@ -85,10 +91,14 @@ class WarcReader:
             elif not _is_capture(record):
                 continue
             elif record.kind != "revisit":
-                if item := _item(record):
+                if isinstance(item := _item(record), Capture) and _may_be_retried(item.status):
+                    failures[item.url] = item
+                elif item:
+                    captured.add(hash(record.url))
                     yield item
-            elif _is_page(record.url, _answer(record)):
+            elif _is_page(record.url, answer := _answer(record)) and answer.status not in http_messages.DEAD_LINK:
                 self._revisits.setdefault(_original_of(record), {})[record.url] = None
+        yield from (failure for url, failure in failures.items() if hash(url) not in captured)
 
     def revisited(self) -> Iterator[WorkItem]:
         """A second pass, made only if there were revisits, keeps memory flat and does not mind their order."""
@@ -120,6 +130,10 @@ class _ArchivedAnswer(NamedTuple):
     body_start: int = 0
 
 
+def _may_be_retried(status: int) -> bool:
+    return status >= 500 or status in (304, 401, 408, 429)
+
+
 def _is_capture(record: ArchiveRecord) -> bool:
     """Archivers also file their logs and screenshots, under addresses that are not the web's."""
     return record.kind in _CAPTURES and is_address(record.url)
@@ -142,6 +156,9 @@ def _answer(record: ArchiveRecord) -> _ArchivedAnswer:
 def _is_page(url: str, answer: _ArchivedAnswer) -> bool:
     """Images and scripts are no more pages than they are in a folder, and nor is the error sent in their place."""
     content_type = answer.headers.get("content-type", "")
+    # Browsers also archive their scripts' beacons and calls.
+    if answer.status == 204 or (answer.status in (400, 401, 403) and "json" in content_type):
+        return False
     if answer.status and 200 <= answer.status < 300:
         return http_messages.is_html(content_type) or (
             http_messages.may_be_page(content_type) and not names_an_asset(url)

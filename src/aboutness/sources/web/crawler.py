@@ -14,11 +14,11 @@ from yarl import URL
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.formats.address_lists import read_list
-from aboutness.sources.formats.http_messages import redirected
+from aboutness.sources.formats.http_messages import TURNED_AWAY, redirected
 from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
 from aboutness.sources.links import Leads
-from aboutness.sources.logins import behind_login, leads_to_login
+from aboutness.sources.logins import behind_login, excused, leads_to_login, login_in_place
 from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of, without_session
 from aboutness.sources.web.client import IN_FLIGHT, Client
@@ -48,6 +48,7 @@ class Crawler:
         self._awaiting_links: deque[Visit] = deque()
         self._delivered: set[str] = set()
         self._delivered_keys: set[str] = set()
+        self._login_paths: dict[str, set[str]] = {}
         self._count = 0
         self._saved_crawls: list[SavedCrawl] = []
         self._unfinished_sitemap: str | None = None
@@ -197,14 +198,30 @@ class Crawler:
                 started.append((visit, self.client.start(self.client.session.fetch(request))))
         return bool(started)
 
+    def _is_login_wall(self, document: Document) -> bool:
+        """A site may keep its login page at an address or two of any name. At more, it stands in for other pages."""
+        if (text := login_in_place(document)) is None:
+            return False
+        paths = self._login_paths.setdefault(text, set())
+        paths.add(document.source.partition("?")[0])
+        return len(paths) > 2
+
     def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
         """A page is delivered once, however many addresses lead to it."""
         asked = visit.address
         document = replace(response, requested=asked, url=without_session(response.url) + visit.route).document()
         url = asked if response.problem else without_session(response.url) + visit.route
         key = page_key(url)
-        if url != asked and leads_to_login(asked, url, document):
-            return behind_login(asked, url)
+        is_sent_to_login = url != asked and leads_to_login(asked, url, document)
+        if is_sent_to_login:
+            document = behind_login(asked, url)
+        elif url == asked and self._is_login_wall(document):
+            return behind_login(asked)
+        # Whoever names an entrance, or sends a password, wants what lies behind it.
+        if (is_sent_to_login or response.status in TURNED_AWAY) and visit.depth and not self._inputs.network.headers:
+            document = excused(document)
+        if is_sent_to_login:
+            return document
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:
