@@ -199,3 +199,13 @@ def test_a_repositorys_notes_are_no_unbuilt_site(tmp_path):
     for name in ("SECURITY", "CODE_OF_CONDUCT", "NOTES"):
         (tmp_path / f"{name}.md").write_text("# Notes")
     assert audit(tmp_path) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("data", "status"),
+    [(b"\xff\xd8\xff\xe0", 0), (b"wOF2\0\1\0\0", 0), (b"%PDF-1.7", 0), (bytes(500), 2), (b"PK\3\4", 2)],
+)
+def test_a_mirrors_image_with_a_pages_name_hides_no_page(tmp_path, data, status):
+    (tmp_path / "index.html").write_text(good())
+    (tmp_path / "download.html").write_bytes(data)
+    assert audit(tmp_path)[0] == status

@@ -11,6 +11,7 @@ OPENING = 8192
 _SIGNATURES = {
     rb"%PDF-": "a PDF file",
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP": "an image",
+    rb"wOF[F2]|OTTO\0|\0\1\0\0\0|.{8}[\0-\2]\0[\1\2]\0.{22}LP": "a font",
     rb"PK\x03\x04|PK\x05\x06": "a ZIP file",
     rb".{257}ustar(?:\0|  \0)": "a tar file",
     rb"7z\xbc\xaf": "a 7z file",
@@ -25,6 +26,8 @@ _SIGNATURES = {
     rb"bplist0": "a property list or Safari web archive",
     rb"\x7fELF|[^<\xfe\xff]{0,200}\0\0|(?![\s<\xfe\xff]|\xef\xbb)(?:[^\1-\x08]{0,100}+[\1-\x08]){8}": "unknown",
 }
+# Mirrors save these under names that end in .html. Unlike an archive or a damaged file, they hold no page.
+_ASSETS = ("a PDF file", "an image", "a font")
 _BINARY = re.compile(b"|".join(b"(%b)" % signature for signature in _SIGNATURES), re.DOTALL)
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _BLANK = "\ufeff \t\r\n"
@@ -54,7 +57,7 @@ _HTML_TAGS = (
 def other_format(content: bytes | str) -> Obstacle | None:
     if isinstance(content, bytes) and (name := _binary_format(content)):
         what = "" if name == "unknown" else f": it is {name}"
-        return Obstacle(ObstacleKind.UNREADABLE, f"it holds binary data, not HTML{what}")
+        return Obstacle(ObstacleKind.UNREADABLE, f"it holds binary data, not HTML{what}", name not in _ASSETS)
     opening, ending = _ends(content)
     name = "JSON" if _JSON.match(opening) and not ending.endswith(">") else _xml_format(opening, ending)
     return Obstacle(ObstacleKind.NOT_HTML, f"it is {name}, not a page") if name else None

@@ -206,22 +206,22 @@ class Crawler:
         paths.add(document.source.partition("?")[0])
         return len(paths) > 2
 
+    def _closed(self, visit: Visit, document: Document) -> Document:
+        """Whoever names an entrance, or sends a password, wants what lies behind it."""
+        return excused(document) if visit.depth and not self._inputs.network.headers else document
+
     def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
         """A page is delivered once, however many addresses lead to it."""
         asked = visit.address
         document = replace(response, requested=asked, url=without_session(response.url) + visit.route).document()
         url = asked if response.problem else without_session(response.url) + visit.route
         key = page_key(url)
-        is_sent_to_login = url != asked and leads_to_login(asked, url, document)
-        if is_sent_to_login:
-            document = behind_login(asked, url)
-        elif url == asked and self._is_login_wall(document):
-            return behind_login(asked)
-        # Whoever names an entrance, or sends a password, wants what lies behind it.
-        if (is_sent_to_login or response.status in TURNED_AWAY) and visit.depth and not self._inputs.network.headers:
-            document = excused(document)
-        if is_sent_to_login:
-            return document
+        if url != asked and leads_to_login(asked, url, document):
+            return self._closed(visit, behind_login(asked, url))
+        if url == asked and self._is_login_wall(document):
+            return self._closed(visit, behind_login(asked))
+        if response.status in TURNED_AWAY:
+            document = self._closed(visit, document)
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:
