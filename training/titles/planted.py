@@ -8,6 +8,7 @@ from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
+from aboutness.language.stopwords import stop_words
 from aboutness.page import Document, Page, read_page
 from aboutness.titles.reading.digest import Digest, digest
 from aboutness.titles.rules.placeholders import blandness
@@ -105,6 +106,23 @@ def _from_short_pages() -> Iterator[Example]:
                         offer = None if kind in FAIR else choice(context, row["fair"][0])
                         found, fold = features(context, evidence), fold_of(SHORT_PAGES, source)
                         yield Example(found, kind in FAIR, "written", kind, SHORT_PAGES, fold, offer)
+            yield from _heading_ends(row, rng.choice(rows)["fair"][0], path.stem[:2], fold_of(SHORT_PAGES, source), rng)
+
+
+def _heading_ends(row: dict, other: str, language: str, fold: int, rng: random.Random) -> Iterator[Example]:
+    """A title may be the end of its heading: its subject after a few opening words, or only the site's name."""
+    joint, subject = rng.choice(sorted(stop_words(language)) + ["|", "-"] * 10), row["fair"][0]
+    name = " ".join(other.title().split()[-rng.randint(2, 3) :])
+    opening = " ".join(other.split()[: rng.randint(1, 3)])
+    kinds = {
+        "site's name": (name, f"{row['heading'] or subject} {joint} {name}", rng.choice((row["text"], opening[:1]))),
+        "real": (subject, f"{opening} {joint} {subject}", row["text"]),
+    }
+    for kind, (title, heading, text) in kinds.items() if other != subject else ():
+        html = f"<html lang={language}><title>{escape(title)}</title><h1>{escape(heading)}</h1><p>{escape(text)}"
+        [context] = contexts([digest(read_page(Document("0.html", html=html)))])
+        if evidence := context.page.evidence:
+            yield Example(features(context, evidence), kind in FAIR, "written", kind, SHORT_PAGES, fold)
 
 
 def _says_enough(context: PageContext, group: Group) -> bool:

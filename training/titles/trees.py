@@ -27,10 +27,10 @@ SETTINGS = {
 }
 # More of these can never make a title worse, or better. That keeps the trees from learning one site's oddities.
 _SUPPORT = "counted earliness in_main in_visible in_part synonym related abbreviated paired key_term in_headings"
-_SUPPORT += " in_name in_folders near_text near_key_term near_headline near_gist"
+_SUPPORT += " pairs_shown part_shown part_in_main in_name in_folders near_text near_key_term near_headline near_gist"
 RISING = (
     *(f"{group}.{column}" for group in ("words", "weightiest") for column in _SUPPORT.split()),
-    *("title.used", "title.supported", "terms.in_title", "terms.near_*", "terms.best_in_title"),
+    *("least.*", "title.used", "title.supported", "terms.in_title", "terms.near_*", "terms.best_in_title"),
     *("page.gist", "page.name_gist", "page.text_fit", "page.customary", "page.front", "role.home"),
     *("closest.likeness", "closest.recall", "closest.precision", "closest.part_likeness"),
 )

@@ -1,7 +1,7 @@
 """A page's text, indexed for the questions that the scorer asks of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import repeat
 from math import log1p
 
@@ -16,7 +16,7 @@ from aboutness.page import Heading, Page
 # What a page is about shows in its first several hundred words. Past them, words are only searched for.
 COUNTED_CHARACTERS = 4500
 SEARCHED_CHARACTERS = 30_000
-# Where a page has this much prose, its short lines are taken for menus and not counted.
+# Where a page has this much prose, its short lines and its links are taken for menus and not counted.
 ENOUGH_PROSE = 1000
 SHORTEST_PROSE_LINE = 30
 HEADLINE_REACH = 200
@@ -30,7 +30,7 @@ _ADDRESS_PARTS = frozenset({"http", "https", "www", "com", "org"})
 class Body:
     """`main` is the main text below its headline, and `visible` all the text. Both are folded."""
 
-    def __init__(self, page: Page, headings: Sequence[Heading]) -> None:
+    def __init__(self, page: Page, headings: Sequence[Heading], link_texts: Container[str] = ()) -> None:
         self.language = page.language
         self.lexicon = lexicon(page.language)
         self.stem = stemmer(page.language)
@@ -47,7 +47,7 @@ class Body:
         self.start = max(self.visible.find(self.main[:80] or fold(page.text[:80])), 0)
         """Of the main text, in the visible text."""
 
-        self.counted = _prose(text)[:COUNTED_CHARACTERS]
+        self.counted = _prose(text, link_texts)[:COUNTED_CHARACTERS]
         self.words = words(self.counted)
         self.stems = list(map(self.stem, self.words))
         self.counts = Counter(self.stems)
@@ -104,11 +104,11 @@ def _below_headline(text: str, headings: Sequence[Heading]) -> str:
     return text
 
 
-def _prose(text: str) -> str:
+def _prose(text: str, link_texts: Container[str]) -> str:
     """At least as much as is counted. Most pages have that in their first part."""
     for limit in (2 * COUNTED_CHARACTERS, len(text)):
         lines = text[:limit].split("\n")
-        prose = "\n".join([line for line in lines if len(line) >= SHORTEST_PROSE_LINE])
+        prose = "\n".join([line for line in lines if len(line) >= SHORTEST_PROSE_LINE and line not in link_texts])
         if len(prose) >= COUNTED_CHARACTERS or limit >= len(text):
             break
     return prose if len(prose) >= ENOUGH_PROSE else text

@@ -14,7 +14,7 @@ import numpy as np
 
 from aboutness.language.words import fold, is_unspaced, spans
 from aboutness.page import Heading, Link, Page
-from aboutness.titles.reading.body import Body
+from aboutness.titles.reading.body import COMMONPLACE, Body
 from aboutness.titles.reading.headlines import Headline, headline_candidates, naming_others
 from aboutness.titles.reading.location import Location, share_spelt, spelt
 from aboutness.titles.reading.mentions import PREFIX_LENGTH, Mentions, TitleWord, abbreviated, mentions, root_of
@@ -29,7 +29,20 @@ LINES_SAMPLED, LINES_KEPT = 300, 16
 
 WORD_ROW = (
     *Mentions._fields,
-    *("abbreviated", "paired", "key_term", "in_headings", "in_name", "in_folders", "capital", "number"),
+    *(
+        "abbreviated",
+        "paired",
+        "pairs_shown",
+        "part_shown",
+        "part_in_main",
+        "importance",
+        "key_term",
+        "in_headings",
+        "in_name",
+        "in_folders",
+        "capital",
+        "number",
+    ),
     *WORD_COLUMNS,
 )
 TERM_ROW = ("weight", "uses", "in_title", "in_headings", "in_name", "capital", *TERM_COLUMNS)
@@ -77,11 +90,12 @@ def gather(
     location: Location,
 ) -> Evidence:
     """`title` must hold a word, and the page some text."""
-    body = Body(page, headings)
+    link_texts = naming_others(page, links)
+    body = Body(page, headings, link_texts)
     words, found = _read_title(body, title, parts)
     terms = list(body.key_terms) or [""]
     roots = {word.stem: root_of(fold(title[word.start : word.end]), word.stem) for word in words}
-    link_texts, subjects = naming_others(page, links), _likely_subjects(words, parts)
+    subjects = _likely_subjects(words, parts)
     headlines = headline_candidates(body, headings, subjects, roots, link_texts)
     own_headings = [heading.text for heading in page.headings[:HEADINGS_READ] if heading.text not in link_texts]
     headed = frozenset(body.stems_of(" ".join(own_headings)[:1000]))
@@ -93,7 +107,7 @@ def gather(
         for word, is_short in zip(words, short_forms, strict=True)
     )
     similarity = Similarity(body, words, parts, terms, headlines, location.name)
-    word_rows = _word_rows(body, title, words, found, short_forms, headed, location)
+    word_rows = _word_rows(body, title, parts, words, found, short_forms, headed, location)
     term_rows = _term_rows(body, title, words, terms, headed, location)
     lines = page.text.split("\n", LINES_SAMPLED)[:LINES_SAMPLED]
     used = {word.stem for word, said in zip(words, found, strict=True) if said.supported}
@@ -147,6 +161,7 @@ def _likely_subjects(words: Sequence[TitleWord], parts: Sequence[Part]) -> list[
 def _word_rows(
     body: Body,
     title: str,
+    parts: Sequence[Part],
     words: Sequence[TitleWord],
     found: Sequence[Mentions],
     short_forms: Sequence[bool],
@@ -154,8 +169,16 @@ def _word_rows(
     location: Location,
 ) -> Rows:
     paired = [False, *(f" {first.stem} {second.stem} " in body.sequence for first, second in pairwise(words)), False]
+    # A word that was put in another's place breaks the phrase on both its sides.
+    shown = [
+        fold(title[first.start : second.end]) in body.visible if first.part == second.part else None
+        for first, second in pairwise(words)
+    ]
+    texts = [fold(title[part.start : part.end]) for part in parts]
+    whole = [(text in body.visible, text in body.main) for text in texts]
     rows = []
     for number, word in enumerate(words):
+        sides = [side for side in shown[max(number - 1, 0) : number + 1] if side is not None]
         written = title[word.start : word.end]
         letters = spelt(written)
         rows.append(
@@ -163,6 +186,9 @@ def _word_rows(
                 *found[number],
                 short_forms[number],
                 paired[number] or paired[number + 1],
+                sum(sides) / len(sides) if sides else word.shown,
+                *whole[word.part],
+                word.importance / COMMONPLACE,
                 word.stem in body.key_terms,
                 word.stem in headed,
                 share_spelt(letters, location.name),

@@ -21,9 +21,13 @@ Named = Iterable[tuple[str, float]]
 
 # What a word of the template weighs beside one of the subject.
 TEMPLATE_SHARE = 0.05
+# A word with less than this share of the weightiest one's weight tells little.
+TELLING_WEIGHT = 0.08
 SHORTEST_NAME = 3
 
-_IN_MAIN, _SYNONYM, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "synonym", "abbreviated"))
+_IN_MAIN, _PAIRS_SHOWN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "pairs_shown", "abbreviated"))
+_LEAST = ("counted", "earliness", "in_main", "in_visible", "in_part", "pairs_shown", "part_shown", "near_text")
+_LEAST_COLUMNS = list(map(WORD_ROW.index, _LEAST))
 _TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
 
 
@@ -36,7 +40,7 @@ def features(context: PageContext, evidence: Evidence) -> Features:
         **dict(_key_terms(context, evidence, title)),
         **dict(_headlines(context, evidence, title)),
         **dict(_address(context)),
-        **dict(_links(context, title)),
+        **dict(_links(context, evidence, title)),
         **dict(_rival(context)),
     }
 
@@ -63,12 +67,19 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
     yield "title.unsupported_weight", weights @ ~supported
     yield from _named("words", WORD_ROW, weights @ rows / weights.sum())
     yield from _named("weightiest", WORD_ROW, rows[weights.argmax()])
-    # The weightiest word that the page lacks is where a wrong title shows.
-    if (missing := weights * ~supported).max() > TEMPLATE_SHARE * 4:
-        word = evidence.words[place := int(missing.argmax())]
-        yield "missing.weight", missing[place]
-        yield "missing.site_uses", context.site.key_terms.get(word.stem, 0)
-        yield from _named("missing", WORD_ROW, rows[place])
+    telling = weights > TELLING_WEIGHT * weights.max()
+    yield from _named("least", _LEAST, rows[telling][:, _LEAST_COLUMNS].min(axis=0))
+    yield "title.unsupported_words", (telling & ~supported).sum()
+    yield "title.unshown_words", sum(not word.shown for word in context.subject_words)
+    # A wrong title shows most in the weightiest word that the page lacks, or that stands in no phrase of the page.
+    doubts = {"missing": weights * ~supported, "unpaired": weights * (1 - rows[:, _PAIRS_SHOWN]) ** 2}
+    if closest := title.closest:
+        doubts["unheaded"] = weights * [word.stem not in closest.stems for word in evidence.words]
+    for name, doubt in doubts.items():
+        if telling[place := int((doubt * telling).argmax())] and doubt[place]:
+            yield f"{name}.weight", doubt[place]
+            yield f"{name}.site_uses", context.site.key_terms.get(evidence.words[place].stem, 0)
+            yield from _named(name, WORD_ROW, rows[place])
 
 
 def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
@@ -84,7 +95,7 @@ def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle")
 
 
 def _headlines(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
-    matches = {line.text: title.match(line) for line in evidence.headlines}
+    matches = title.matches
     if context.headlines:
         first = context.headlines[0]
         yield from _named("headline", _Match._fields, matches[first.text])
@@ -92,9 +103,13 @@ def _headlines(context: PageContext, evidence: Evidence, title: "_WeighedTitle")
         yield "headline.words", len(first.stems)
         yield "headline.in_title", share_spelt(spelt(first.text), spelt(context.title))
         yield "headline.has_subject", share_spelt(spelt(context.template.subject), spelt(first.text))
+        yield "headline.before_title", next((n for n, stem in enumerate(first.stems) if stem in title.weights), -1)
+        yield (
+            "headline.after_title",
+            next((n for n, stem in enumerate(reversed(first.stems)) if stem in title.weights), -1),
+        )
         yield "headings.likeness", max(matches[line.text].likeness for line in context.headlines)
-    if evidence.headlines:
-        closest = max(evidence.headlines, key=lambda line: matches[line.text].likeness)
+    if closest := title.closest:
         yield from _named("closest", _Match._fields, matches[closest.text])
         yield "closest.is_heading", closest.level > 0
         yield "closest.is_link", closest.is_link
@@ -114,11 +129,17 @@ def _address(context: PageContext) -> Named:
             yield "name.in_headline", share_spelt(name, spelt(context.headlines[0].text)) - in_title
 
 
-def _links(context: PageContext, title: "_WeighedTitle") -> Named:
+def _links(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
     stem = stemmer(context.page.language)
     if labels := [found for text in context.inbound if (found := set(map(stem, words(text))))]:
         recalls = [title.recall(label) for label in labels]
         precisions = [len(label.intersection(title.weights)) / len(label) for label in labels]
+        yield "links.count", len(labels)
+        yield "links.unsaid", min(len(label.difference(title.weights)) for label in labels)
+        yield (
+            "links.key_terms",
+            max(len(label.intersection(evidence.terms).difference(title.weights)) for label in labels),
+        )
         yield "links.recall", max(recalls)
         yield "links.precision", max(precisions)
         yield "links.likeness", max(recall * precision for recall, precision in zip(recalls, precisions, strict=True))
@@ -149,6 +170,9 @@ class _Match(NamedTuple):
     """The weightiest word of the line that the title lacks."""
     unmatched: float
     """The weightiest word of the title that the line lacks."""
+    unsaid_words: int
+    unmatched_words: int
+    unsaid_key_terms: int
 
 
 class _WeighedTitle:
@@ -168,11 +192,16 @@ class _WeighedTitle:
             self.weights[word.stem] = max(self.weights[word.stem], weight)
             self._parts[word.part][word.stem] = weight
         self.total = sum(self.weights.values())
+        self._subject, self._terms = {word.stem for word in context.subject_words}, evidence.terms
+        self.matches = {line.text: self._match(line) for line in evidence.headlines}
+        self.closest = max(
+            evidence.headlines, key=lambda line: (self.matches[line.text].likeness, not line.is_link), default=None
+        )
 
     def recall(self, stems: set[str]) -> float:
         return sum([weight for stem, weight in self.weights.items() if stem in stems]) / self.total
 
-    def match(self, line: Headline) -> _Match:
+    def _match(self, line: Headline) -> _Match:
         shared = sum([weight for stem, weight in self.weights.items() if stem in line.stems])
         unsaid = [self._discounted(stem, weight) for stem, weight in line.stems.items() if stem not in self.weights]
         size = shared + sum(unsaid)
@@ -187,6 +216,9 @@ class _WeighedTitle:
             min(max(parts, default=0), 1),
             max(unsaid, default=0),
             max([weight for stem, weight in self.weights.items() if stem not in line.stems], default=0),
+            len(unsaid),
+            len(self._subject.difference(line.stems)),
+            sum([term in line.stems and term not in self.weights for term in self._terms]),
         )
 
     def _discounted(self, stem: str, importance: float) -> float:
