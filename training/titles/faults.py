@@ -19,6 +19,7 @@ NEAR_COPY = 0.75
 NEIGHBOURS = 15
 COMMON_WORDS = 3000
 CLOSE = 0.65
+DETAIL_IMPORTANCE = 1.2
 
 
 class Planter:
@@ -56,6 +57,23 @@ class Planter:
             return None
         old = self._rng.choice(keys[:1] * 4 + keys[:2])
         return _replaced(self._digests[number], {old.stem: self._rng.choice(offered[:4])}), None
+
+    def other_detail(self, number: int) -> tuple[str, None] | None:
+        """The page's title with one name or number of a similar page's title in place of one of its own."""
+        page = self._digests[number]
+        said = {word.stem for word in page.evidence.words}
+        own = [word for word in self._telling(page) if word.supported and word.importance > DETAIL_IMPORTANCE]
+        if not own:
+            return None
+        old = self._rng.choice(own)
+        offered = [
+            self._digests[donor].title[word.start : word.end]
+            for donor in self._donors(number)[:NEIGHBOURS]
+            for word in self._telling(self._digests[donor])
+            if word.stem not in said and word.stem not in self._bodies[number].key_terms
+            if word.importance > DETAIL_IMPORTANCE and word.stem.isalpha() == old.stem.isalpha()
+        ]
+        return (_replaced(page, {old.stem: self._rng.choice(offered)}), None) if offered else None
 
     def reworded(self, number: int) -> str | None:
         """The page's title with other words for some of its own."""

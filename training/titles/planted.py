@@ -22,8 +22,8 @@ from training.titles.page_sets import SHORT_PAGES, Group, fold_of, groups
 from training.titles.suggester import choice
 
 FAIR = ("real", "reworded", "paraphrased")
-KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 4}
-ROUNDS = {"intact": 2, "headless": 2, "reheaded": 1, "abridged": 1}
+KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 3, "detail": 2}
+ROUNDS = {"intact": 3, "headless": 2, "reheaded": 1, "abridged": 1}
 SHARE_WITH_STOCK_PHRASE = 0.06
 SHARE_WITH_MADE_LINKS = 0.15
 SHARE_IN_MENU = 0.2
@@ -69,7 +69,9 @@ def _from_group(group: Group) -> Iterator[Example]:
             variants = make()
             if form == "intact" and number == 0:
                 variants = list(map(demoted, variants))
-            for company, audited in _companies(_plant(variants, subjects, planter, group, rng), form, rng):
+            for company, audited in _companies(
+                _plant(variants, subjects, planter, group, rng, form == "intact"), form, rng
+            ):
                 for (page, kind, subject), context in zip(
                     audited, contexts([one.page for one in audited]), strict=True
                 ):
@@ -133,16 +135,24 @@ def _says_enough(context: PageContext, group: Group) -> bool:
 
 
 def _plant(
-    pages: list[Page | None], subjects: list[str], planter: Planter, group: Group, rng: random.Random
+    pages: list[Page | None],
+    subjects: list[str],
+    planter: Planter,
+    group: Group,
+    rng: random.Random,
+    has_headline: bool,
 ) -> list[_Planted]:
     # Among pages of many sites, the nearest page is seldom a sibling.
     sibling = planter.sibling if group.one_site or rng.random() < 0.3 else planter.unrelated
     makers = {"unrelated": planter.unrelated, "sibling": sibling, "subject": planter.other_subject}
+    makers["detail"] = planter.other_detail
     planted, donors, phrase = {}, set(), _stock_phrase(subjects, rng)
     for number, page in enumerate(pages):
         if page is None:
             continue
         [kind] = rng.choices(list(KINDS), list(KINDS.values()))
+        # Without a headline, nothing would show that a detail is wrong.
+        kind = "subject" if kind == "detail" and not has_headline else kind
         title = planter.reworded(number) if kind == "reworded" else None
         if kind in makers and (made := makers[kind](number)):
             title, donor = made

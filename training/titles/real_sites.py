@@ -27,7 +27,7 @@ LABELLED, MENDED = "real-sites", "owner-fixes"
 RULES_OWN = ("typo", "leftover", "missing", "detail")
 # Some owners mended many titles, each time in a new copy of their site.
 COPIES_PLANTED_PER_OWNER = 2
-PLANTINGS = {"copied": 5, "copied with its heading": 2, "the home page's": 1.5, "stale": 2, "subject": 1}
+PLANTINGS = {"copied": 5, "copied with its heading": 2, "the home page's": 1.5, "stale": 2, "subject": 1, "detail": 1}
 SHARE_PLANTED = 0.15
 MOST_PAGES_PLANTED = 120
 
@@ -117,7 +117,8 @@ def _planted(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest],
         for number in rng.sample(numbers, max(round(SHARE_PLANTED * len(numbers)), 1)):
             context, [kind] = sound[number], rng.choices(list(PLANTINGS), list(PLANTINGS.values()))
             page, path = pages[context.page.path], context.page.path
-            make = planter.other_subject if kind == "subject" else rng.choice((planter.sibling, planter.unrelated))
+            edits = {"subject": planter.other_subject, "detail": planter.other_detail}
+            make = edits.get(kind) or rng.choice((planter.sibling, planter.unrelated))
             title, donor = make(number) or (None, None)
             giver = home if kind == "the home page's" else None if donor is None else sound[donor].page
             if (

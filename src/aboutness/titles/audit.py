@@ -130,7 +130,7 @@ class _Judge:
         judged = []
         for (context, _, profile), rating in zip(pages, ratings, strict=True):
             result = judge(context, rating, self.ignore, profile.name if profile else None)
-            judged.append((result, suggest(context, rating, result)))
+            judged.append((result, suggest(context, result)))
         return judged
 
     def _unpack(self, number: int, packed: bytes) -> _Unpacked:

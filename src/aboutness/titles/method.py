@@ -74,4 +74,4 @@ PAPER = Method(Ranker.NAIVE_BAYES)
 """The thesis's own setting (section 7.1.2)."""
 
 KEYWORDS = Method(Ranker.TF_IDF)
-"""The other rankers predict a title, so the site's name leads their lists."""
+"""The other rankers predict a title, and not what the page is about."""

@@ -22,27 +22,15 @@ from aboutness.titles.reading.parts import Part
 from aboutness.titles.reading.similarity import TERM_COLUMNS, WORD_COLUMNS, Rows, Similarity
 from aboutness.titles.reading.spelling import Misspelling, misspellings
 
-MOST_WORDS = 32
+MOST_WORDS = 48
 HEADINGS_READ = 20
 KEY_WORDS = 8
 LINES_SAMPLED, LINES_KEPT = 300, 16
 
 WORD_ROW = (
     *Mentions._fields,
-    *(
-        "abbreviated",
-        "paired",
-        "pairs_shown",
-        "part_shown",
-        "part_in_main",
-        "importance",
-        "key_term",
-        "in_headings",
-        "in_name",
-        "in_folders",
-        "capital",
-        "number",
-    ),
+    *("abbreviated", "paired", "pairs_shown", "part_shown", "importance", "key_term"),
+    *("in_headings", "in_name", "in_folders", "capital", "number"),
     *WORD_COLUMNS,
 )
 TERM_ROW = ("weight", "uses", "in_title", "in_headings", "in_name", "capital", *TERM_COLUMNS)
@@ -115,7 +103,7 @@ def gather(
         length=len(body.main),
         line_length=len(page.text) / (page.text.count("\n") + 1),
         linked_share=sum([line in link_texts for line in lines]) / len(lines),
-        linked_headings=len(page.headings[:HEADINGS_READ]) - len(own_headings),
+        linked_headings=len(link_texts.intersection(lines, (heading.text for heading in page.headings))),
         unspaced=is_unspaced(title),
         gist=similarity.gist,
         name_gist=similarity.name_gist,
@@ -174,8 +162,7 @@ def _word_rows(
         fold(title[first.start : second.end]) in body.visible if first.part == second.part else None
         for first, second in pairwise(words)
     ]
-    texts = [fold(title[part.start : part.end]) for part in parts]
-    whole = [(text in body.visible, text in body.main) for text in texts]
+    whole = [fold(title[part.start : part.end]) in body.visible for part in parts]
     rows = []
     for number, word in enumerate(words):
         sides = [side for side in shown[max(number - 1, 0) : number + 1] if side is not None]
@@ -187,7 +174,7 @@ def _word_rows(
                 short_forms[number],
                 paired[number] or paired[number + 1],
                 sum(sides) / len(sides) if sides else word.shown,
-                *whole[word.part],
+                whole[word.part],
                 word.importance / COMMONPLACE,
                 word.stem in body.key_terms,
                 word.stem in headed,

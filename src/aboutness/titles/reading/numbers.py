@@ -63,7 +63,12 @@ def _unmatched(title: str, other: str) -> Iterator[tuple[_Number, _Number]]:
 
 
 def _numbers(text: str) -> list[_Number]:
-    return [_Number(before, digits.lstrip("0") or "0", after) for before, digits, after in _NUMBER.findall(text)]
+    return [_Number(before, _plain(digits), after) for before, digits, after in _NUMBER.findall(text)]
+
+
+def _plain(digits: str) -> str:
+    """In Western digits, without leading zeros."""
+    return "".join(sign if sign == "." else str(int(sign)) for sign in digits).lstrip("0") or "0"
 
 
 def _agree(first: _Number, second: _Number) -> bool:

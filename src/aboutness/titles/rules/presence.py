@@ -67,7 +67,7 @@ OBSTACLES = dict(
             ObstacleKind.NOT_HTML,
             Severity.SKIP,
             "This is not an HTML page.",
-            "Images, PDF files and the like have no title element to judge.",
+            "Feeds, JSON, images, PDF files and the like have no title element to judge.",
         ),
         (
             ObstacleKind.FRAGMENT,

@@ -25,7 +25,7 @@ TEMPLATE_SHARE = 0.05
 TELLING_WEIGHT = 0.08
 SHORTEST_NAME = 3
 
-_IN_MAIN, _PAIRS_SHOWN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "pairs_shown", "abbreviated"))
+_IN_MAIN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "abbreviated"))
 _LEAST = ("counted", "earliness", "in_main", "in_visible", "in_part", "pairs_shown", "part_shown", "near_text")
 _LEAST_COLUMNS = list(map(WORD_ROW.index, _LEAST))
 _TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
@@ -37,6 +37,7 @@ def features(context: PageContext, evidence: Evidence) -> Features:
     return {
         **dict(_page(context, evidence)),
         **dict(_title_words(context, evidence, title)),
+        **dict(_swaps(evidence, title)),
         **dict(_key_terms(context, evidence, title)),
         **dict(_headlines(context, evidence, title)),
         **dict(_address(context)),
@@ -71,8 +72,8 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
     yield from _named("least", _LEAST, rows[telling][:, _LEAST_COLUMNS].min(axis=0))
     yield "title.unsupported_words", (telling & ~supported).sum()
     yield "title.unshown_words", sum(not word.shown for word in context.subject_words)
-    # A wrong title shows most in the weightiest word that the page lacks, or that stands in no phrase of the page.
-    doubts = {"missing": weights * ~supported, "unpaired": weights * (1 - rows[:, _PAIRS_SHOWN]) ** 2}
+    # A wrong title shows most in the weightiest word that the page lacks, or that its headline lacks.
+    doubts = {"missing": weights * ~supported}
     if closest := title.closest:
         doubts["unheaded"] = weights * [word.stem not in closest.stems for word in evidence.words]
     for name, doubt in doubts.items():
@@ -80,6 +81,28 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
             yield f"{name}.weight", doubt[place]
             yield f"{name}.site_uses", context.site.key_terms.get(evidence.words[place].stem, 0)
             yield from _named(name, WORD_ROW, rows[place])
+
+
+def _swaps(evidence: Evidence, title: "_WeighedTitle") -> Named:
+    """Words that stand where the closest line has another, as in "Tarte aux poires" above "Tarte aux pommes"."""
+    if not (line := title.closest):
+        return
+    ours, theirs = ["", *(word.stem for word in evidence.words), ""], ["", *line.stems, ""]
+    unsaid = [place for place, stem in enumerate(theirs) if stem and stem not in title.weights]
+    after, before = ({theirs[place + side]: theirs[place] for place in unsaid} for side in (-1, 1))
+    swaps = [
+        (word.importance + line.stems[other], place, other)
+        for place, word in enumerate(evidence.words)
+        if word.stem not in line.stems and title.matches[line.text].likeness
+        if (other := after.get(ours[place]) or before.get(ours[place + 2]))
+    ]
+    if swaps:
+        _, place, other = max(swaps)
+        yield "swap.count", len(swaps)
+        yield "swap.both_sides", after.get(ours[place]) == before.get(ours[place + 2])
+        yield "swap.other_importance", line.stems[other]
+        yield "swap.other_rank", evidence.terms.index(other) if other in evidence.terms else len(evidence.terms)
+        yield from _named("swap", WORD_ROW, evidence.word_rows[place])
 
 
 def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
@@ -112,6 +135,7 @@ def _headlines(context: PageContext, evidence: Evidence, title: "_WeighedTitle")
     if closest := title.closest:
         yield from _named("closest", _Match._fields, matches[closest.text])
         yield "closest.is_heading", closest.level > 0
+        yield "closest.plain_likeness", closest.likeness
         yield "closest.is_link", closest.is_link
         yield "closest.nearness", closest.nearness
         yield "closest.repeats", max(context.site.headings.get(closest.text, 0) - title.namesakes, 0)

@@ -31,7 +31,7 @@ def role_of(page: Digest, site: SiteStatistics) -> Role:
         return Role.LATER_PAGE
     if is_front(location, [part.pattern for part in page.parts], site):
         return Role.HOME
-    if page.customary:
+    if page.customary and not location.names_listing:
         return Role.UTILITY
     measures = page.evidence and page.evidence.measures
     lists = measures and (

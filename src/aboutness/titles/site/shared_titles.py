@@ -17,10 +17,10 @@ from aboutness.titles.site.statistics import SiteStatistics
 from aboutness.urls import page_key
 
 # Two pages with this share of their lines in common, under one headline, are copies.
-COPY_LIKENESS = 0.8
+COPY_LIKENESS = 0.75
 RIVALS_TRIED = 30
 # A title belongs to a page that it fits this well, and by this much better than another.
-OWNING_FIT, OWNING_LEAD = 0.75, 0.1
+OWNING_FIT, OWNING_LEAD = 0.9, 0.25
 
 _DIGITS = re.compile(r"\d+")
 
@@ -35,6 +35,8 @@ class Claim(NamedTuple):
     language: str | None
     patterns: tuple[str, ...]
     headlines: tuple[Headline, ...]
+    names_kind: bool
+    """The title is the customary name of such a page, as "Archives" is."""
     text_fit: float
     terms: tuple[str, ...]
     fingerprint: frozenset[int]
@@ -74,7 +76,7 @@ class Rival(NamedTuple):
 
     @property
     def is_owner(self) -> bool:
-        return self.fit.total >= max(self.own_fit.total + OWNING_LEAD, OWNING_FIT)
+        return _owns(self.fit, self.own_fit)
 
 
 class Duplicate(NamedTuple):
@@ -123,6 +125,7 @@ def claim(page: Digest) -> Claim | None:
         language=page.language,
         patterns=tuple(part.pattern for part in page.parts),
         headlines=tuple(line._replace(stems={}) for line in found.headlines if line.level) if found else (),
+        names_kind=page.customary,
         text_fit=found.measures.text_fit if found else 0,
         terms=found.terms if found else (),
         fingerprint=found.fingerprint if found else frozenset(),
@@ -159,26 +162,40 @@ def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> 
 
 
 def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
-    ours = member.claim
-    for other in islice(ranked, RIVALS_TRIED):
-        theirs, same_headline = other.claim, member.headline == other.headline
-        same_lines = _overlap(ours.fingerprint, theirs.fingerprint)
-        if ours.location.first_page == theirs.location.first_page or (same_headline and same_lines >= COPY_LIKENESS):
-            continue
-        shared = {line.text for line in theirs.headlines}
-        return Rival(
-            path=theirs.path,
-            fit=other.fit,
-            own_fit=member.fit,
-            pages=pages,
-            same_lines=same_lines,
-            same_terms=_overlap(frozenset(ours.terms), frozenset(theirs.terms)),
-            same_headline=same_headline and bool(member.headline),
-            same_name=ours.location.name == theirs.location.name,
-            same_language=ours.language == theirs.language,
-            next_headline=next((line.likeness for line in member.headings if line.text not in shared), -1),
-        )
-    return None
+    """None for the title's owner, so that a page never fails because others copied its title."""
+    other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other)), None)
+    if other is None or _owns(member.fit, other.fit) or (member.fit.home and not _owns(other.fit, member.fit)):
+        return None
+    ours, theirs = member.claim, other.claim
+    shared = {line.text for line in theirs.headlines}
+    return Rival(
+        path=theirs.path,
+        fit=other.fit,
+        own_fit=member.fit,
+        pages=pages,
+        same_lines=_overlap(ours.fingerprint, theirs.fingerprint),
+        same_terms=_overlap(frozenset(ours.terms), frozenset(theirs.terms)),
+        same_headline=bool(member.headline) and member.headline == other.headline,
+        same_name=ours.location.name == theirs.location.name,
+        same_language=ours.language == theirs.language,
+        next_headline=next((line.likeness for line in member.headings if line.text not in shared), -1),
+    )
+
+
+def _owns(fit: Fit, other: Fit) -> bool:
+    return fit.total >= max(other.total + OWNING_LEAD, OWNING_FIT)
+
+
+def _may_share(first: _Member, second: _Member) -> bool:
+    """Whether two pages are one page, copies, versions or lists of one kind."""
+    ours, theirs = first.claim, second.claim
+    here, there = ours.location, theirs.location
+    if here.first_page == there.first_page or (ours.names_kind and theirs.names_kind and here.names_listing):
+        return True
+    if first.headline != second.headline:
+        return False
+    is_version = bool(first.headline) and here.name == there.name
+    return is_version or _overlap(ours.fingerprint, theirs.fingerprint) >= COPY_LIKENESS
 
 
 def _overlap(first: frozenset[object], second: frozenset[object]) -> float:

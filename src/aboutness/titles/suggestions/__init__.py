@@ -1,13 +1,13 @@
 """Better titles, drawn from a page's own words."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from aboutness.language.words import fold
 from aboutness.titles.results import TitleResult, Verdict
-from aboutness.titles.rules import form, leftovers, uniqueness
+from aboutness.titles.rules import form, leftovers, spelling, uniqueness
 from aboutness.titles.rules.rule import Rating
-from aboutness.titles.rules.tidying import tidied
+from aboutness.titles.rules.tidying import tidied, untidy_title
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
@@ -22,17 +22,21 @@ MERIT_MARGIN = 0.15
 SUGGESTIONS_TRIED = 3
 
 
-def suggest(context: PageContext, rating: Rating, result: TitleResult) -> list[str]:
+def suggest(context: PageContext, result: TitleResult) -> list[str]:
     """Best first. There are several, since another page may take one."""
     if context.page.obstacle or not result.findings:
         return []
     broken = {finding.rule for finding in result.findings}
-    if broken & {form.garbled_title.name, leftovers.leftover_in_title.name}:
-        titles = repairs(context, rating)
+    if spelling.misspelt_title.name in broken:
+        titles: Iterable[str] = filter(None, [spelling.corrected(context)])
+    elif broken & {form.garbled_title.name, leftovers.leftover_in_title.name}:
+        titles = chain(filter(None, [tidied(context)]), replacements(context))
     elif result.verdict is Verdict.FAILED:
         titles = replacements(context)
     elif uniqueness.duplicate_title.name in broken:
         titles = distinctions(context)
+    elif untidy_title.name in broken:
+        titles = filter(None, [tidied(context)])
     elif form.long_title.name in broken:
         titles = shortenings(context)
     else:
@@ -53,12 +57,6 @@ def _best(context: PageContext, found: list[Candidate], least_merit: float) -> I
     for merit, candidate in choices:
         if merit >= least_merit and (title := fitted(template, candidate.text)):
             yield title
-
-
-def repairs(context: PageContext, rating: Rating) -> Iterator[str]:
-    """For a garbled title, which may be fair once it can be read."""
-    yield from filter(None, [tidied(context)])
-    yield from replacements(context)
 
 
 def shortenings(context: PageContext) -> Iterator[str]:
