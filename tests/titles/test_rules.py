@@ -84,17 +84,21 @@ def test_a_stale_head_is_no_evidence():
         (html("Craft Notes", head=SITE_NAME), None),
         (html("CraftNotes.org"), "https://www.craftnotes.org/bread"),
         (html("Craft Notes", body=f"<header><a href='/'>Craft Notes</a></header><p>{SUBJECTS[SOURDOUGH]}"), None),
-        (html("Harbour Museum", body="<h1>Opening hours at the Harbour Museum</h1><p>Ten to five.</p>"), None),
     ],
 )
 def test_the_site_name_alone_fails(markup, url):
     assert rules(audit(markup, url)) == ["site-name-only"]
 
 
-@pytest.mark.parametrize("title", ["Craft Notes", "Home | Craft Notes"])
-@pytest.mark.parametrize(("path", "verdict"), [("", "passed"), ("fr/index.html", "passed"), ("bread/", "failed")])
-def test_only_the_home_page_may_go_by_the_site_name(title, path, verdict):
-    assert audit(html(title, head=SITE_NAME), f"https://example.org/{path}").verdict == verdict
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("Ten to five.", "failed"), ("The Harbour Museum is small. We saw the whole museum and the harbour.", "passed")],
+)
+def test_the_end_of_a_heading_is_a_fair_title_only_if_the_text_is_about_it(text, verdict):
+    assert (
+        audit(html("Harbour Museum", body=f"<h1>A rainy morning at the Harbour Museum</h1><p>{text}")).verdict
+        == verdict
+    )
 
 
 SHELL = "<div id=root></div><script src=app.js></script>"
@@ -109,8 +113,8 @@ SHELL = "<div id=root></div><script src=app.js></script>"
         (html("", body=SHELL), "failed", "failed", "inapplicable"),
         (html("Harbour at dusk", body="<img src=a.jpg>"), "cantTell", "passed", "cantTell"),
         (html("Untitled", body="<img src=a.jpg>"), "failed", "passed", "failed"),
-        (html(None, body="<p>Please verify that you are human.</p>"), "cantTell", "cantTell", "cantTell"),
-        (html("Craft Notes", body="<h1>Page not found</h1>"), "cantTell", "cantTell", "cantTell"),
+        (html(None, body="<p>Please verify that you are human.</p>"), "failed", "failed", "inapplicable"),
+        (html("Craft Notes", body="<h1>Page not found</h1>"), "cantTell", "passed", "cantTell"),
         (html(None, head="<meta http-equiv=refresh content='0;url=/a'>"), *["inapplicable"] * 3),
         ("<li><a href=a.html>Bread</a></li>", *["inapplicable"] * 3),
         ("<svg xmlns='http://www.w3.org/2000/svg'><title>A dot</title></svg>", *["inapplicable"] * 3),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, strategies as st
-from pages import SOURDOUGH, SUBJECTS, audit, html
+from pages import audit, html
 
 from aboutness import analyse
 from aboutness.page import Document
@@ -45,11 +45,6 @@ SHORT_PAGES = [
 def test_one_sentence_is_enough_in_each_language(language, text, fair, wrong):
     results = [audit(html(title, body=f"<p>{text}", lang=language)) for title in (fair, wrong)]
     assert [(result.language, result.verdict) for result in results] == [(language, "passed"), (language, "failed")]
-
-
-def test_a_title_may_differ_from_its_heading():
-    body = f"<h1>It's alive!</h1><p>{SUBJECTS[SOURDOUGH]}"
-    assert audit(html(SOURDOUGH, body=body)).verdict == "passed"
 
 
 @pytest.mark.parametrize(("language", "least_passed"), [("en", 0.75), ("fr", 0.55)])

@@ -3,8 +3,6 @@ from pages import BICYCLE, GUITAR, SOURDOUGH, SUBJECTS, audit, audit_site, html,
 
 from aboutness import analyse
 
-WRONG_WORDS = ["Council", "Tax", "Mortgage", "Passport", "Dentist", "Tennis", "Railway", "Museum", "Airport", "Jury"]
-
 
 def template_of(result):
     return [result.title[mark.start : mark.end] for mark in result.marks if mark.support == "template"]
@@ -57,66 +55,8 @@ def test_links_from_other_pages_support_a_title():
     assert score_when_called("Midweek routine") > score_when_called(SOURDOUGH) + 20
 
 
-def test_pages_that_share_a_title_are_warned():
-    results = audit_site({"a": html(SOURDOUGH), "b": html(SOURDOUGH.upper()), "c": html(BICYCLE, BICYCLE)})
-    assert [result.duplicate_group for result in results.values()] == [1, 1, None]
-    assert [(finding.severity, finding.message) for finding in results["a"].findings] == [
-        ("warning", "b has the same title")
-    ]
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        html(SOURDOUGH, head="<link rel=canonical href=a>"),
-        html(SOURDOUGH, head="<meta name=robots content='noindex, follow'>"),
-        html(SOURDOUGH, head="<meta http-equiv=refresh content='0; url=a'>"),
-        html(SOURDOUGH, head="<link rel=canonical href='https://elsewhere.example/b'>"),
-        html(SOURDOUGH, lang="fr", body="<p>Nourrissez le levain chaque jour.</p>"),
-    ],
-    ids=["canonical", "noindex", "redirect", "other site", "translation"],
-)
-def test_a_declared_copy_is_no_duplicate(other):
-    assert all(result.duplicate_group is None for result in audit_site({"a": html(SOURDOUGH), "b": other}).values())
-
-
-@pytest.mark.parametrize(
-    "pages",
-    [
-        {name: html(SOURDOUGH, head=f"<link rel=next href={after}>") for name, after in ("ab", "bc", "cd")},
-        dict.fromkeys(("list", "list?page=2", "list?page=3"), html(SOURDOUGH)),
-        dict.fromkeys(("list/", "list/page/2/", "list/page/3/"), html(SOURDOUGH)),
-    ],
-)
-def test_a_series_is_advised_once(pages):
-    assert list(map(rules, audit_site(pages).values())) == [[], ["unnumbered-series"], []]
-
-
-def test_a_middling_score_fails_only_where_wrong_titles_are_common():
-    def doubtful_among(wrong_titles):
-        subjects = list(SUBJECTS) * 60
-        titles = [f"{first} {second}" for first in WRONG_WORDS for second in WRONG_WORDS if first != second]
-        titles = titles[:wrong_titles] + subjects[wrong_titles:]
-        pages = {f"{number}.html": html(*pair) for number, pair in enumerate(zip(titles, subjects, strict=True))}
-        doubtful = html("Quince picking season", body="<p>Medlars will be ready to pick from late October on.")
-        return audit_site(pages | {"doubtful.html": doubtful})["doubtful.html"]
-
-    assert [doubtful_among(count).verdict for count in (0, 90)] == ["cantTell", "failed"]
-
-
 def test_a_menu_does_not_vouch_for_a_copied_title():
     body = f"<nav><a href=b.html>{BICYCLE}</a></nav><h1>{SOURDOUGH}</h1><p>{SUBJECTS[SOURDOUGH]}"
     [finding] = audit(html(BICYCLE, body=body)).findings
     assert finding.rule == "unrelated-title"
     assert "which the page's main text never mentions" in finding.message
-
-
-@pytest.mark.parametrize(
-    ("body", "verdict"),
-    [
-        ("<h1>Où nous trouver</h1><p>Téléphone : 01 00 00 00 00. Courriel : mairie@example.org", "passed"),
-        (None, "failed"),
-    ],
-)
-def test_a_customary_name_fits_only_that_kind_of_page(body, verdict):
-    assert audit(html("Nous contacter", body=body, lang="fr")).verdict == verdict

@@ -1,10 +1,12 @@
 """Trains the scorer and the suggester, and keeps a copy of each that has not seen one fold's sites."""
 
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from aboutness.parallel import Workers
 from aboutness.titles.scorer import model
@@ -15,17 +17,19 @@ from training.titles.page_sets import EXTRA_SETS, FOLDS, HELD_OUT
 
 # For each source of labels, what its fair titles weigh together, and its wrong ones.
 SHARES = {
-    "labelled": (16, 3),
-    "before": (2, 7),
-    "after": (7, 0),
-    "real site": (16, 3),
-    "intact": (12, 3),
-    "headless": (12, 2),
-    "reheaded": (4, 0.7),
-    "abridged": (2, 0.7),
-    "written": (6, 3),
+    "labelled": (8, 1.5),
+    "before": (1, 4),
+    "after": (4, 0),
+    "real site": (30, 14),
+    "intact": (18, 9),
+    "headless": (22, 10),
+    "reheaded": (6, 3),
+    "abridged": (2, 1.2),
+    "written": (6, 6),
 }
-TOTAL_WEIGHT = 50_000
+# Within their source, these count for more: home pages are few, and most real faults are shared titles.
+FAIR_HOME_WEIGHT, SHARED_FAULT_WEIGHT, OTHER_SUBJECT_WEIGHT = 2, 2.5, 3
+TOTAL_WEIGHT = 70_000
 
 
 class Table(NamedTuple):
@@ -41,6 +45,16 @@ class Table(NamedTuple):
         rows = model.table([example.features for example in examples], names).astype(np.float32)
         return cls(names, rows, [example._replace(features={}) for example in examples])
 
+    def column(self, name: str) -> np.ndarray:
+        return self.rows[:, self.names.index(name)]
+
+    def where(self, chosen: np.ndarray) -> "Table":
+        return Table(self.names, self.rows[chosen], list(compress(self.examples, chosen)))
+
+    @property
+    def fair(self) -> np.ndarray:
+        return np.array([example.fair for example in self.examples])
+
     @classmethod
     def joined(cls, tables: list["Table"]) -> "Table":
         tables = [table for table in tables if table.examples]
@@ -55,35 +69,52 @@ def gather(source: str | real_sites.RealSite) -> Table:
     return Table.of(planted.examples(source) if isinstance(source, str) else real_sites.examples(source))
 
 
-def weights(examples: list[Example]) -> np.ndarray:
+def weights(table: Table) -> np.ndarray:
     """The pages of one site are much alike, so a site weighs as the square root of their number."""
-    sizes = Counter((one.source, one.fair, one.site) for one in examples)
-    totals: Counter[tuple[str, bool]] = Counter()
-    for (source, fair, _), size in sizes.items():
-        totals[source, fair] += size**0.5
-    found = np.array(
-        [
-            SHARES[one.source][not one.fair]
-            / totals[one.source, one.fair]
-            / sizes[one.source, one.fair, one.site] ** 0.5
-            for one in examples
-        ]
-    )
+    sizes, fair = Counter((one.source, one.fair, one.site) for one in table.examples), table.fair
+    found = np.array([sizes[one.source, one.fair, one.site] ** -0.5 for one in table.examples])
+    found[fair & (table.column("page.front") > 0)] *= FAIR_HOME_WEIGHT
+    found[~fair & (table.column(model.SHARED) > 0)] *= SHARED_FAULT_WEIGHT
+    found[[(one.source, one.kind) == ("written", "subject") for one in table.examples]] *= OTHER_SUBJECT_WEIGHT
+    sources = np.array([one.source for one in table.examples])
+    for source, shares in SHARES.items():
+        for is_fair, share in zip((True, False), shares, strict=True):
+            chosen = (sources == source) & (fair == is_fair)
+            found[chosen] *= share / (found[chosen].sum() or 1)
     return found * TOTAL_WEIGHT / found.sum()
 
 
-def train(table: Table, left_out: int | None, folder: Path) -> None:
-    seen = np.array([example.fold != left_out for example in table.examples])
-    known = [example for example in table.examples if example.fold != left_out]
-    scorer = trees.fit(table.rows[seen], np.array([one.fair for one in known]), weights(known), table.names)
-    folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(folder / model.WEIGHTS.name, **scorer)
-    np.savez(folder / ranker.WEIGHTS.name, **suggester.fit([one.choice for one in known if one.choice]))
+def fit(table: Table) -> dict[str, np.ndarray]:
+    return trees.fit(table.rows, table.fair, weights(table), table.names)
+
+
+def calibration(table: Table, votes: np.ndarray) -> np.ndarray:
+    """Platt scaling on real labels. Faults are much rarer there than among planted ones, unless a title is shared."""
+    fitted = LogisticRegression(C=10).fit(np.c_[votes, table.column(model.SHARED) > 0], table.fair)
+    return np.array([*fitted.coef_[0], *fitted.intercept_], np.float32)
+
+
+def train(table: Table) -> None:
+    folds, real = (np.array([getattr(one, name) for one in table.examples]) for name in ("fold", "calibrates"))
+    seen = {HELD_OUT / str(fold): folds != fold for fold in range(len(FOLDS))}
+    scorers, votes = {}, np.zeros(len(folds))
+    for folder, known in seen.items():
+        scorers[folder] = fit(table.where(known))
+        votes[real & ~known] = model.Trees(scorers[folder]).votes(table.rows[real & ~known])
+    seen[model.WEIGHTS.parent], scorers[model.WEIGHTS.parent] = folds >= 0, fit(table)
+    for folder, known in seen.items():
+        scale = calibration(table.where(real & known), votes[real & known])
+        print(f"{folder}: calibration {scale}")
+        _save(folder / model.WEIGHTS.name, scorers[folder] | {"calibration": scale})
+        choices = [example.choice for example in compress(table.examples, known) if example.choice]
+        _save(folder / ranker.WEIGHTS.name, suggester.fit(choices))
+
+
+def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, **arrays)
 
 
 def build() -> None:
     sources = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold), *real_sites.real_sites()]
-    table = Table.joined(list(Workers().map(gather, sources)))
-    train(table, None, model.WEIGHTS.parent)
-    for fold in range(len(FOLDS)):
-        train(table, fold, HELD_OUT / str(fold))
+    train(Table.joined(list(Workers().map(gather, sources))))

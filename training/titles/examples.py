@@ -19,6 +19,8 @@ class Example(NamedTuple):
     site: str
     fold: int
     choice: Choice | None = None
+    calibrates: bool = False
+    """Its label is real, and no rule decides it, so its verdict hangs on the score."""
 
 
 def contexts(pages: Sequence[Digest]) -> list[PageContext]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from aboutness import Document, Page, Workers, map_pages, read_page
 from aboutness.titles.reading.digest import Digest, digest
+from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.rules import FAULTS
 from aboutness.titles.rules.rule import Rating
 from aboutness.titles.scorer.features import features
@@ -26,7 +27,7 @@ LABELLED, MENDED = "real-sites", "owner-fixes"
 # Rules find these, and nothing that the scorer sees would show them.
 RULES_OWN = ("typo", "leftover", "missing", "detail")
 # Some owners mended many titles, each time in a new copy of their site.
-COPIES_PLANTED_PER_OWNER = 2
+COPIES_PLANTED_PER_OWNER = 6
 PLANTINGS = {"copied": 5, "copied with its heading": 2, "the home page's": 1.5, "stale": 2, "subject": 1, "detail": 1}
 SHARE_PLANTED = 0.15
 MOST_PAGES_PLANTED = 120
@@ -74,7 +75,11 @@ def examples(site: RealSite) -> list[Example]:
     found, owner = [], site.rows[0]["repo"]
     for context, fair, source, kind in labelled(site, pages, digests):
         if context.page.evidence and (fair or kind not in RULES_OWN or context.sharing.rival):
-            found.append(Example(features(context, context.page.evidence), fair, source, kind, owner, site.fold))
+            row, decides = (
+                features(context, context.page.evidence),
+                not (context.is_named_by_role or _breaks_rule(context)),
+            )
+            found.append(Example(row, fair, source, kind, owner, site.fold, calibrates=decides))
     if site.planted:
         named = {row.get("path") or row["file"].partition("/")[2] for row in site.rows if row.get("label") != "fair"}
         found += _planted(site, pages, digests, named)
@@ -162,7 +167,18 @@ def _one_title(
                 yield Example(row, context.is_front, "real site", "one title", site.rows[0]["repo"], site.fold)
 
 
+def _breaks_rule(context: PageContext) -> bool:
+    return any(rule.check(context, Rating()) for rule in FAULTS)
+
+
 def _seems_fair(context: PageContext) -> bool:
-    if not context.page.evidence or any(rule.check(context, Rating()) for rule in FAULTS):
+    if not context.page.evidence or _breaks_rule(context):
+        return False
+    # These sites were gathered for their faults. Where headline and address agree on another subject, it may be one.
+    name = context.page.location.name
+    if (
+        context.headlines
+        and share_spelt(name, spelt(context.headlines[0].text)) > share_spelt(name, spelt(context.title)) + 0.5
+    ):
         return False
     return not (rival := context.sharing.rival) or (context.repeats_heading and not rival.is_owner)

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import lightgbm
 import numpy as np
 
-DEPTH = 5
-TREES = 500
+DEPTH = 6
+TREES = 700
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.07,
+    "learning_rate": 0.06,
     "max_depth": DEPTH,
-    "num_leaves": 24,
-    "feature_fraction": 0.3,
+    "num_leaves": 32,
+    "feature_fraction": 0.2,
     "bagging_fraction": 0.5,
     "bagging_freq": 1,
-    "min_data_in_leaf": 30,
+    "min_data_in_leaf": 100,
     "min_sum_hessian_in_leaf": 2,
-    "lambda_l2": 20,
+    "lambda_l2": 100,
     "max_bin": 63,
     "use_missing": False,
     "deterministic": True,
@@ -30,7 +30,7 @@ def fit(rows: np.ndarray, fair: np.ndarray, weights: np.ndarray, names: Sequence
     booster = lightgbm.train(SETTINGS, lightgbm.Dataset(rows, fair, weight=weights), TREES)
     trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     inner = 2**DEPTH - 1
-    columns, limits = np.zeros((len(trees), inner), np.uint8), np.zeros((len(trees), inner), np.float32)
+    columns, limits = np.zeros((len(trees), inner), np.uint16), np.zeros((len(trees), inner), np.float32)
     leaves = np.zeros((len(trees), inner + 1), np.float32)
 
     def lay_out(tree: int, node: dict, place: int) -> None:

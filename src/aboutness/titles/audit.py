@@ -143,7 +143,7 @@ class _Judge:
         failing = FAILING_SCORE if self.threshold is None else self.threshold
         for context in contexts:
             if context.page.evidence:
-                score = next(scores)
+                score = max(next(scores), PASSING_SCORE * context.is_named_by_role)
                 yield Rating(score, _verdict(score, failing, PASSING_SCORE), context.key_words)
             else:
                 yield Rating()
@@ -158,9 +158,7 @@ class _Judge:
         if not (found := assess(counted, method, own_title=subject, link_texts=context.inbound, profile=profile)):
             return Rating(None, Verdict.CANT_TELL, context.key_words)
         verdict = found.verdict if self.threshold is None else _verdict(found.score, self.threshold, 0)
-        # These methods know no roles. A home page may go by its site's name, and a contact page by "Contact".
-        is_fair = context.page.customary or (context.is_front and subject != context.title)
-        return Rating(found.score, Verdict.PASSED if is_fair else verdict, found.key_terms)
+        return Rating(found.score, Verdict.PASSED if context.is_named_by_role else verdict, found.key_terms)
 
 
 def _verdict(score: float, failing: float, passing: float) -> Verdict:

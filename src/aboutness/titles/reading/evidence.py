@@ -12,7 +12,7 @@ from zlib import crc32
 
 import numpy as np
 
-from aboutness.language.words import fold, is_unspaced, spans
+from aboutness.language.words import fold, spans
 from aboutness.page import Heading, Link, Page
 from aboutness.titles.reading.body import COMMONPLACE, Body
 from aboutness.titles.reading.headlines import Headline, headline_candidates, naming_others
@@ -44,7 +44,6 @@ class Measures(NamedTuple):
     linked_share: float
     """Of the main text's first lines, those that are links."""
     linked_headings: int
-    unspaced: bool
     gist: float
     """How close the title is to the text, by word vectors."""
     name_gist: float
@@ -104,7 +103,6 @@ def gather(
         line_length=len(page.text) / (page.text.count("\n") + 1),
         linked_share=sum([line in link_texts for line in lines]) / len(lines),
         linked_headings=len(link_texts.intersection(lines, (heading.text for heading in page.headings))),
-        unspaced=is_unspaced(title),
         gist=similarity.gist,
         name_gist=similarity.name_gist,
         text_fit=sum([weight for stem, weight in subjects[-1].items() if stem in used]) / sum(subjects[-1].values()),

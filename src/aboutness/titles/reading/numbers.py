@@ -10,6 +10,7 @@ from aboutness.titles.reading.location import Location, spelt
 SEARCHED_CHARACTERS = 30_000
 
 _NUMBER = re.compile(r"(?:([^\W\d_]+)[^\w|–—-]{0,2}|(?<![\d.]))(\d+(?:\.\d+)*)(?=(?:\s?([^\W\d_]+))?)")
+_INSIDE_WORD = re.compile(r"(?<=[a-z])\d+(?=[a-z])")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SHORT_YEAR = re.compile(r"['’](?=[0-4]\d\b)")
 _DATE = re.compile(r"\b(?:19|20)\d\d ?[01]\d(?: ?[0-3]\d)?\b")
@@ -19,7 +20,7 @@ class Conflict(NamedTuple):
     in_title: str
     on_page: str
     confirmed: bool = True
-    """Addresses are often older than their pages, so one counts by itself only where the text sides with it."""
+    """Addresses are often older than their pages, so one counts by itself only where the text does not side with the title."""
 
 
 class _Number(NamedTuple):
@@ -29,11 +30,15 @@ class _Number(NamedTuple):
     """The words beside it, or nothing."""
 
 
-def heading_conflict(title: str, heading: str, *, alike: bool) -> Conflict | None:
-    """`alike` says that the two are much the same in their words, so that any two years in them should agree."""
+def heading_conflict(title: str, subject: str, heading: str, *, alike: bool) -> Conflict | None:
+    """Two numbers are compared if they stand beside the same word, or are the years of the subject and the heading.
+
+    `alike` says that title and heading have much the same words, so that their versions are compared too.
+    """
     for ours, theirs in _unmatched(fold(title), fold(heading)):
         beside = (ours.before and ours.before == theirs.before) or (ours.after and ours.after == theirs.after)
-        if (beside and _kind(ours) == _kind(theirs)) or (alike and _kind(ours) == _kind(theirs) != "number"):
+        is_compared = {"year": alike or ours.digits in subject, "version": alike, "number": False}[_kind(ours)]
+        if _kind(ours) == _kind(theirs) and (beside or is_compared):
             return Conflict(ours.digits, theirs.digits)
     return None
 
@@ -48,7 +53,9 @@ def address_conflict(title: str, location: Location, text: str) -> Conflict | No
             searched = fold(text[:SEARCHED_CHARACTERS])
             uses = [len(re.findall(rf"{label}(?<!\d)0*{one.digits}(?!\d)", searched)) for one in (ours, theirs)]
             if uses[1] >= uses[0]:
-                return Conflict(ours.digits, theirs.digits, confirmed=uses[1] > 2 * uses[0])
+                return Conflict(
+                    ours.digits, theirs.digits, confirmed=uses[1] > 2 * uses[0] or bool(label and not uses[0])
+                )
     return None
 
 
@@ -57,13 +64,17 @@ def _unmatched(title: str, other: str) -> Iterator[tuple[_Number, _Number]]:
     if ours := _numbers(title):
         theirs = _numbers(other)
         lone = [one for one in theirs if not any(_agree(one, number) for number in ours)]
-        for number in ours:
+        # Addresses and titles lose the marks between numbers, as in 1790/1798 and 30 1/8.
+        ours_joined, theirs_joined = ("".join(one.digits for one in side) for side in (ours, theirs))
+        for number in ours if ours_joined != theirs_joined else ():
             if not any(_agree(number, one) for one in theirs):
                 yield from ((number, one) for one in lone)
 
 
 def _numbers(text: str) -> list[_Number]:
-    return [_Number(before, _plain(digits), after) for before, digits, after in _NUMBER.findall(text)]
+    return [
+        _Number(before, _plain(digits), after) for before, digits, after in _NUMBER.findall(_INSIDE_WORD.sub("", text))
+    ]
 
 
 def _plain(digits: str) -> str:

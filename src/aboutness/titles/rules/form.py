@@ -18,7 +18,8 @@ REPEATS = 3
 
 _UNCLOSED = re.compile(r"</head>|<body[\s>]", re.IGNORECASE)
 _MARKUP = re.compile(
-    r"</[a-z][a-z0-9]*>|<br\s*/?>|<(?:span|a|img|div|font)\s+\w+=|<!--|<!\[CDATA\[|<\?(?:php|=)", re.IGNORECASE
+    r"^<title>(?! )|</[a-z][a-z0-9]*>|<br\s*/?>|<(?:span|a|img|div|font)\s+\w+=|<!--|<!\[CDATA\[|<\?(?:php|=)",
+    re.IGNORECASE,
 )
 _VARIABLE = re.compile(
     r"""

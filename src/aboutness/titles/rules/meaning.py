@@ -20,7 +20,8 @@ def wrong_number(context: PageContext, rating: Rating) -> str | None:
     This is usual where a page was made from last year's, or from the one before it. Bring the number up to date.
     """
     for line in context.headlines[:1] if context.role is not Role.LISTING else ():
-        if found := heading_conflict(context.title, line.text, alike=line.likeness >= ALIKE):
+        subject = context.template.subject if line.level == 1 else ""
+        if found := heading_conflict(context.title, subject, line.text, alike=line.likeness >= ALIKE):
             return f"the title says {found.in_title}, but the heading says {found.on_page}"
     if (found := context.page.address_conflict) and (found.confirmed or context.sharing.rival):
         return f"the title says {found.in_title}, but the page's address says {found.on_page}"

@@ -6,7 +6,7 @@ Every test that opens a dictionary comes after the cheap ones, so that an ordina
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from aboutness.language.lexicon import UNKNOWN_ZIPF, lexicon
@@ -15,6 +15,7 @@ from aboutness.language.spelling import (
     are_regional,
     differ_in_ending,
     is_compound,
+    is_slip,
     is_word,
     lacks_accents,
     language_of,
@@ -24,7 +25,9 @@ from aboutness.language.spelling import (
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
+from aboutness.titles.reading.location import spelt
 from aboutness.titles.reading.mentions import TitleWord
+from aboutness.titles.reading.parts import split
 from aboutness.titles.reading.spelling import Misspelling, Rival, Wording
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
@@ -101,7 +104,9 @@ def _mendings(context: PageContext) -> list[Mending]:
     if not (evidence := context.page.evidence):
         return []
     found = {mending.end: mending for one in evidence.misspellings if (mending := _Suspect(context, one).mending())}
-    return sorted((found | {mending.end: mending for mending in _doubled(context)}).values())
+    return sorted(
+        (found | {mending.end: mending for mending in chain(_doubled(context), _site_names(context))}).values()
+    )
 
 
 def _doubled(context: PageContext) -> Iterator[Mending]:
@@ -117,6 +122,21 @@ def _doubled(context: PageContext) -> Iterator[Mending]:
         is_grammar = written.islower() and form in stop_words(context.page.language)
         if is_grammar or (form.islower() and any(words(line.text) == once for line in context.headlines)):
             yield Mending(first.end, second.end, "", Weight.SURE, "")
+
+
+def _site_names(context: PageContext) -> Iterator[Mending]:
+    """No dictionary has the site's name, but most of its titles do."""
+    usual = (context.site.usual_template.prefix, context.site.usual_template.suffix)
+    for name in (text[part.start : part.end] for text in usual for part in split(text)):
+        for part in context.page.parts:
+            written = context.title[part.start : part.end]
+            is_lone = context.site.patterns[part.pattern] <= context.site.namesakes(context.page)
+            # Another number is no slip, and nor is another accent.
+            if is_lone and len(name) >= LONG_WORD and is_slip(spelt(written), spelt(name)):
+                if re.findall(r"\d", written) == re.findall(r"\d", name) and name not in context.title.replace(
+                    written, ""
+                ):
+                    yield Mending(part.start, part.end, name, Weight.SURE, "the rest of the site")
 
 
 class _Suspect:

@@ -26,6 +26,7 @@ TELLING_WEIGHT = 0.08
 SHORTEST_NAME = 3
 
 _IN_MAIN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "abbreviated"))
+_MEASURES = ("linked_headings", "gist", "name_gist", "text_fit")
 _LEAST = ("counted", "earliness", "in_main", "in_visible", "in_part", "pairs_shown", "part_shown", "near_text")
 _LEAST_COLUMNS = list(map(WORD_ROW.index, _LEAST))
 _TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
@@ -37,7 +38,7 @@ def features(context: PageContext, evidence: Evidence) -> Features:
     return {
         **dict(_page(context, evidence)),
         **dict(_title_words(context, evidence, title)),
-        **dict(_swaps(evidence, title)),
+        **dict(_swaps(context, evidence, title)),
         **dict(_key_terms(context, evidence, title)),
         **dict(_headlines(context, evidence, title)),
         **dict(_address(context)),
@@ -47,7 +48,9 @@ def features(context: PageContext, evidence: Evidence) -> Features:
 
 
 def _page(context: PageContext, evidence: Evidence) -> Named:
-    yield from _named("page", evidence.measures._fields, evidence.measures)
+    # Lengths are left out: with them, the trees learn to know sites and not faults.
+    measures = evidence.measures
+    yield from _named("page", _MEASURES, (getattr(measures, name) for name in _MEASURES))
     yield from ((f"role.{role}", context.role is role) for role in Role)
     yield "page.front", context.is_front
     yield "page.index", context.page.location.index_of is not None
@@ -61,7 +64,6 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
     supported = np.array([word.supported for word in evidence.words])
     yield "title.has_subject", bool(context.template.subject)
     yield "title.has_template", bool(context.template.prefix or context.template.suffix)
-    yield "title.weight", title.total
     yield "title.words", len(context.subject_words)
     yield "title.used", weights @ used / weights.sum()
     yield "title.supported", weights @ supported / weights.sum()
@@ -83,7 +85,7 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
             yield from _named(name, WORD_ROW, rows[place])
 
 
-def _swaps(evidence: Evidence, title: "_WeighedTitle") -> Named:
+def _swaps(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
     """Words that stand where the closest line has another, as in "Tarte aux poires" above "Tarte aux pommes"."""
     if not (line := title.closest):
         return
@@ -93,7 +95,7 @@ def _swaps(evidence: Evidence, title: "_WeighedTitle") -> Named:
     swaps = [
         (word.importance + line.stems[other], place, other)
         for place, word in enumerate(evidence.words)
-        if word.stem not in line.stems and title.matches[line.text].likeness
+        if word.stem not in line.stems and word in context.subject_words and title.matches[line.text].likeness
         if (other := after.get(ours[place]) or before.get(ours[place + 2]))
     ]
     if swaps:
@@ -146,7 +148,6 @@ def _address(context: PageContext) -> Named:
     yield "name.like_index", context.page.location.name.startswith("index")
     if len(name) >= SHORTEST_NAME and not context.is_front:
         in_title = share_spelt(name, spelt(context.title))
-        yield "name.length", len(name)
         yield "name.in_title", in_title
         yield "name.in_key_words", share_spelt(name, spelt(" ".join(context.key_words))) - in_title
         if context.headlines:

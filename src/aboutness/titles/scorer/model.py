@@ -11,9 +11,11 @@ from aboutness.titles.scorer.features import Features
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "scorer.npz"
 # A title fails below the first score, and a person has to look below the second.
-FAILING_SCORE, PASSING_SCORE = 30.0, 70.0
+FAILING_SCORE, PASSING_SCORE = 50.0, 90.0
 # Stands for a feature that does not apply. No feature is ever this low.
 ABSENT = -2.0
+# The feature that is there only for a title that may be another page's.
+SHARED = "rival.pages"
 
 
 def table(batch: Sequence[Features], names: Sequence[str]) -> NDArray[np.float64]:
@@ -21,27 +23,36 @@ def table(batch: Sequence[Features], names: Sequence[str]) -> NDArray[np.float64
     return np.array([[row.get(name, ABSENT) for name in names] for row in batch], float).round(3)
 
 
-class Scorer:
-    """All trees are full and of one depth, a row each. The children of node `n` are `2n + 1` and `2n + 2`."""
+class Trees:
+    """All are full and of one depth, a row each. The children of node `n` are `2n + 1` and `2n + 2`."""
 
     def __init__(self, arrays: Mapping[str, NDArray[np.generic]]) -> None:
-        self._names: list[str] = arrays["names"].tolist()
         self._columns = arrays["columns"].astype(np.intp)
         self._limits, self._leaves = arrays["limits"].astype(float), arrays["leaves"].astype(float)
 
-    def log_odds(self, batch: Sequence[Features]) -> NDArray[np.float64]:
-        """That each title is fair."""
-        values, (trees, inner) = table(batch, self._names), self._columns.shape
-        page, tree = np.ogrid[: len(batch), :trees]
-        node = np.zeros((len(batch), trees), np.intp)
+    def votes(self, rows: NDArray[np.floating]) -> NDArray[np.float64]:
+        """For each row, the sum of its leaves. The higher it is, the likelier that the title is fair."""
+        trees, inner = self._columns.shape
+        row, tree = np.ogrid[: len(rows), :trees]
+        node = np.zeros((len(rows), trees), np.intp)
         for _ in range(inner.bit_length()):
-            node = 2 * node + 1 + (values[page, self._columns[tree, node]] > self._limits[tree, node])
+            node = 2 * node + 1 + (rows[row, self._columns[tree, node]] > self._limits[tree, node])
         total: NDArray[np.float64] = self._leaves[tree, node - inner].sum(axis=1)
         return total
 
+
+class Scorer:
+    def __init__(self, arrays: Mapping[str, NDArray[np.generic]]) -> None:
+        self._names: list[str] = arrays["names"].tolist()
+        self._trees, self._calibration = Trees(arrays), arrays["calibration"].tolist()
+
     def scores(self, batch: Sequence[Features]) -> list[float]:
         """The chance, in percent, that each title is fair."""
-        found: list[float] = (100 / (1 + np.exp(-self.log_odds(batch)))).round(4).tolist() if batch else []
+        if not batch:
+            return []
+        rows, (slope, if_shared, shift) = table(batch, self._names), self._calibration
+        log_odds = slope * self._trees.votes(rows) + if_shared * (rows[:, self._names.index(SHARED)] > 0) + shift
+        found: list[float] = (100 / (1 + np.exp(-log_odds))).round(4).tolist()
         return found
 
 

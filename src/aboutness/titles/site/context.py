@@ -46,6 +46,12 @@ class PageContext:
         return self.title[word.start : word.end]
 
     @property
+    def is_named_by_role(self) -> bool:
+        """A home page may bear its site's name with any slogan, and a contact page may be called "Contact"."""
+        bears_name = self.is_front and self.template.subject != self.title
+        return (bears_name or self.page.customary) and not self.sharing.rival
+
+    @property
     def repeats_heading(self) -> bool:
         """The page's own headline says what the title says."""
         # On a page alone, a top heading above other headings may well be the site's logo.

@@ -21,6 +21,8 @@ COPY_LIKENESS = 0.75
 RIVALS_TRIED = 30
 # A title belongs to a page that it fits this well, and by this much better than another.
 OWNING_FIT, OWNING_LEAD = 0.9, 0.25
+SAME_WORDS = 0.95
+FEW_PAGES = 3
 
 _DIGITS = re.compile(r"\d+")
 
@@ -164,7 +166,10 @@ def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> 
 def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
     """None for the title's owner, so that a page never fails because others copied its title."""
     other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other)), None)
-    if other is None or _owns(member.fit, other.fit) or (member.fit.home and not _owns(other.fit, member.fit)):
+    if other is None or (member.fit.home and not _owns(other.fit, member.fit)):
+        return None
+    # A title on many pages is more likely the site's than one page's, unless that page is headed with it.
+    if _owns(member.fit, other.fit) and (member.fit.headline >= SAME_WORDS or pages <= FEW_PAGES):
         return None
     ours, theirs = member.claim, other.claim
     shared = {line.text for line in theirs.headlines}
@@ -183,7 +188,8 @@ def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
 
 
 def _owns(fit: Fit, other: Fit) -> bool:
-    return fit.total >= max(other.total + OWNING_LEAD, OWNING_FIT)
+    leads = fit.total >= max(other.total + OWNING_LEAD, OWNING_FIT)
+    return leads and (bool(fit.home) or fit.headline >= other.headline)
 
 
 def _may_share(first: _Member, second: _Member) -> bool:

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from aboutness.language.words import fold
 from aboutness.titles.results import TitleResult, Verdict
 from aboutness.titles.rules import form, leftovers, spelling, uniqueness
-from aboutness.titles.rules.rule import Rating
 from aboutness.titles.rules.tidying import tidied, untidy_title
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.template import Template
