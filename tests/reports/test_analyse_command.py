@@ -179,4 +179,4 @@ def test_libraries_load_only_when_needed(site, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "aboutness", "analyse", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, cwd=site.parent, check=False)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "aboutness.titles.project.settings" in loaded and not loaded & unwanted
+    assert "aboutness.titles.reports" in loaded and not loaded & unwanted

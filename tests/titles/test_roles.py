@@ -27,7 +27,7 @@ def listing(title, heading=""):
         ("page/2/", "Craft Notes – Page 2 – Small jobs, done well"),
         ("?page=3", "Page 3 | Craft Notes"),
         ("archives/", "Archives | Craft Notes"),
-        ("archives/2024/page/2/", "归档 | Craft Notes"),
+        ("archives/2024/page/2/", "Archive | Craft Notes"),
     ],
 )
 def test_a_home_page_or_a_list_need_not_be_named_by_its_text(path, title):

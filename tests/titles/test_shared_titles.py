@@ -57,7 +57,10 @@ ALTERNATES = "<link rel=alternate hreflang=en-gb href=/a><link rel=alternate hre
         ("", html(SOURDOUGH, head="<link rel=canonical href=a>")),
         ("", html(SOURDOUGH, head="<meta name=robots content='noindex, follow'>")),
         ("", html(SOURDOUGH, head="<meta http-equiv=refresh content='0; url=a'>")),
-        ("", html(SOURDOUGH, head="<link rel=canonical href='https://elsewhere.example/b'>")),
+        (
+            "<link rel=canonical href='https://example.org/a?'>",
+            html(SOURDOUGH, head="<link rel=canonical href='https://elsewhere.example/b'>"),
+        ),
         ("", html(SOURDOUGH, lang="fr", body="<p>Nourrissez le levain chaque jour.</p>")),
         (ALTERNATES, html(SOURDOUGH, head=ALTERNATES)),
     ],

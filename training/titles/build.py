@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from aboutness.parallel import Workers
 from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
-from training.titles import planted, real_sites, suggester, trees
+from training.titles import planted, real_sites, short_pages, suggester, trees
 from training.titles.examples import Example
-from training.titles.page_sets import EXTRA_SETS, FOLDS, HELD_OUT
+from training.titles.page_sets import EXTRA_SETS, FOLDS, HELD_OUT, SHORT_PAGES
 
 # For each source of labels, what its fair titles weigh together, and its wrong ones.
 SHARES = {
@@ -25,11 +25,12 @@ SHARES = {
     "headless": (22, 10),
     "reheaded": (6, 3),
     "abridged": (2, 1.2),
-    "written": (6, 6),
+    "written": (10, 36),
+    "written site": (7, 5),
 }
 # Within their source, these count for more: home pages are few, and most real faults are shared titles.
 FAIR_HOME_WEIGHT, SHARED_FAULT_WEIGHT, OTHER_SUBJECT_WEIGHT = 2, 2.5, 3
-TOTAL_WEIGHT = 70_000
+TOTAL_WEIGHT = 90_000
 
 
 class Table(NamedTuple):
@@ -66,6 +67,8 @@ class Table(NamedTuple):
 
 
 def gather(source: str | real_sites.RealSite) -> Table:
+    if source == SHORT_PAGES:
+        return Table.of(list(short_pages.examples()))
     return Table.of(planted.examples(source) if isinstance(source, str) else real_sites.examples(source))
 
 

@@ -1,24 +1,20 @@
 """Examples made by giving wrong titles to the pages of well-kept sites, and by taking their headlines away."""
 
-import json
 import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from html import escape
 from typing import NamedTuple
 
-from aboutness.language.stopwords import stop_words
-from aboutness.page import Document, Page, read_page
+from aboutness.page import Page, read_page
 from aboutness.titles.reading.digest import Digest, digest
 from aboutness.titles.rules.placeholders import blandness
 from aboutness.titles.scorer.features import features
 from aboutness.titles.site.context import PageContext
-from training.common import PROJECT
 from training.titles.examples import Example, contexts
 from training.titles.faults import Planter
 from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
-from training.titles.page_sets import SHORT_PAGES, Group, fold_of, groups
+from training.titles.page_sets import Group, fold_of, groups
 from training.titles.suggester import choice
 
 FAIR = ("real", "reworded", "paraphrased")
@@ -39,8 +35,6 @@ class _Planted(NamedTuple):
 
 
 def examples(data_set: str) -> list[Example]:
-    if data_set == SHORT_PAGES:
-        return list(_from_short_pages())
     return [example for group in groups(data_set) for example in _from_group(group)]
 
 
@@ -84,47 +78,6 @@ def _from_group(group: Group) -> Iterator[Example]:
                     )
                     row, fold = features(context, page.evidence), fold_of(group.data_set, group.name)
                     yield Example(row, kind in FAIR, form, f"{kind}, {company}", group.name, fold, offer)
-
-
-def _from_short_pages() -> Iterator[Example]:
-    """Model-written pages of a few sentences, each with fair and wrong titles."""
-    for path in sorted((PROJECT / "training" / "data" / SHORT_PAGES).glob("*.jsonl")):
-        rng = random.Random(path.stem)
-        rows = list(map(json.loads, path.read_bytes().splitlines()))
-        for number, row in enumerate(rows):
-            titles = [*zip(("real", "reworded", "paraphrased"), row["fair"], strict=True)]
-            titles += [*zip(("subject", "sibling"), row["wrong"], strict=True)]
-            titles.append(("unrelated", rng.choice(rng.choice(rows[:number] + rows[number + 1 :])["fair"])))
-            source = f"{path.stem}:{number}"
-            for heading in dict.fromkeys((row["heading"], None, row["fair"][0])):
-                body = f"<h1>{escape(heading)}</h1>" if heading else ""
-                page = read_page(Document("0.html", html=f"<html lang={path.stem[:2]}>{body}<p>{escape(row['text'])}"))
-                if rng.random() < SHARE_WITH_SLUG:
-                    page = with_slug(page, rng.choice(row["fair"]), rng)
-                for kind, title in titles:
-                    variant = with_menu(page, title) if rng.random() < SHARE_IN_MENU else page
-                    [context] = contexts([digest(replace(variant, title=title))])
-                    if evidence := context.page.evidence:
-                        offer = None if kind in FAIR else choice(context, row["fair"][0])
-                        found, fold = features(context, evidence), fold_of(SHORT_PAGES, source)
-                        yield Example(found, kind in FAIR, "written", kind, SHORT_PAGES, fold, offer)
-            yield from _heading_ends(row, rng.choice(rows)["fair"][0], path.stem[:2], fold_of(SHORT_PAGES, source), rng)
-
-
-def _heading_ends(row: dict, other: str, language: str, fold: int, rng: random.Random) -> Iterator[Example]:
-    """A title may be the end of its heading: its subject after a few opening words, or only the site's name."""
-    joint, subject = rng.choice(sorted(stop_words(language)) + ["|", "-"] * 10), row["fair"][0]
-    name = " ".join(other.title().split()[-rng.randint(2, 3) :])
-    opening = " ".join(other.split()[: rng.randint(1, 3)])
-    kinds = {
-        "site's name": (name, f"{row['heading'] or subject} {joint} {name}", rng.choice((row["text"], opening[:1]))),
-        "real": (subject, f"{opening} {joint} {subject}", row["text"]),
-    }
-    for kind, (title, heading, text) in kinds.items() if other != subject else ():
-        html = f"<html lang={language}><title>{escape(title)}</title><h1>{escape(heading)}</h1><p>{escape(text)}"
-        [context] = contexts([digest(read_page(Document("0.html", html=html)))])
-        if evidence := context.page.evidence:
-            yield Example(features(context, evidence), kind in FAIR, "written", kind, SHORT_PAGES, fold)
 
 
 def _says_enough(context: PageContext, group: Group) -> bool:

@@ -28,7 +28,7 @@ LABELLED, MENDED = "real-sites", "owner-fixes"
 RULES_OWN = ("typo", "leftover", "missing", "detail")
 # Some owners mended many titles, each time in a new copy of their site.
 COPIES_PLANTED_PER_OWNER = 6
-PLANTINGS = {"copied": 5, "copied with its heading": 2, "the home page's": 1.5, "stale": 2, "subject": 1, "detail": 1}
+PLANTINGS = {"copied": 5, "copied with its heading": 3.5, "the home page's": 1.5, "stale": 2, "subject": 1, "detail": 1}
 SHARE_PLANTED = 0.15
 MOST_PAGES_PLANTED = 120
 
@@ -137,7 +137,7 @@ def _planted(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest],
                 if not (context.headlines and sound[donor].headlines):
                     continue
                 page = under_heading(page, context.headlines[0].text, sound[donor].headlines[0].text)
-            if giver and (kind == "stale" or (kind == "copied with its heading" and rng.random() < 0.4)):
+            if giver and (kind == "stale" or (kind == "copied with its heading" and rng.random() < 0.5)):
                 audited.pop(giver.path, None)
             elif giver:
                 audited[giver.path] = giver

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aboutness.cli.method_options import add_method, add_profile, method_from, profiles_from
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
@@ -15,13 +16,12 @@ from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
 from aboutness.sources.destination import apart_from
 from aboutness.tallies import counted
-from aboutness.titles.project.baseline import Baseline
-from aboutness.titles.project.settings import OFF, Settings
-from aboutness.titles.project.settings_file import find_settings, load_settings
 from aboutness.titles.reports import FORMATS, formats_of, write_report
-from aboutness.titles.reports.summary import Summary
 from aboutness.titles.results import TitleResult
 from aboutness.urls import is_address, url_path
+
+if TYPE_CHECKING:
+    from aboutness.titles.project.settings import Settings
 
 STANDARD_OUTPUT = Path("-")
 
@@ -55,6 +55,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from aboutness.titles.reports.summary import Summary
+
     settings = _settings(arguments)
     formats = formats_of(arguments.output or [STANDARD_OUTPUT], arguments.format)
     inputs = inputs_from(arguments)
@@ -83,7 +85,11 @@ def run(arguments: argparse.Namespace) -> int:
     return summary.exit_status
 
 
-def _settings(arguments: argparse.Namespace) -> Settings:
+def _settings(arguments: argparse.Namespace) -> "Settings":
+    from aboutness.titles.project.baseline import Baseline
+    from aboutness.titles.project.settings import OFF, Settings
+    from aboutness.titles.project.settings_file import find_settings, load_settings
+
     settings = Settings()
     if arguments.config:
         settings = load_settings(arguments.config)
@@ -102,7 +108,7 @@ def _settings(arguments: argparse.Namespace) -> Settings:
     )
 
 
-def _audit(inputs: Inputs, settings: Settings, arguments: argparse.Namespace) -> Iterable[TitleResult]:
+def _audit(inputs: Inputs, settings: "Settings", arguments: argparse.Namespace) -> Iterable[TitleResult]:
     from aboutness.titles.project.analysis import analyse_project, write_baseline
 
     if arguments.write_baseline and arguments.title is not None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 from unicodedata import normalize
-from urllib.parse import unquote, urljoin
+from urllib.parse import urljoin
 
 from aboutness.language.words import fold
 from aboutness.page import Page
@@ -68,9 +68,7 @@ def locate(page: Page) -> Location:
     key = page_key(address)
     numbered = _PAGE_NUMBER.search(key)
     first_page = _PAGE_NUMBER.sub("", key)
-    # A file that is named alone has no folders in its path, so its own name may stand only in its address.
-    named = path if path != "/" or page.document.url else unquote(address).rstrip("/").rpartition("/")[2]
-    named, *query = _QUERY.split(_PAGE_NUMBER.sub("", named), 1)
+    named, *query = _QUERY.split(_PAGE_NUMBER.sub("", path), 1)
     *folders, name = _SUFFIX.sub("", named).rstrip("/").split("/")
     if folders and _INDEX_NAME.fullmatch(name):
         name = folders.pop()

@@ -26,7 +26,7 @@ MOST_PLACES = 100
 MOST_RIVALS = 8
 
 
-class Rival(NamedTuple):
+class NearWord(NamedTuple):
     """A word that is one slip from a word of the title."""
 
     word: str
@@ -42,7 +42,7 @@ class Misspelling(NamedTuple):
     uses: int
     """Anywhere on the page."""
     sentences: int
-    rivals: tuple[Rival, ...]
+    rivals: tuple[NearWord, ...]
 
 
 class Wording:
@@ -101,7 +101,7 @@ def misspellings(
             continue
         wording = wording or Wording([*(line.text for line in headlines), name], body.words)
         rivals = tuple(
-            Rival(rival, len(list(_lines_with(rival, body.visible))) + (rival in name.split()), in_place)
+            NearWord(rival, len(list(_lines_with(rival, body.visible))) + (rival in name.split()), in_place)
             for rival, in_place in wording.rivals(title, title_words, word)
         )
         if rivals or is_rare:

@@ -1,4 +1,4 @@
-"""From a scored case to its result."""
+"""From a rated page to its result."""
 
 from collections.abc import Collection, Iterable, Iterator
 

@@ -23,7 +23,9 @@ def wrong_number(context: PageContext, rating: Rating) -> str | None:
         subject = context.template.subject if line.level == 1 else ""
         if found := heading_conflict(context.title, subject, line.text, alike=line.likeness >= ALIKE):
             return f"the title says {found.in_title}, but the heading says {found.on_page}"
-    if (found := context.page.address_conflict) and (found.confirmed or context.sharing.rival):
+    if (found := context.page.address_conflict) and (
+        found.confirmed or context.sharing.rival or context.sharing.duplicate
+    ):
         return f"the title says {found.in_title}, but the page's address says {found.on_page}"
     return None
 

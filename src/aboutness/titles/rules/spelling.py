@@ -6,7 +6,7 @@ Every test that opens a dictionary comes after the cheap ones, so that an ordina
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from aboutness.language.lexicon import UNKNOWN_ZIPF, lexicon
@@ -28,7 +28,7 @@ from aboutness.language.words import fold, words
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.reading.mentions import TitleWord
 from aboutness.titles.reading.parts import split
-from aboutness.titles.reading.spelling import Misspelling, Rival, Wording
+from aboutness.titles.reading.spelling import Misspelling, NearWord, Wording
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.site.context import PageContext
@@ -43,6 +43,7 @@ LONGEST_ACRONYM = 5
 # Grammar doubles these: "had had", "nous nous", "die die".
 _FAIRLY_DOUBLED = frozenset({"had", "that", "nous", "vous", "die", "das", "der", "den", "sie", "dat", "je", "het"})
 
+_DIGITS = re.compile(r"[\d ]")
 # As in an address, a file's name, a handle or a numbered compound.
 _JOINED_BEFORE, _JOINED_AFTER = re.compile(r"(?:\w[._]|\d-|[@#])$"), re.compile(r"[._]\w|[@®™]|\(\)")
 
@@ -104,9 +105,8 @@ def _mendings(context: PageContext) -> list[Mending]:
     if not (evidence := context.page.evidence):
         return []
     found = {mending.end: mending for one in evidence.misspellings if (mending := _Suspect(context, one).mending())}
-    return sorted(
-        (found | {mending.end: mending for mending in chain(_doubled(context), _site_names(context))}).values()
-    )
+    found |= {mending.end: mending for mending in _doubled(context)}
+    return sorted(found.values() or _site_names(context))
 
 
 def _doubled(context: PageContext) -> Iterator[Mending]:
@@ -131,12 +131,11 @@ def _site_names(context: PageContext) -> Iterator[Mending]:
         for part in context.page.parts:
             written = context.title[part.start : part.end]
             is_lone = context.site.patterns[part.pattern] <= context.site.namesakes(context.page)
+            if not is_lone or len(name) < LONG_WORD or name in context.title.replace(written, ""):
+                continue
             # Another number is no slip, and nor is another accent.
-            if is_lone and len(name) >= LONG_WORD and is_slip(spelt(written), spelt(name)):
-                if re.findall(r"\d", written) == re.findall(r"\d", name) and name not in context.title.replace(
-                    written, ""
-                ):
-                    yield Mending(part.start, part.end, name, Weight.SURE, "the rest of the site")
+            if is_slip(*(_DIGITS.sub("", spelt(one)) for one in (written, name))):
+                yield Mending(part.start, part.end, name, Weight.SURE, "the rest of the site")
 
 
 class _Suspect:
@@ -174,7 +173,7 @@ class _Suspect:
         if not self.is_rare or self.is_sites_own or self.found.sentences > 1 or self._is_borrowed():
             return
         for meant, in_place in Wording(context.inbound).rivals(context.title, _title_words(context), word):
-            yield meant, self._against_page(Rival(meant, 1, in_place)), "a link to the page"
+            yield meant, self._against_page(NearWord(meant, 1, in_place)), "a link to the page"
         is_ordinary = len(self.form) >= SHORT_WORD and self._is_ordinary()
         if not is_ordinary and (len(self.form) <= SHORT_WORD or context.site.pages <= HABIT):
             return
@@ -190,7 +189,7 @@ class _Suspect:
                 if is_ordinary:
                     yield meant, self._against_language(meant, stems[meant]), "the dictionary"
 
-    def _against_page(self, rival: Rival) -> Weight:
+    def _against_page(self, rival: NearWord) -> Weight:
         found, meant = self.found, rival.word
         if rival.uses <= found.sentences or self._is_variant(meant) or self._is_borrowed():
             return Weight.NONE
@@ -219,7 +218,7 @@ class _Suspect:
         is_sure = self.is_absent and is_habit and (rival.in_place or len(self.form) > SHORT_WORD)
         return _weight(is_sure or is_replaced or (rival.in_place and is_habit and not found.sentences), sure=is_sure)
 
-    def _has_odd_ending(self, rival: Rival) -> bool:
+    def _has_odd_ending(self, rival: NearWord) -> bool:
         """Dictionaries lack many forms of their words, so an ending takes the strongest evidence."""
         if not rival.in_place or self.is_sites_own or self.found.sentences:
             return False

@@ -24,6 +24,8 @@ TEMPLATE_SHARE = 0.05
 # A word with less than this share of the weightiest one's weight tells little.
 TELLING_WEIGHT = 0.08
 SHORTEST_NAME = 3
+# A few sentences keep to their point, so a word that they lack tells more.
+SHORT_TEXT = 500
 
 _IN_MAIN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "abbreviated"))
 _MEASURES = ("linked_headings", "gist", "name_gist", "text_fit")
@@ -48,10 +50,11 @@ def features(context: PageContext, evidence: Evidence) -> Features:
 
 
 def _page(context: PageContext, evidence: Evidence) -> Named:
-    # Lengths are left out: with them, the trees learn to know sites and not faults.
+    # Exact lengths are left out: with them, the trees learn to know sites and not faults.
     measures = evidence.measures
     yield from _named("page", _MEASURES, (getattr(measures, name) for name in _MEASURES))
     yield from ((f"role.{role}", context.role is role) for role in Role)
+    yield "page.is_short", measures.length < SHORT_TEXT
     yield "page.front", context.is_front
     yield "page.index", context.page.location.index_of is not None
     yield "page.customary", context.page.customary

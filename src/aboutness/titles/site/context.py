@@ -48,7 +48,9 @@ class PageContext:
     @property
     def is_named_by_role(self) -> bool:
         """A home page may bear its site's name with any slogan, and a contact page may be called "Contact"."""
-        bears_name = self.is_front and self.template.subject != self.title
+        # Any folder's index.html looks like a home page when it is audited alone.
+        is_home = self.is_front and (self.site.pages > 1 or bool(self.page.location.is_web_root))
+        bears_name = is_home and self.template.subject != self.title
         return (bears_name or self.page.customary) and not self.sharing.rival
 
     @property

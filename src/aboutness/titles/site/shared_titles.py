@@ -24,7 +24,7 @@ OWNING_FIT, OWNING_LEAD = 0.9, 0.25
 SAME_WORDS = 0.95
 FEW_PAGES = 3
 
-_DIGITS = re.compile(r"\d+")
+_NUMBERED_NAME = re.compile(r"[-_]\d+(?=\.\w+$|/?$)")
 
 
 class Claim(NamedTuple):
@@ -108,11 +108,7 @@ class _Member(NamedTuple):
     @property
     def series(self) -> tuple[str, str]:
         """The same for the pages of one list: /page/2/ after /, or news-2.html after news.html under one headline."""
-        first = self.claim.location.first_page
-        folder, _, name = first.rpartition("/")
-        if not self.headline:
-            return first, ""
-        return f"{folder}/{_DIGITS.sub('', name).replace('-.', '.').replace('_.', '.')}", self.headline
+        return _NUMBERED_NAME.sub("", self.claim.location.first_page), self.headline
 
 
 def claim(page: Digest) -> Claim | None:
