@@ -48,6 +48,11 @@ def test_a_page_alone_is_a_home_page_by_its_address(title, path, verdict):
     assert audit(html(title, head=SITE_NAME), f"https://example.org/{path}").verdict == verdict
 
 
+def test_a_bare_list_may_go_by_its_heading():
+    body = "<h1>Autumn jottings</h1><ul><li>Drying beans<li>Lifting dahlias</ul>"
+    assert audit(html("Autumn jottings", body=body)).verdict == "passed"
+
+
 def test_a_home_page_can_still_have_a_wrong_title():
     assert audit_site(site() | {"": listing("Cheap flights to Lisbon and Porto")})[""].verdict != "passed"
 

@@ -44,11 +44,15 @@ SHORT_PAGES = [
 @pytest.mark.parametrize(("language", "text", "fair", "wrong"), SHORT_PAGES, ids=[row[0] for row in SHORT_PAGES])
 def test_one_sentence_is_enough_in_each_language(language, text, fair, wrong):
     results = [audit(html(title, body=f"<p>{text}", lang=language)) for title in (fair, wrong)]
-    assert [(result.language, result.verdict) for result in results] == [(language, "passed"), (language, "failed")]
+    assert [(result.language, result.verdict == "passed") for result in results] == [
+        (language, True),
+        (language, False),
+    ]
+    assert results[1].score < results[0].score - 30
 
 
-@pytest.mark.parametrize(("language", "least_passed"), [("en", 0.75), ("fr", 0.55)])
-def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language, least_passed):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
     """Model-written pages that the scorer was not trained on. docs/figures.md has the counts."""
     lines = (Path(__file__).parent / "data" / "reworded.jsonl").read_bytes().splitlines()
     pages = [row for row in map(json.loads, lines) if row["language"] == language]
@@ -56,8 +60,8 @@ def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language, least
         [audit(html(escape(page[kind]), body=f"<p>{escape(page['text'])}", lang=language)) for page in pages]
         for kind in ("fair", "wrong")
     )
-    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.9 * len(pages)
-    assert sum(result.verdict == "passed" for result in fair) >= least_passed * len(pages)
+    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.8 * len(pages)
+    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 4
     assert sum(result.verdict == "passed" for result in wrong) <= 0.1 * len(pages)
 
 

@@ -48,6 +48,17 @@ def test_versions_and_lists_of_one_kind_may_share_a_title():
     assert set(verdicts(pages).values()) == {"passed"}
 
 
+def test_two_sections_may_each_have_a_page_that_the_title_fits():
+    def options(text):
+        return html("Options | Craft Notes", body=f"<h1>Options</h1><p>{text}")
+
+    pages = {
+        "loom/options.html": options("These options set the loom's width and tension."),
+        "kiln/7.html": options("The kiln has three options for firing: slow, medium and fast."),
+    }
+    assert set(verdicts(site() | pages).values()) == {"passed"}
+
+
 ALTERNATES = "<link rel=alternate hreflang=en-gb href=/a><link rel=alternate hreflang=en-us href=/b>"
 
 
@@ -58,7 +69,7 @@ ALTERNATES = "<link rel=alternate hreflang=en-gb href=/a><link rel=alternate hre
         ("", html(SOURDOUGH, head="<meta name=robots content='noindex, follow'>")),
         ("", html(SOURDOUGH, head="<meta http-equiv=refresh content='0; url=a'>")),
         (
-            "<link rel=canonical href='https://example.org/a?'>",
+            "<link rel=canonical href='https://example.org/a'>",
             html(SOURDOUGH, head="<link rel=canonical href='https://elsewhere.example/b'>"),
         ),
         ("", html(SOURDOUGH, lang="fr", body="<p>Nourrissez le levain chaque jour.</p>")),

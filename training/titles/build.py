@@ -25,12 +25,12 @@ SHARES = {
     "headless": (22, 10),
     "reheaded": (6, 3),
     "abridged": (2, 1.2),
-    "written": (10, 36),
+    "written": (16, 80),
     "written site": (7, 5),
 }
 # Within their source, these count for more: home pages are few, and most real faults are shared titles.
-FAIR_HOME_WEIGHT, SHARED_FAULT_WEIGHT, OTHER_SUBJECT_WEIGHT = 2, 2.5, 3
-TOTAL_WEIGHT = 90_000
+FAIR_HOME_WEIGHT, SHARED_FAULT_WEIGHT, OTHER_SUBJECT_WEIGHT = 2, 2.5, 6
+TOTAL_WEIGHT = 115_000
 
 
 class Table(NamedTuple):

@@ -15,7 +15,7 @@ SETTINGS = {
     "feature_fraction": 0.2,
     "bagging_fraction": 0.5,
     "bagging_freq": 1,
-    "min_data_in_leaf": 100,
+    "min_data_in_leaf": 60,
     "min_sum_hessian_in_leaf": 2,
     "lambda_l2": 100,
     "max_bin": 63,

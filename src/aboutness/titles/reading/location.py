@@ -72,8 +72,8 @@ def locate(page: Page) -> Location:
     *folders, name = _SUFFIX.sub("", named).rstrip("/").split("/")
     if folders and _INDEX_NAME.fullmatch(name):
         name = folders.pop()
-    claimed = next(filter(host_of, (page.canonical, page.meta.get("og:url"), page.base)), None)
-    claimed = None if claimed == page.document.url else claimed
+    declared_base = page.base if page.base != page.document.url else None
+    claimed = next(filter(host_of, (page.canonical, page.meta.get("og:url"), declared_base)), None)
     on_the_web = page.document.url if host_of(page.document.url) else claimed
     return Location(
         address=address,

@@ -20,7 +20,7 @@ class Conflict(NamedTuple):
     in_title: str
     on_page: str
     confirmed: bool = True
-    """Addresses are often older than their pages, so one counts by itself only where the text does not side with the title."""
+    """Addresses are often older than their pages, so one alone counts only where the text bears it out."""
 
 
 class _Number(NamedTuple):

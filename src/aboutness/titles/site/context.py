@@ -5,6 +5,7 @@ from functools import cached_property
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
+from aboutness.titles.reading.body import SHORTEST_PROSE_LINE
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.mentions import TitleWord
@@ -47,11 +48,16 @@ class PageContext:
 
     @property
     def is_named_by_role(self) -> bool:
-        """A home page may bear its site's name with any slogan, and a contact page may be called "Contact"."""
+        """A home page may bear its site's name with any slogan, and a contact page may be called "Contact".
+
+        A bare list may go by its heading, since it has no sentences that could say otherwise.
+        """
         # Any folder's index.html looks like a home page when it is audited alone.
         is_home = self.is_front and (self.site.pages > 1 or bool(self.page.location.is_web_root))
         bears_name = is_home and self.template.subject != self.title
-        return (bears_name or self.page.customary) and not self.sharing.rival
+        evidence = self.page.evidence
+        is_headed_list = bool(evidence and evidence.measures.line_length < SHORTEST_PROSE_LINE and self.repeats_heading)
+        return (bears_name or self.page.customary or is_headed_list) and not self.sharing.rival
 
     @property
     def repeats_heading(self) -> bool:

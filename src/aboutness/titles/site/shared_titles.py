@@ -164,6 +164,9 @@ def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
     other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other)), None)
     if other is None or (member.fit.home and not _owns(other.fit, member.fit)):
         return None
+    # People keep old home pages beside the new one, under any name that starts like its own.
+    if other.fit.home and member.claim.location.name.startswith("index"):
+        return None
     # A title on many pages is more likely the site's than one page's, unless that page is headed with it.
     if _owns(member.fit, other.fit) and (member.fit.headline >= SAME_WORDS or pages <= FEW_PAGES):
         return None
@@ -189,15 +192,19 @@ def _owns(fit: Fit, other: Fit) -> bool:
 
 
 def _may_share(first: _Member, second: _Member) -> bool:
-    """Whether two pages are one page, copies, versions or lists of one kind."""
+    """Whether two pages are one page, copies, versions, home pages or lists of one kind."""
     ours, theirs = first.claim, second.claim
     here, there = ours.location, theirs.location
     if here.first_page == there.first_page or (ours.names_kind and theirs.names_kind and here.names_listing):
         return True
+    if first.fit.home and second.fit.home:
+        return True
     if first.headline != second.headline:
         return False
     is_version = bool(first.headline) and here.name == there.name
-    return is_version or _overlap(ours.fingerprint, theirs.fingerprint) >= COPY_LIKENESS
+    # Two sections may each have an "Options" page, if that is what this one is headed with and speaks of.
+    is_namesake = first.fit.headline >= SAME_WORDS and first.fit.text >= SAME_WORDS and here.folders != there.folders
+    return is_version or is_namesake or _overlap(ours.fingerprint, theirs.fingerprint) >= COPY_LIKENESS
 
 
 def _overlap(first: frozenset[object], second: frozenset[object]) -> float:
