@@ -23,6 +23,7 @@ RIVALS_TRIED = 30
 OWNING_FIT, OWNING_LEAD = 0.9, 0.25
 SAME_WORDS = 0.95
 FEW_PAGES = 3
+NAMED = 0.5
 
 _NUMBERED_NAME = re.compile(r"[-_]\d+(?=\.\w+$|/?$)")
 
@@ -162,7 +163,8 @@ def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> 
 def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
     """None for the title's owner, so that a page never fails because others copied its title."""
     other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other)), None)
-    if other is None or (member.fit.home and not _owns(other.fit, member.fit)):
+    # Many pages speak of the site, so the home page gives way only to one that is named after the title too.
+    if other is None or (member.fit.home and not (other.fit.name >= NAMED and _owns(other.fit, member.fit))):
         return None
     # People keep old home pages beside the new one, under any name that starts like its own.
     if other.fit.home and member.claim.location.name.startswith("index"):
