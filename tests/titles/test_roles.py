@@ -48,6 +48,12 @@ def test_a_page_alone_is_a_home_page_by_its_address(title, path, verdict):
     assert audit(html(title, head=SITE_NAME), f"https://example.org/{path}").verdict == verdict
 
 
+def test_an_old_home_page_may_keep_the_title_of_the_new_one():
+    old = html("Saturday makers", body="<h1>News</h1><p>The hall is closed until the roof has been mended.")
+    results = audit_site(site() | {"": listing("Saturday makers"), "index2019.html": old})
+    assert not {"site-name-only", "copied-title"} & set(rules(results["index2019.html"]))
+
+
 def test_a_bare_list_may_go_by_its_heading():
     body = "<h1>Autumn jottings</h1><ul><li>Drying beans<li>Lifting dahlias</ul>"
     assert audit(html("Autumn jottings", body=body)).verdict == "passed"

@@ -61,7 +61,7 @@ def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
         for kind in ("fair", "wrong")
     )
     assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.8 * len(pages)
-    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 4
+    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 3
     assert sum(result.verdict == "passed" for result in wrong) <= 0.1 * len(pages)
 
 

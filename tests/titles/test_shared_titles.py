@@ -49,14 +49,16 @@ def test_versions_and_lists_of_one_kind_may_share_a_title():
 
 
 def test_two_sections_may_each_have_a_page_that_the_title_fits():
-    def options(text):
-        return html("Options | Craft Notes", body=f"<h1>Options</h1><p>{text}")
+    def pages(title):
+        texts = {
+            "loom/options.html": "These options set the loom's width and tension.",
+            "kiln/7.html": "The kiln has three options for firing: slow, medium and fast.",
+        }
+        return site() | {path: html(title, body=f"<h1>Options</h1><p>{text}") for path, text in texts.items()}
 
-    pages = {
-        "loom/options.html": options("These options set the loom's width and tension."),
-        "kiln/7.html": options("The kiln has three options for firing: slow, medium and fast."),
-    }
-    assert set(verdicts(site() | pages).values()) == {"passed"}
+    assert set(verdicts(pages("Options")).values()) == {"passed"}
+    # Words that the page does not hold leave room for a review, but not for a failure.
+    assert "failed" not in verdicts(pages("Options | Craft Notes")).values()
 
 
 ALTERNATES = "<link rel=alternate hreflang=en-gb href=/a><link rel=alternate hreflang=en-us href=/b>"

@@ -70,3 +70,12 @@ def test_widths_are_arials():
 @pytest.mark.parametrize("title", ["A sourdough <b>starter’s</b> feeding", "A sourdough starterâ€™s feeding"])
 def test_a_garbled_title_is_offered_back_mended(title):
     assert audit(html(title)).suggestion == "A sourdough starter’s feeding"
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Feeding a sourdough strater | Craft Notes", f"{SOURDOUGH} | Craft Notess", f"{SOURDOUGH} | Craft Notes |"],
+    ids=["a word", "the site's name", "a stray separator"],
+)
+def test_a_misspelt_or_untidy_title_is_offered_back_mended(title):
+    assert audit_site(site() | {"0.html": html(title)})["0.html"].suggestion == WANTED
