@@ -11,10 +11,10 @@ from pathlib import Path
 from aboutness.errors import AboutnessError
 from aboutness.html_report import is_report
 from aboutness.page import Document, opens_as_page
-from aboutness.sources.files.folders import PAGE_NAME
-from aboutness.sources.files.lookup import find
 from aboutness.sources.files.streams import STANDARD_INPUT, is_remote
+from aboutness.sources.folders import PAGE_NAME
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
+from aboutness.sources.lookup import find
 from aboutness.urls import is_address
 
 _HEAD_BYTES = 2**14

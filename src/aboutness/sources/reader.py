@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.page import MAX_PAGE_BYTES, Document
-from aboutness.sources.files.folders import PageFile
-from aboutness.sources.files.lookup import FoundInput, find, listed_items
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_stream
 from aboutness.sources.files.text import UTF16_MARKS, text_of
+from aboutness.sources.folders import PageFile
 from aboutness.sources.formats import jsonl
 from aboutness.sources.formats.detection import FileFormat, format_of
 from aboutness.sources.inputs import Inputs
+from aboutness.sources.lookup import FoundInput, find, listed_items
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.shards import LARGEST_SHARD_BYTES, WorkItem, documents_of, unreadable
 from aboutness.sources.unbuilt import unbuilt_pages

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from aboutness.page import Document
-from aboutness.sources.files.folders import PageFile
+from aboutness.sources.folders import PageFile
 from aboutness.sources.paths import file_paths
 from aboutness.sources.shards import unreadable
 

@@ -1,1 +1,1 @@
-"""Files, folders, pipes and remote storage: finding them, opening them and reading their text."""
+"""Files, pipes and remote storage: opening them and reading their text."""

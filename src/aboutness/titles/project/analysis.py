@@ -8,7 +8,7 @@ from pathlib import Path
 from aboutness.page import Document
 from aboutness.parallel import Workers
 from aboutness.sources import Inputs, InputsLike, Progress, as_inputs
-from aboutness.sources.files.folders import PAGE_NAME
+from aboutness.sources.folders import PAGE_NAME
 from aboutness.sources.paths import at_any_depth, names_an_asset, root_of
 from aboutness.storage import updating
 from aboutness.titles.audit import analyse

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, Obstacle, ObstacleKind
-from aboutness.sources.files.folders import PAGE_NAME, PageFile, local_folder, remote_folder
 from aboutness.sources.files.streams import STANDARD_INPUT, cause, is_remote, remote_storage
+from aboutness.sources.folders import PAGE_NAME, PageFile, local_folder, remote_folder
 from aboutness.sources.shards import WorkItem
 
 _WILDCARD = re.compile(r"[*?[]")
