@@ -61,6 +61,14 @@ class Mark(NamedTuple):
     support: Support
 
 
+class Origin(NamedTuple):
+    """Where a title was written."""
+
+    file: str
+    """From the repository's root."""
+    line: int
+
+
 HAS_TITLE = "2779a5"
 DESCRIPTIVE_TITLE = "c4a8a4"
 
@@ -98,6 +106,7 @@ class TitleResult:
     """This page, or those that it leads to, went unseen, so the audit is incomplete. The first finding says why."""
     miss_allowed: bool = False
     """The settings allow an incomplete audit."""
+    origin: Origin | None = None
 
     @property
     def verdict(self) -> Verdict:
