@@ -20,6 +20,7 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             "findings": [finding._asdict() for finding in result.findings],
             "suggestion": result.suggestion,
             "language": result.language,
+            "origin": result.origin and result.origin._asdict(),
             "path": result.path,
             "site": result.site,
             "line": result.line,
