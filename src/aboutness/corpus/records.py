@@ -94,6 +94,9 @@ class SentenceSupport:
 
     text: str
     score: float
+    """From 0 to 1."""
+    supported: bool
+    """Whether the sources state all that the sentence says."""
     passages: tuple[Quote, ...]
 
 
@@ -111,6 +114,7 @@ class Entry:
     sentences: tuple[SentenceSupport, ...]
     sources: tuple[Source, ...]
     dropped: dict[str, int]
+    """How many pages were dropped for each reason. The topic's `Listing` has their addresses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,3 +146,4 @@ class Listing:
     sources: tuple[ListedSource, ...]
     dropped: dict[str, int]
     dropped_pages: dict[str, list[str]] = field(default_factory=dict)
+    """The addresses for each reason: a `Drop` or an `ObstacleKind`."""

@@ -29,7 +29,10 @@ _FEATURES = _fields(
     nuggets={"list": _fields(text="string", start="int64", end="int64", score="float64")},
     sentences={
         "list": _fields(
-            text="string", score="float64", passages={"list": _fields(source="int64", start="int64", text="string")}
+            text="string",
+            score="float64",
+            supported="bool",
+            passages={"list": _fields(source="int64", start="int64", text="string")},
         )
     },
     sources={

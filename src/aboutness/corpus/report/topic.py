@@ -8,14 +8,13 @@ from itertools import pairwise
 from aboutness.corpus.records import Entry, MatchKind, SentenceSupport, Source
 from aboutness.corpus.report.parts import chip, drop_name, strip
 from aboutness.corpus.report.rouge import Rouge
-from aboutness.corpus.selection.support import SUPPORTED
 from aboutness.urls import host_of
 
 
 def topic_row(entry: Entry, key: str, lead: Rouge, oracle: Rouge, most_sources: int) -> str:
     """`key` starts the ids of its elements."""
     genres = Counter(source.genre for source in entry.sources)
-    supported = sum(sentence.score >= SUPPORTED for sentence in entry.sentences)
+    supported = sum(sentence.supported for sentence in entry.sentences)
     dropped = " · ".join(f"{drop_name(reason).lower()} ({count})" for reason, count in entry.dropped.items())
     credit = ""
     if article := entry.article:
@@ -80,7 +79,7 @@ def _support(sentence: SentenceSupport, key: str, number: int) -> str:
 
 
 def _score(sentence: SentenceSupport) -> str:
-    return f'<span class="score {"good" if sentence.score >= SUPPORTED else "weak"}">{sentence.score:.2f}</span>'
+    return f'<span class="score {"good" if sentence.supported else "weak"}">{sentence.score:.2f}</span>'
 
 
 def _link(url: str, text: str) -> str:

@@ -37,7 +37,8 @@ class SupportFinder:
             related.update(each for each in shared if self._passages[each][0] == source)
             missing = {term: value for term, value in missing.items() if term not in passage.terms}
             shares.append(1 - sum(missing.values()) / total)
-        return SentenceSupport(sentence, round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0, tuple(quotes))
+        score = round((shares[0] + 3 * shares[-1]) / 4, 4) if shares else 0.0
+        return SentenceSupport(sentence, score, score >= SUPPORTED, tuple(quotes))
 
     def _best(self, missing: dict[str, float], related: set[int]) -> int | None:
         gains: Counter[int] = Counter()

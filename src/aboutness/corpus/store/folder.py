@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -20,6 +20,8 @@ from aboutness.urls import without_secrets
 
 ENTRIES = "corpus.jsonl"
 PAGES = "pages.warc.gz"
+# Format 1 stored a score and no verdict. Its manual called a sentence supported from this score on.
+SUPPORTED_IN_FORMAT_1 = 0.7
 
 
 class Finished(NamedTuple):
@@ -30,7 +32,9 @@ class Finished(NamedTuple):
     warc: bytes
 
     def entry(self) -> Entry:
-        return msgspec.json.decode(self.line, type=Entry)
+        row = msgspec.json.decode(self.line, type=dict[str, Any])
+        row["sentences"] = [_with_verdict(each) for each in msgspec.convert(row.get("sentences"), list[dict[str, Any]])]
+        return msgspec.convert(row, Entry)
 
     def clean_entry(self) -> Entry:
         """An older corpus may have secrets in its addresses."""
@@ -41,6 +45,10 @@ class Finished(NamedTuple):
         sources = self.listing.sources
         start = sum(source.record_length for source in sources[:place])
         return PageCapture.from_warc(self.warc[start : start + sources[place].record_length], sources[place])
+
+
+def _with_verdict(sentence: dict[str, Any]) -> dict[str, Any]:
+    return {"supported": msgspec.convert(sentence.get("score"), float) >= SUPPORTED_IN_FORMAT_1} | sentence
 
 
 class Corpus:
