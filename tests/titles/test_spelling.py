@@ -32,7 +32,7 @@ def spelling(result):
 
 
 def slip(written, meant, witness="the page", rule=MISSPELT):
-    return [(rule, f"the title has '{written}' where {witness} has '{meant}'")]
+    return [(rule, f"the title has “{written}” where {witness} has “{meant}”")]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_link_shows_a_slip_that_the_heading_copied():
     [("Painting the the shed", None, "the"), ("Painting a garden garden shed", "Painting a garden shed", "garden")],
 )
 def test_a_doubled_word_fails(title, heading, word):
-    assert spelling(audit(page(title, heading))) == [(MISSPELT, f"the title has '{word}' twice")]
+    assert spelling(audit(page(title, heading))) == [(MISSPELT, f"the title has “{word}” twice")]
 
 
 @pytest.mark.parametrize(

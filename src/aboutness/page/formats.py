@@ -3,31 +3,34 @@
 import codecs
 import re
 
+from aboutness.messages import message
 from aboutness.page.records import Obstacle, ObstacleKind
 
 # Room for a licence in a comment, or for a doctype that declares entities.
 OPENING = 8192
 
+# A format goes by the key of the message that names it.
+_UNKNOWN = "obstacle.binary"
 _SIGNATURES = {
-    rb"%PDF-": "a PDF file",
-    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP": "an image",
-    rb"wOF[F2]|OTTO\0|\0\1\0\0\0|.{8}[\0-\2]\0[\1\2]\0.{22}LP": "a font",
-    rb"PK\x03\x04|PK\x05\x06": "a ZIP file",
-    rb".{257}ustar(?:\0|  \0)": "a tar file",
-    rb"7z\xbc\xaf": "a 7z file",
-    rb"Rar!\x1a": "a RAR file",
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18": "compressed data",
-    rb"filedesc://": "an ARC archive",
-    rb"WARC/\d\.\d+\r?\nWARC-": "a WARC archive",
-    rb" CDX [A-Za-z] ": "a CDX index",
-    rb"ZIM\x04": "a ZIM archive",
-    rb"PAR1\x15": "a Parquet table",
-    rb"SQLite format 3\0": "an SQLite database",
-    rb"bplist0": "a property list or Safari web archive",
-    rb"\x7fELF|[^<\xfe\xff]{0,200}\0\0|(?![\s<\xfe\xff]|\xef\xbb)(?:[^\1-\x08]{0,100}+[\1-\x08]){8}": "unknown",
+    rb"%PDF-": "format.pdf",
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP": "format.image",
+    rb"wOF[F2]|OTTO\0|\0\1\0\0\0|.{8}[\0-\2]\0[\1\2]\0.{22}LP": "format.font",
+    rb"PK\x03\x04|PK\x05\x06": "format.zip",
+    rb".{257}ustar(?:\0|  \0)": "format.tar",
+    rb"7z\xbc\xaf": "format.7z",
+    rb"Rar!\x1a": "format.rar",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x04\x22\x4d\x18": "format.compressed",
+    rb"filedesc://": "format.arc",
+    rb"WARC/\d\.\d+\r?\nWARC-": "format.warc",
+    rb" CDX [A-Za-z] ": "format.cdx",
+    rb"ZIM\x04": "format.zim",
+    rb"PAR1\x15": "format.parquet",
+    rb"SQLite format 3\0": "format.sqlite",
+    rb"bplist0": "format.plist",
+    rb"\x7fELF|[^<\xfe\xff]{0,200}\0\0|(?![\s<\xfe\xff]|\xef\xbb)(?:[^\1-\x08]{0,100}+[\1-\x08]){8}": _UNKNOWN,
 }
 # Mirrors save these under names that end in .html. Unlike an archive or a damaged file, they hold no page.
-_ASSETS = ("a PDF file", "an image", "a font")
+_ASSETS = ("format.pdf", "format.image", "format.font")
 _BINARY = re.compile(b"|".join(b"(%b)" % signature for signature in _SIGNATURES), re.DOTALL)
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _BLANK = "\ufeff \t\r\n"
@@ -38,12 +41,12 @@ _ROOT = re.compile(
 # Stricter than a bracket, with which templates and footnotes start too.
 _JSON = re.compile(r'[\[\s]*+\{\s*+("[^"]*+"\s*+:|\})|\[[\[\s]*+("[^"]*+"|[-\d.]++|true|false|null)?\s*+(,|[\]\s]++$)')
 _XML_FORMATS = {
-    "rss": "an RSS feed",
-    "feed": "an Atom feed",
-    "rdf": "an RDF file",
-    "urlset": "a sitemap",
-    "sitemapindex": "a sitemap",
-    "mediawiki": "a MediaWiki XML dump",
+    "rss": "format.rss",
+    "feed": "format.atom",
+    "rdf": "format.rdf",
+    "urlset": "format.sitemap",
+    "sitemapindex": "format.sitemap",
+    "mediawiki": "format.mediawiki",
 }
 # What a page or a piece of one may start with.
 _HTML_TAGS = (
@@ -56,16 +59,17 @@ _HTML_TAGS = (
 
 def other_format(content: bytes | str) -> Obstacle | None:
     if isinstance(content, bytes) and (name := _binary_format(content)):
-        what = "" if name == "unknown" else f": it is {name}"
-        return Obstacle(ObstacleKind.UNREADABLE, f"it holds binary data, not HTML{what}", name not in _ASSETS)
+        said = message(name) if name == _UNKNOWN else message("obstacle.binary-format", format=message(name))
+        return Obstacle(ObstacleKind.UNREADABLE, said, name not in _ASSETS)
     opening, ending = _ends(content)
-    name = "JSON" if _JSON.match(opening) and not ending.endswith(">") else _xml_format(opening, ending)
-    return Obstacle(ObstacleKind.NOT_HTML, f"it is {name}, not a page") if name else None
+    name = "format.json" if _JSON.match(opening) and not ending.endswith(">") else _xml_format(opening, ending)
+    return Obstacle(ObstacleKind.NOT_HTML, message("obstacle.other-format", format=message(name))) if name else None
 
 
 def format_name(head: bytes) -> str | None:
     """What a file that starts so is, if that is not HTML."""
-    return _binary_format(head) or _xml_format(_ends(head)[0], "")
+    name = _binary_format(head) or _xml_format(_ends(head)[0], "")
+    return name and message(name)
 
 
 def _binary_format(content: bytes) -> str | None:
@@ -92,5 +96,5 @@ def _xml_format(opening: str, ending: str) -> str | None:
         return _XML_FORMATS[tag]
     # With no declaration, a name with a hyphen is a custom element, and a root that ends early is no root.
     if opening.startswith("<?xml") or ("-" not in tag and ending.endswith(f"</{root[1]}>")):
-        return "an SVG image" if tag == "svg" else "an XML file"
+        return "format.svg" if tag == "svg" else "format.xml"
     return None

@@ -8,6 +8,7 @@ from string import punctuation
 
 import turbohtml
 
+from aboutness.messages import message
 from aboutness.page.records import Obstacle, ObstacleKind
 
 MAX_PAGE_BYTES = 32 * 2**20
@@ -31,8 +32,8 @@ _ATTRIBUTE = re.compile(rb"[^\s/][^\s/=]*+\s*+(?:%b)?" % _VALUE)
 _SIGNS = punctuation + "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
-def over(limit: str) -> Obstacle:
-    return Obstacle(ObstacleKind.UNREADABLE, f"it is over the limit of {limit}")
+def over(key: str, limit: int) -> Obstacle:
+    return Obstacle(ObstacleKind.UNREADABLE, message(key, limit=limit))
 
 
 def fit_to_parse(html: bytes | str) -> bytes | str | Obstacle:
@@ -42,13 +43,13 @@ def fit_to_parse(html: bytes | str) -> bytes | str | Obstacle:
     if len(html) > LONGEST_TEXT:
         html = re.sub(_LONG_DATA, "", html) if isinstance(html, str) else re.sub(_LONG_DATA.encode(), b"", html)
     if len(html) > MAX_MARKUP_BYTES:
-        return over(f"{MAX_MARKUP_BYTES >> 20} MiB a page, embedded images aside")
+        return over("limit.markup", MAX_MARKUP_BYTES >> 20)
     # Without its zeros, UTF-16 has the same tags as any other encoding.
     data = (html.encode(errors="replace") if isinstance(html, str) else html).replace(b"\0", b"")
     if data.count(b"<") * (1 + _MOST_REOPENED) > MOST_ELEMENTS and _has_too_many_elements(data.lower()):
-        return over(f"{MOST_ELEMENTS:,} elements a page")
+        return over("limit.elements", MOST_ELEMENTS)
     if len(data) > 2 * MOST_ATTRIBUTES and next(islice(_attributes(data), MOST_ATTRIBUTES, None), None):
-        return over(f"{MOST_ATTRIBUTES:,} attributes a page")
+        return over("limit.attributes", MOST_ATTRIBUTES)
     return html
 
 
@@ -56,15 +57,15 @@ def excess_of_text(html: bytes | str, tree: turbohtml.Document) -> Obstacle | No
     if len(html) > LONGEST_TEXT:
         hidden = sum(len(element.text) for element in tree.iter_elements(("script", "style")))
         if tree.root is not None and len(tree.root.text) - hidden > LONGEST_TEXT:
-            return over(f"{LONGEST_TEXT:,} characters of text a page")
+            return over("limit.text", LONGEST_TEXT)
     return None
 
 
 def excess_of_markdown(text: str) -> Obstacle | None:
     if len(text) > LONGEST_TEXT:
-        return over(f"{LONGEST_TEXT:,} characters of text a page")
+        return over("limit.text", LONGEST_TEXT)
     if len(text) > MOST_MARKDOWN_SIGNS and sum(map(text.count, _SIGNS)) > MOST_MARKDOWN_SIGNS:
-        return over(f"{MOST_MARKDOWN_SIGNS:,} lines and punctuation marks in a page of text")
+        return over("limit.signs", MOST_MARKDOWN_SIGNS)
     return None
 
 

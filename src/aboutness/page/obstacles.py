@@ -5,6 +5,7 @@ import re
 import turbohtml
 from turbohtml import Doctype, Element
 
+from aboutness.messages import message
 from aboutness.page import vocabulary as words
 from aboutness.page.content import Content
 from aboutness.page.lines import size
@@ -20,13 +21,6 @@ SLOWEST_REDIRECT = 15
 # An unclosed title can hold the whole page.
 LONGEST_TITLE = 300
 
-FRAGMENT = Obstacle(ObstacleKind.FRAGMENT, "it is a fragment, with no doctype, html, head or body")
-_REASONS = {
-    ObstacleKind.BOT_WALL: "a bot check or an access block was served in its place",
-    ObstacleKind.ERROR_PAGE: "it is an error message, not the page that was asked for",
-    ObstacleKind.CONSENT_WALL: "a cookie consent form was served in its place",
-    ObstacleKind.SCRIPT_SHELL: "its text comes from scripts; judge it with --render",
-}
 _SCRIPT_REDIRECT = re.compile(r"\s*(window\.|document\.)?location(\.href\s*=|\s*=|\.replace\()\s*['\"]([^'\"]+)")
 
 
@@ -47,14 +41,19 @@ def find_obstacle(title: str | None, content: Content, refresh: tuple[float, str
                 return _redirect(moved[3])
     # An error page that sends its visitor home after a while is still an error page.
     if kind := notice_kind(title, content):
-        return Obstacle(kind, _REASONS[kind])
+        return obstacle_of(kind)
     if target and delay <= SLOWEST_REDIRECT and _only_points_onward(content):
         return _redirect(target)
     if is_shell(content):
-        return Obstacle(ObstacleKind.SCRIPT_SHELL, _REASONS[ObstacleKind.SCRIPT_SHELL])
+        return obstacle_of(ObstacleKind.SCRIPT_SHELL)
     if not any(map(str.isalnum, content.text)):
-        return Obstacle(ObstacleKind.NO_TEXT, "it has no text")
+        return obstacle_of(ObstacleKind.NO_TEXT)
     return None
+
+
+def obstacle_of(kind: ObstacleKind) -> Obstacle:
+    """For a kind that has only one reason."""
+    return Obstacle(kind, message(f"obstacle.{kind}"))
 
 
 def _only_points_onward(content: Content) -> bool:
@@ -65,4 +64,4 @@ def _only_points_onward(content: Content) -> bool:
 
 
 def _redirect(target: str) -> Obstacle:
-    return Obstacle(ObstacleKind.REDIRECT, f"it only redirects to {without_secrets(target[:10_000])[:200]}")
+    return Obstacle(ObstacleKind.REDIRECT, message("obstacle.redirect", target=without_secrets(target[:10_000])[:200]))

@@ -7,6 +7,7 @@ import turbohtml
 from turbohtml import Element, Namespace
 
 from aboutness.language.identify import identify
+from aboutness.messages import message
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.formats import other_format
 from aboutness.page.limits import (
@@ -19,7 +20,7 @@ from aboutness.page.limits import (
     over,
 )
 from aboutness.page.markup import Markup
-from aboutness.page.obstacles import FRAGMENT, find_obstacle, is_whole_page
+from aboutness.page.obstacles import find_obstacle, is_whole_page, obstacle_of
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
 from aboutness.page.templates import place_streamed_parts, shadow_roots, show_shadow_roots
 from aboutness.urls import file_url, resolve
@@ -71,13 +72,13 @@ def _refused(document: Document, obstacle: Obstacle) -> Page:
 def _refusal(document: Document) -> Obstacle | None:
     size = len(document.html or document.text or "")
     if size > MAX_PAGE_BYTES:
-        return over(f"{MAX_PAGE_BYTES >> 20} MiB a page")
+        return over("limit.page", MAX_PAGE_BYTES >> 20)
     if len(document.title or "") > LONGEST_GIVEN_TITLE:
-        return over(f"{LONGEST_GIVEN_TITLE:,} characters a title")
+        return over("limit.title", LONGEST_GIVEN_TITLE)
     if document.html is None and (excess := excess_of_markdown(document.text or "")):
         return excess
     if document.html is not None and not size:
-        return Obstacle(ObstacleKind.UNREADABLE, "it is empty")
+        return Obstacle(ObstacleKind.UNREADABLE, message("obstacle.empty"))
     return other_format(document.html or document.text or "")
 
 
@@ -117,9 +118,8 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
         # Two trees at once could pass the limit on memory.
         del tree, root, head, content, unseen, templates, shadows, element
         return _from_html(document, html, scripting=False)
-    return _assemble(
-        document, head, content, declared or head.meta.get("content-language"), FRAGMENT if is_fragment else None
-    )
+    obstacle = obstacle_of(ObstacleKind.FRAGMENT) if is_fragment else None
+    return _assemble(document, head, content, declared or head.meta.get("content-language"), obstacle)
 
 
 def _read_head(tree: turbohtml.Document) -> _Head:

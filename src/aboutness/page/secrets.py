@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import AnyStr
 
 from aboutness.page.reader import read_page
-from aboutness.page.records import Document, Page
+from aboutness.page.records import Document, Obstacle, Page
 from aboutness.urls import text_without_secrets, without_secrets
 
 # Two trees of a larger page could pass the limit on memory.
@@ -38,7 +38,7 @@ def cleaned(page: Page) -> Page:
 def _with_clean_fields(page: Page) -> Page:
     old = (page.base, page.canonical, page.previous, page.next, page.meta.get("og:url"), *page.alternates)
     new = tuple(address and without_secrets(address) for address in old)
-    obstacle = page.obstacle and page.obstacle._replace(reason=text_without_secrets(page.obstacle.reason))
+    obstacle = page.obstacle and _with_clean_reason(page.obstacle)
     if new == old and obstacle == page.obstacle:
         return page
     base, canonical, previous, following, claimed, *alternates = new
@@ -60,8 +60,14 @@ def _with_clean_content(document: Document) -> Document:
         html=document.html and _clean(document.html),  # type: ignore[type-var]
         text=document.text and _clean(document.text),
         title=document.title and _clean(document.title),
-        obstacle=document.obstacle and document.obstacle._replace(reason=_clean(document.obstacle.reason)),
+        obstacle=document.obstacle and _with_clean_reason(document.obstacle),
     )
+
+
+def _with_clean_reason(obstacle: Obstacle) -> Obstacle:
+    """A message that held a secret becomes plain text, so that no translation brings the secret back."""
+    reason = _clean(obstacle.reason)
+    return obstacle if reason == obstacle.reason else obstacle._replace(reason=reason)
 
 
 def _clean(content: AnyStr) -> AnyStr:

@@ -9,6 +9,7 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
 
+from aboutness.messages import message
 from aboutness.page import MAX_PAGE_BYTES, Document, opens_as_page
 from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, open_stream, remote_storage
 from aboutness.sources.shards import WorkItem, unreadable
@@ -35,7 +36,7 @@ class PageFile(NamedTuple):
         try:
             document = self._read()
         except OSError as error:
-            document = unreadable(self.source, f"it could not be read: {cause(error)}", path=self.path)
+            document = unreadable(self.source, message("obstacle.unread", cause=cause(error)), path=self.path)
         yield document
 
     def _read(self) -> Document:
@@ -67,7 +68,7 @@ def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:
                     children = sorted(listing, key=lambda child: child.name, reverse=True)
                 pending += [(child, f"{path}/{child.name}" if path else child.name) for child in children]
         except OSError as error:
-            yield unreadable(source or folder, f"it could not be read: {cause(error)}", path=prefix + path)
+            yield unreadable(source or folder, message("obstacle.unread", cause=cause(error)), path=prefix + path)
 
 
 def remote_folder(location: str) -> Iterator[WorkItem]:
@@ -99,7 +100,7 @@ def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str) -> Iterat
         if S_ISREG(status.st_mode):
             yield PageFile(source, os.fspath(entry), path, status.st_size)
         else:
-            yield unreadable(source, "it is not a regular file", path=path)
+            yield unreadable(source, message("obstacle.irregular-file"), path=path)
 
 
 def _is_saved_page(entry: os.DirEntry[str] | Path) -> bool:

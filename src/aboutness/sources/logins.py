@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
+from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind, read_page
 from aboutness.urls import bare_key, last_step
 
@@ -64,6 +65,6 @@ def excused(closed: Document) -> Document:
 
 def behind_login(url: str, target: str | None = None) -> Document:
     # The query may hold a token.
-    what = f"redirects to a login page, {re.split('[?;]', target)[0][:200]}" if target else "shows a login page"
-    reason = f"it {what}; send a session's cookie with --header, or exclude the page"
+    shown = target and re.split("[?;]", target)[0][:200]
+    reason = message("fetch.login-redirect", target=shown) if shown else message("fetch.login-page")
     return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))

@@ -8,6 +8,7 @@ from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import STANDARD_INPUT, cause, is_remote, remote_storage
 from aboutness.sources.folders import PAGE_NAME, PageFile, local_folder, remote_folder
@@ -52,7 +53,7 @@ def listed_items(found: FoundInput, root: str | os.PathLike[str] | None) -> list
     filename = PurePath(found.name).name
     path = prefix + filename
     if filename.lower().endswith((".svg", ".svgz")):
-        return [Document(found.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, "it is an SVG image"))]
+        return [Document(found.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, message("obstacle.svg")))]
     if found.size is not None and PAGE_NAME.fullmatch(filename):
         return [PageFile(found.name, found.location, path, found.size)]
     return None

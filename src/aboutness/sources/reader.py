@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_stream
 from aboutness.sources.files.text import UTF16_MARKS, text_of
@@ -101,7 +102,7 @@ class InputReader(ExitStack):
                     yield from self._file_pages(file, stream, kind, here)
                     return
         except OSError as error:
-            yield unreadable(file.name, f"it could not be read to its end: {cause(error)}")
+            yield unreadable(file.name, message("obstacle.unread-end", cause=cause(error)))
             return
         self._uncounted_files -= 1
         yield from self.crawler.listed(text, file.name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
+from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind
 
 PIECES_PER_SHARD = 48
@@ -69,3 +70,7 @@ def documents_of(items: Iterable[WorkItem]) -> Iterator[Document]:
 
 def unreadable(source: str, reason: str, *, path: str | None = None) -> Document:
     return Document(source, path=path, obstacle=Obstacle(ObstacleKind.UNREADABLE, reason))
+
+
+def unreadable_line(place: str, reason: str) -> Document:
+    return unreadable(place, message("obstacle.at", place=place, reason=reason))

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from aboutness.messages import message
 from aboutness.page import Document
 from aboutness.sources.folders import PageFile
 from aboutness.sources.paths import file_paths
@@ -30,8 +31,7 @@ def unbuilt_pages(folder: str, pages: Sequence[PageFile], is_chosen: Callable[..
     if len(unbuilt) < max(len(pages) + 1, FEWEST_SOURCES):
         return []
     path, source = unbuilt[0]
-    reason = f"it is one of {len(unbuilt):,} source files that are not HTML; build the site and name that folder"
-    return [unreadable(source, reason, path=path)]
+    return [unreadable(source, message("obstacle.unbuilt", count=len(unbuilt)), path=path)]
 
 
 def _sources(folder: str) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Callable
 
+from aboutness.messages import message
+
 MAGIC = b"\x1f\x8b\x08"
 # Small, since zlib copies what follows a member's end, and gives nothing of a piece in which it finds damage.
 _PIECE_BYTES = 2**14
@@ -41,11 +43,11 @@ class GzipMembers:
             try:
                 data = self._inflater.decompress(piece, size)
             except zlib.error:
-                raise self._damage("is damaged") from None
+                raise self._damage("damage.gzip") from None
             if self._inflater.eof:
                 self._begin_at(self._used + len(piece) - len(self._inflater.unused_data))
             elif not piece and not data:
-                raise self._damage("ends too soon")
+                raise self._damage("damage.gzip-cut")
             else:
                 self._used += len(piece) - len(self._inflater.unconsumed_tail)
                 if self._used > 2 * _KEPT_BYTES:
@@ -65,9 +67,9 @@ class GzipMembers:
         fills_block = size % _BLOCK == 0 or (self._start + size) % _BLOCK == 0
         return size <= _MOST_PADDING and not any(self._packed) and (fills_block or not may_be_record)
 
-    def _damage(self, fault: str) -> BadMember:
+    def _damage(self, key: str) -> BadMember:
         self._is_lost = True
-        return BadMember(f"the gzip data that starts at byte {self._start:,} {fault}")
+        return BadMember(message(key, byte=self._start))
 
     def _find_member(self) -> None:
         self._is_lost = False

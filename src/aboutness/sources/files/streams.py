@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.extras import missing_extra
+from aboutness.messages import message, message_of
 from aboutness.sources.files.gzip_members import BadMember, GzipMembers
 
 STANDARD_INPUT = "-"
@@ -86,7 +87,7 @@ def unpack(file: Any, name: str = "") -> Iterator[Stream]:
 
 
 def cause(error: OSError) -> str:
-    return error.strerror or str(error)
+    return error.strerror or message_of(error)
 
 
 class _Previewed(io.RawIOBase):
@@ -126,7 +127,7 @@ class _Previewed(io.RawIOBase):
             except OSError as error:
                 self._damage = error
             except EOFError:
-                self._damage = OSError("the compressed data ends too soon")
+                self._damage = OSError(message("damage.compressed-cut"))
             except (zlib.error, import_module("lzma").LZMAError, import_module("zipfile").BadZipFile):
-                self._damage = OSError("the compressed data is damaged")
+                self._damage = OSError(message("damage.compressed"))
         return b""

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from turbohtml.detect import detect
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.sources.files.streams import Stream, cause, open_stream
 
 MAX_TEXT_BYTES = 128 * 2**20
@@ -99,19 +100,19 @@ def raw_lines(stream: Stream) -> Iterator[bytes]:
     blanks = 0
     while line := text.readline(MAX_RECORD_BYTES + 1):
         if (blanks := blanks + 1 if line.isspace() else 0) > MOST_BLANK_LINES:
-            raise OSError(f"over the limit of {MOST_BLANK_LINES:,} blank lines in a row")
+            raise OSError(message("limit.blank-lines", limit=MOST_BLANK_LINES))
         yield line.encode(pass_as)
         passed = 0
         while line and not line.endswith("\n"):
             if (passed := passed + len(line)) > 4 * MAX_RECORD_BYTES:
-                raise OSError("a line does not end")
+                raise OSError(message("damage.endless-line"))
             line = text.readline(2**20)
 
 
 def parse_record(line: bytes) -> dict[str, Any] | None:
     """One line's object with its keys in lower case, None for a blank line, or a ValueError that says what is wrong."""
     if len(line) > MAX_RECORD_BYTES:
-        raise ValueError(f"over the limit of {MAX_RECORD_BYTES >> 20} MiB a line")
+        raise ValueError(message("limit.line", limit=MAX_RECORD_BYTES >> 20))
     try:
         if len(line) > _LONGEST_DECODED_LINE:
             value = _parse_long(line)
@@ -120,11 +121,11 @@ def parse_record(line: bytes) -> dict[str, Any] | None:
         else:
             return None
     except json.JSONDecodeError as error:
-        raise ValueError(f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})") from error
+        raise ValueError(message("damage.json", detail=error.msg.removesuffix(" at"), column=error.colno)) from error
     except RecursionError as error:
-        raise ValueError("the JSON is nested too deeply") from error
+        raise ValueError(message("damage.json-depth")) from error
     if not isinstance(value, dict):
-        raise ValueError("not a JSON object; JSON Lines has one {...} on each line")
+        raise ValueError(message("damage.json-object"))
     return {key.strip().lower(): field for key, field in value.items()}
 
 
@@ -133,11 +134,11 @@ def _parse_long(line: bytes) -> object:
     import msgspec
 
     if next(islice(_VALUE_START.finditer(line), 2 * MOST_VALUES, None), None):
-        raise ValueError(f"over the limit of about {MOST_VALUES:,} values a line")
+        raise ValueError(message("limit.values", limit=MOST_VALUES))
     try:
         return msgspec.json.decode(memoryview(line)[3:] if line.startswith(codecs.BOM_UTF8) else line)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise ValueError(f"not valid JSON in UTF-8 ({error})") from error
+        raise ValueError(message("damage.json-encoding", detail=str(error))) from error
 
 
 @contextmanager

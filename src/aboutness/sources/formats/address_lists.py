@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.page import Document
 from aboutness.sources.files.text import TextLine, lines_of
 from aboutness.sources.formats.tables import SAMPLE_LINES, TableReader, TextTable
-from aboutness.sources.shards import unreadable
+from aboutness.sources.shards import unreadable_line
 from aboutness.urls import is_address, text_without_secrets, without_secrets
 
 _NO_SCHEME = re.compile(r"(www\.|[\w.-]{1,253}\.[a-z]{2,20}/|/)\S*+", re.IGNORECASE)
@@ -34,7 +35,7 @@ def read_list(text: str, name: str) -> list[str | Document]:
 def _no_address(line: TextLine, name: str) -> Document:
     place = f"{name}, line {line.number}"
     shown = text_without_secrets(without_secrets(f"//{line.text}")[2:])
-    return unreadable(place, f"{place}: {shown[:80]!r} does not start with http:// or https://")
+    return unreadable_line(place, message("obstacle.no-address", text=shown[:80]))
 
 
 def _typed(lines: Iterable[TextLine]) -> Iterator[TextLine]:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
+from aboutness.messages import message
 from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, opens_as_page
 from aboutness.sources.logins import behind_login, leads_to_login
 from aboutness.urls import without_secrets
@@ -42,7 +43,7 @@ def may_be_page(content_type: str) -> bool:
 
 
 def too_large(limit: int = MAX_PAGE_BYTES) -> BodyError:
-    return BodyError(f"it is over the limit of {limit >> 20} MiB")
+    return BodyError(message("limit.size", limit=limit >> 20))
 
 
 def unchunk(body: bytes) -> bytes:
@@ -54,7 +55,7 @@ def unchunk(body: bytes) -> bytes:
     try:
         return ChunkedReader(io.BytesIO(body)).read(len(body))
     except OSError as error:
-        raise BodyError("its chunked body is damaged or cut short") from error
+        raise BodyError(message("fetch.bad-body", coding="chunked")) from error
 
 
 def inflate(body: bytes, content_encoding: str, limit: int = MAX_PAGE_BYTES) -> bytes:
@@ -64,9 +65,9 @@ def inflate(body: bytes, content_encoding: str, limit: int = MAX_PAGE_BYTES) -> 
             body = _inflate_once(body, coding, limit + 1)
         except (OSError, zlib.error) as error:
             if _COMPRESSED_START.match(body) or _BINARY.search(body, 0, 1024):
-                raise BodyError(f"its {coding} body is damaged or cut short") from error
+                raise BodyError(message("fetch.bad-body", coding=coding)) from error
         if len(body) > limit:
-            raise BodyError(f"it inflates to over the limit of {limit >> 20} MiB")
+            raise BodyError(message("limit.inflated", limit=limit >> 20))
     return body
 
 
@@ -102,9 +103,10 @@ def _gunzip(body: bytes, most: int) -> bytes:
 
 
 def describe_status(status: int) -> str:
+    named = f"HTTP {status}"
     with suppress(ValueError):
-        return f"HTTP {status} {HTTPStatus(status).phrase}"
-    return f"HTTP {status}"
+        named += f" {HTTPStatus(status).phrase}"
+    return message("fetch.status", status=named)
 
 
 def not_fetched(url: str, reason: str, *, hides_page: bool | None = None) -> Document:
@@ -113,7 +115,7 @@ def not_fetched(url: str, reason: str, *, hides_page: bool | None = None) -> Doc
 
 def redirected(url: str, target: str) -> Document:
     # Cleaned before it is cut, or the start of a password would no longer look like one.
-    reason = f"it only redirects to {without_secrets(target)[:200]}"
+    reason = message("obstacle.redirect", target=without_secrets(target)[:200])
     return Document(url, url=url, obstacle=Obstacle(ObstacleKind.REDIRECT, reason))
 
 
@@ -123,11 +125,11 @@ def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes
         is_login = status not in (301, 308) and leads_to_login(url, headers["location"])
         return (behind_login if is_login else redirected)(url, headers["location"])
     if not 200 <= status < 300:
-        return not_fetched(url, f"the server answered {describe_status(status)}", hides_page=status not in DEAD_LINK)
+        return not_fetched(url, describe_status(status), hides_page=status not in DEAD_LINK)
     content_type = headers.get("content-type", "")
     kind = media_type(content_type)
     if kind not in _HTML_TYPES and not (kind in _VAGUE_TYPES and opens_as_page(body)):
-        obstacle = Obstacle(ObstacleKind.NOT_HTML, f"it is {kind[:100] or 'of no stated type'}, not HTML")
-        return Document(url, url=url, obstacle=obstacle)
+        reason = message("obstacle.other-type", type=kind[:100]) if kind else message("obstacle.no-type")
+        return Document(url, url=url, obstacle=Obstacle(ObstacleKind.NOT_HTML, reason))
     charset = _CHARSET.search(content_type)
     return Document(url, url=url, html=body, charset=charset[1] if charset else None)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from aboutness.messages import message, message_of
 from aboutness.page import Document
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_raw
 from aboutness.sources.files.text import MAX_RECORD_BYTES, parse_record, raw_lines
-from aboutness.sources.shards import WorkItem, unreadable
+from aboutness.sources.shards import WorkItem, unreadable, unreadable_line
 
 SPAN_BYTES = 2**20
 # As a string, a page with one emoji takes four bytes for each character.
@@ -31,7 +32,7 @@ class RawLine(NamedTuple):
             if document := self._document():
                 yield document
         except ValueError as error:
-            yield unreadable(self.place, f"{self.place}: {error}")
+            yield unreadable_line(self.place, message_of(error))
 
     def _document(self) -> Document | None:
         if (fields := parse_record(self.data)) is None:
@@ -58,7 +59,7 @@ class LineRange(NamedTuple):
                 for line in self._lines(file):
                     yield from line.documents()
         except OSError as error:
-            yield unreadable(self.name, f"it could not be read from byte {self.start}: {cause(error)}")
+            yield unreadable(self.name, message("obstacle.unread-from", byte=self.start, cause=cause(error)))
 
     def _lines(self, file: Any) -> Iterator[RawLine]:
         file.seek(max(self.start - 1, 0))
@@ -107,10 +108,10 @@ def _rest_of_line(file: Any) -> bytes:
 def record_document(fields: dict[str, Any], place: str) -> Document:
     for key in _FIELDS:
         if not isinstance(fields.get(key), str | None):
-            raise ValueError(f"'{key}' must be a string")
+            raise ValueError(message("damage.json-string", field=key))
     url, title, html, text = map(fields.get, _FIELDS)
     url = url.strip() if url else None
     if not (url or html or text):
-        raise ValueError("it has no 'url', 'html' or 'text'")
+        raise ValueError(message("damage.json-no-page"))
     # Exports from a table give every record every column.
     return Document(url or place, url=url, title=title, html=html or None, text=None if html else text)

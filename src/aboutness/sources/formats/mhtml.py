@@ -8,6 +8,7 @@ from email.parser import BytesHeaderParser
 from itertools import islice
 from pathlib import PurePath
 
+from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.streams import Stream
 from aboutness.sources.formats.http_messages import is_html
@@ -31,8 +32,8 @@ def mhtml_document(stream: Stream, name: str) -> Document:
         html = _decoded(body, str(header.get("content-transfer-encoding", "")).strip().lower())
     except ValueError as error:
         is_cut = len(data) == MAX_READ_BYTES
-        fault = f"its page does not end within the limit of {MAX_READ_BYTES >> 20} MiB" if is_cut else error
-        return unreadable(name, f"this MHTML file cannot be read: {fault}", path=path)
+        fault = message("damage.mhtml-size", limit=MAX_READ_BYTES >> 20) if is_cut else message_of(error)
+        return unreadable(name, message("damage.mhtml", fault=fault), path=path)
     url = "".join(str(header.get("content-location", "")).split())
     return Document(name, url if is_address(url) else None, path, html, charset=header.get_content_charset())
 
@@ -42,15 +43,15 @@ def _page_in(header: Message, body: memoryview, depth: int) -> tuple[Message, me
     if is_html(header.get_content_type()):
         return header, body
     if header.get_content_maintype() != "multipart":
-        raise ValueError(f"it holds {header.get_content_type()[:100]}, not a page")
+        raise ValueError(message("damage.mhtml-type", type=header.get_content_type()[:100]))
     if depth == DEEPEST_PART:
-        raise ValueError(f"its parts are nested over the limit of {DEEPEST_PART} deep")
+        raise ValueError(message("damage.mhtml-depth", limit=DEEPEST_PART))
     start, has_choices = header.get_param("start"), header.get_content_subtype() == "alternative"
     for part, content in islice(_parts(body, header.get_boundary("")), MOST_PARTS):
         is_named = not start or str(part.get("content-id", "")).strip("<> ") == str(start).strip("<>")
         if is_named and not (has_choices and part.get_content_type() == "text/plain"):
             return _page_in(part, content, depth + 1)
-    raise ValueError("its page is missing or cut short")
+    raise ValueError(message("damage.mhtml-cut"))
 
 
 def _parts(body: memoryview, boundary: str) -> Iterator[tuple[Message, memoryview]]:
@@ -65,7 +66,7 @@ def _parts(body: memoryview, boundary: str) -> Iterator[tuple[Message, memoryvie
 
 def _split(part: memoryview) -> tuple[Message, memoryview]:
     if not (end := _HEADER_END.search(part, 0, MAX_PART_HEADER_BYTES)):
-        raise ValueError("a header is damaged")
+        raise ValueError(message("damage.mhtml-header"))
     return BytesHeaderParser().parsebytes(bytes(part[: end.end()]).removeprefix(b"\xef\xbb\xbf")), part[end.end() :]
 
 

@@ -9,6 +9,7 @@ from typing import IO
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.sources.files.streams import Stream, cause, open_raw, unpack
 from aboutness.sources.formats.detection import no_page
 from aboutness.sources.formats.warc import WarcReader
@@ -32,14 +33,14 @@ def wacz_items(archives: WarcReader, stream: Stream, name: str, location: str | 
                 with _opened(package, member) as inner:
                     yield from archives.items(inner, place, reopen)
             except OSError as error:
-                yield unreadable(place, f"it could not be read: {cause(error)}")
+                yield unreadable(place, message("obstacle.unread", cause=cause(error)))
 
 
 def _zip(file: IO[bytes]) -> ZipFile:
     try:
         return ZipFile(file)
     except (BadZipFile, NotImplementedError, ValueError) as error:
-        raise OSError("it is a ZIP file that is damaged or cut short") from error
+        raise OSError(message("damage.zip")) from error
 
 
 def _archives_in(package: ZipFile, name: str, size: int) -> list[ZipInfo]:
@@ -64,7 +65,7 @@ def _opened(package: ZipFile, member: ZipInfo) -> Iterator[Stream]:
     try:
         file = package.open(member)
     except (BadZipFile, RuntimeError, ValueError) as error:
-        raise OSError("it is damaged, encrypted, or packed in an unknown way") from error
+        raise OSError(message("damage.zip-member")) from error
     with file, unpack(file, member.filename) as stream:
         yield stream
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.streams import Stream
 from aboutness.sources.files.text import decode
@@ -60,9 +61,9 @@ class Capture(NamedTuple):
             for header in ("transfer-encoding", "content-encoding"):
                 body = http_messages.inflate(body, self.headers.get(header, ""))
             if self.is_cut and len(body) < ENOUGH_OF_A_PAGE:
-                raise http_messages.BodyError("the archive holds only the start of it")
+                raise http_messages.BodyError(message("damage.only-start"))
         except http_messages.BodyError as error:
-            yield http_messages.not_fetched(self.url, str(error))
+            yield http_messages.not_fetched(self.url, message_of(error))
         else:
             document = http_messages.document_from(self.url, self.status, self.headers, body)
             if self.status in http_messages.TURNED_AWAY:
@@ -87,7 +88,7 @@ class WarcReader:
         for record in records_in(stream):
             if isinstance(record, Gap):
                 place = f"after record {record.records_before}" if record.records_before else "at its start"
-                yield unreadable(f"{name}, {place}", f"the archive is damaged: {record.fault}")
+                yield unreadable(f"{name}, {place}", message("damage.archive", fault=record.fault))
             elif not _is_capture(record):
                 continue
             elif record.kind != "revisit":
@@ -180,14 +181,14 @@ def _item(record: ArchiveRecord) -> WorkItem | None:
     is_extract, is_markdown = record.kind == "conversion" and media_type == "text/plain", media_type == "text/markdown"
     is_wanted = is_extract or is_markdown or _is_page(url, answer)
     if _is_zeroed(record, answer, is_wanted):
-        reason = "the archive is damaged: part of this record is overwritten with zeros"
+        reason = message("damage.archive", fault=message("damage.zeros"))
         return replace(unreadable(url, reason), url=url)
     if not is_wanted:
         return None
     if status is None:
-        return replace(unreadable(url, "the archived answer is not valid HTTP"), url=url)
+        return replace(unreadable(url, message("damage.not-http")), url=url)
     if record.length - start > MAX_PAGE_BYTES:
-        return http_messages.not_fetched(url, str(http_messages.too_large()))
+        return http_messages.not_fetched(url, message_of(http_messages.too_large()))
     body = record.block[start:] if status < 300 else b""
     title, date = record.fields.get(TITLE_FIELD.lower()), record.fields.get("warc-date")
     title = title and unquote(title)

@@ -6,6 +6,7 @@ from base64 import b32encode, b64encode
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES
 from aboutness.sources.files.gzip_members import BadMember
 from aboutness.sources.files.streams import Stream, cause
@@ -78,7 +79,8 @@ def fields_of(lines: list[str]) -> dict[str, str]:
 
 
 def records_in(stream: Stream) -> Iterator[ArchiveRecord | Gap]:
-    window, count, fault = _Window(stream), 0, None
+    window, count = _Window(stream), 0
+    fault: str | None = None
     while True:
         window.pass_line_ends()
         if window.data:
@@ -88,8 +90,8 @@ def records_in(stream: Stream) -> Iterator[ArchiveRecord | Gap]:
             except _BadRecord as error:
                 if not window.pass_to_record() and window.damage:
                     continue
-                unpacked = " once unpacked" * stream.compressed
-                fault = fault or f"{error}, so bytes {start:,} to {window.offset:,}{unpacked} are lost"
+                key = "damage.lost-unpacked" if stream.compressed else "damage.lost"
+                fault = fault or message(key, fault=message_of(error), start=start, end=window.offset)
                 continue
             if fault:
                 yield Gap(count, fault)
@@ -101,7 +103,7 @@ def records_in(stream: Stream) -> Iterator[ArchiveRecord | Gap]:
             if isinstance(error_met, BadMember):
                 window.resume()
                 continue
-            fault += ", and the rest cannot be read"
+            fault = message("damage.rest", fault=fault)
         if fault:
             yield Gap(count, fault)
         return
@@ -112,8 +114,6 @@ def _take_record(window: "_Window") -> ArchiveRecord:
     fields = _take_header(window)
     data, length = window.data, int(fields["content-length"])
     record = ArchiveRecord(fields, b"", length)
-    subject = f"the record of {record.url}" if record.url else "a record"
-    wrong_length = _BadRecord(f"{subject} is cut, damaged or not of its stated length")
     window.fill(min(length, _LONGEST_BLOCK) + 4 + _START_BYTES)
     with memoryview(data) as view:
         record = record._replace(block=bytes(view[: min(length, _LONGEST_BLOCK)]))
@@ -121,14 +121,14 @@ def _take_record(window: "_Window") -> ArchiveRecord:
         # It cannot be held and read again, so any record inside it is taken to show that its length is wrong.
         end = window.offset + length
         if window.pass_to_record(before=end) or window.offset < end:
-            raise wrong_length
+            raise _wrong_length(record)
         return record
     after = bytes(data[length : length + 4 + _START_BYTES])
     # Some writers leave more or fewer line ends than the two that are due.
     following = after.lstrip(b"\r\n")
     is_followed = b"WARC/".startswith(following[:5]) and bool(after)
     if len(data) < length or not (is_followed or not after or after.startswith(b"\r\n\r\n")):
-        raise wrong_length
+        raise _wrong_length(record)
     inner = _START.search(record.block)
     if inner or not is_followed:
         # A page may quote a record, and only a digest tells that for certain from a length that is too great.
@@ -136,16 +136,20 @@ def _take_record(window: "_Window") -> ArchiveRecord:
         if is_whole is None:
             is_whole = not inner or (is_followed and b"\r\n\r\nWARC/" not in record.block)
         if not is_whole:
-            raise wrong_length
+            raise _wrong_length(record)
     window.drop(length)
     return record
+
+
+def _wrong_length(record: ArchiveRecord) -> _BadRecord:
+    return _BadRecord(message("damage.record-of", url=record.url) if record.url else message("damage.record"))
 
 
 def _take_header(window: "_Window") -> dict[str, str]:
     data = window.data
     window.fill(_START_BYTES)
     if not _START.match(data):
-        raise _BadRecord("no record starts where one should")
+        raise _BadRecord(message("damage.no-record"))
     while not (header := header_of(data)) and len(data) < MAX_HEADER_BYTES and window.fill(len(data) + 1):
         pass
     if header and not _START.search(data, 1, header[1]) and data.find(0, 0, header[1]) < 0:
@@ -156,7 +160,7 @@ def _take_header(window: "_Window") -> dict[str, str]:
             window.drop(header[1])
             return fields
     window.drop(1)
-    raise _BadRecord("a record's header is cut or damaged")
+    raise _BadRecord(message("damage.record-header"))
 
 
 class _Window:

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote, urlsplit
 from playwright.async_api import Error, Route
 from turbohtml.detect import detect
 
+from aboutness.messages import message
 from aboutness.page import Document
 from aboutness.sources.paths import root_of
 from aboutness.sources.web.addresses import parse
@@ -135,7 +136,7 @@ class BrowserRequests:
         """A title that a script failed to set is not the page's fault. A 4xx to a call is often by design."""
         if not response.problem:
             return
-        failure = f"it needs {urlsplit(response.requested).path[:200]}, which could not be fetched: {response.problem}"
+        failure = message("fetch.needs", path=urlsplit(response.requested).path[:200], problem=response.problem)
         is_outage = response.status is None or response.status == 429 or response.status >= 500
         if is_outage and self._is_own(response.requested):
             self.own_failure = min(failure, self.own_failure or failure)

@@ -12,6 +12,7 @@ from typing import Self
 from yarl import URL
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.formats.address_lists import read_list
 from aboutness.sources.formats.http_messages import TURNED_AWAY, redirected
@@ -127,7 +128,7 @@ class Crawler:
         """One document for all that the default limit kept from being fetched. A limit that the user set is meant."""
         left = (each.source if isinstance(each, Document) else each.address for each in self._frontier.waiting)
         if (first := next(left, self._unfinished_sitemap)) and not self._inputs.max_pages:
-            reason = f"the crawl stopped at its limit of {self._room:,} pages, with more to fetch; set --max-pages"
+            reason = message("limit.crawl", limit=self._room)
             yield Document(first, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
 
     def follow(self, leads: Leads) -> None:

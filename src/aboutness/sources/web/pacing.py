@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 
+from aboutness.messages import message
 from aboutness.sources.web.records import Cause, Refusal
 
 CONNECTIONS_PER_HOST = 4
@@ -28,8 +29,7 @@ class Pacer:
             # A pause may begin while this request waits.
             while (wait := max(self._last_start + interval, self._paused_until) - time.monotonic()) > 0:
                 if self.is_closed:
-                    reason = f"the server asked for a pause of more than {LONGEST_WAIT} seconds (Retry-After)"
-                    raise Refusal(reason, Cause.TEMPORARY)
+                    raise Refusal(message("fetch.pause", seconds=LONGEST_WAIT), Cause.TEMPORARY)
                 await asyncio.sleep(wait)
             self._last_start = time.monotonic()
 

@@ -96,7 +96,7 @@ class Response:
         """Why this is not a success, if it is not."""
         if self.status is None:
             return self.failure
-        return None if 200 <= self.status < 300 else f"the server answered {describe_status(self.status)}"
+        return None if 200 <= self.status < 300 else describe_status(self.status)
 
     def document(self) -> Document:
         """The page under its final address, or the failure under the address that was asked for."""

@@ -13,6 +13,7 @@ from typing import Self
 
 from aboutness.errors import AboutnessError
 from aboutness.extras import missing_extra
+from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.formats.http_messages import redirected
 from aboutness.sources.logins import behind_login, leads_to_login
@@ -106,9 +107,9 @@ class Renderer:
             async with asyncio.timeout(self._timeout + LONGEST_SETTLING):
                 return await _load(context, requests, item)
         except TimeoutError:
-            document = _failed(document, f"its scripts did not finish in {self._timeout:g} seconds")
+            document = _failed(document, message("fetch.slow-scripts", seconds=self._timeout))
         except Error:
-            document = _failed(document, "Chromium could not show it")
+            document = _failed(document, message("fetch.not-rendered"))
         finally:
             with suppress(Error):
                 await context.close()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from protego import Protego
 
+from aboutness.messages import message
 from aboutness.sources.web.records import Cause, Refusal, Response
 
 AGENT = "aboutness"
@@ -30,7 +31,7 @@ class Robots:
         if self.unreachable:
             raise Refusal(self.unreachable, self.cause)
         if self.rules and not self.rules.can_fetch(url, AGENT):
-            raise Refusal("robots.txt forbids it; on a site of your own, use --ignore-robots", Cause.DEAD_END)
+            raise Refusal(message("fetch.forbidden"), Cause.DEAD_END)
 
 
 def robots_from(response: Response) -> Robots:
@@ -39,9 +40,8 @@ def robots_from(response: Response) -> Robots:
     if response.is_dead_end:
         return Robots()
     if status is None or status >= 500 or status == 429:
-        return Robots(
-            unreachable=f"{response.problem}, when asked for robots.txt", cause=response.cause or Cause.TEMPORARY
-        )
+        reason = message("fetch.robots", problem=response.problem or "")
+        return Robots(unreachable=reason, cause=response.cause or Cause.TEMPORARY)
     if response.problem:
         return Robots()
     lines = response.body[:PARSED_BYTES].decode("utf-8-sig", errors="replace").splitlines()

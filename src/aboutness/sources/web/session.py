@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from yarl import URL
 
+from aboutness.messages import message, message_of
 from aboutness.sources.inputs import Network
 from aboutness.sources.paths import names_an_asset
 from aboutness.sources.web.addresses import anonymous, origin, origins_meant_by, parse, site_of
@@ -62,7 +63,7 @@ class Session:
         try:
             return await self._follow(request)
         except Refusal as refusal:
-            return Response(request.url, request.url, failure=str(refusal), cause=refusal.cause)
+            return Response(request.url, request.url, failure=message_of(refusal), cause=refusal.cause)
 
     async def robots(self, url: URL, zone: NetworkZone) -> Robots:
         key = origin(url)
@@ -82,7 +83,7 @@ class Session:
     async def _follow(self, request: Request) -> Response:
         """Each hop of a redirect is a request of its own, under every rule."""
         if not (url := parse(request.url)):
-            raise Refusal("it is not a valid http:// or https:// address")
+            raise Refusal(message("fetch.bad-address"))
         url = self.aliases.local(url)
         home = origins_meant_by(url)
         given = {**request.headers, **(request.api or _USUAL).headers}
@@ -99,7 +100,7 @@ class Session:
             if response.status not in REDIRECTS or "location" not in response.headers:
                 return response
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
-                raise Refusal("it redirects to something that is not an http:// or https:// address", Cause.DEAD_END)
+                raise Refusal(message("fetch.bad-redirect"), Cause.DEAD_END)
             if not request.api:
                 target = self._off_production(url, target)
             if request.stays_on_site and site_of(target) != site_of(url):
@@ -107,7 +108,7 @@ class Session:
             url, request = target, replace(request, found_in=response.zone)
             if response.status not in (307, 308):
                 request = replace(request, method="GET", body=None)
-        raise Refusal("it redirects in a loop, or too many times", Cause.DEAD_END)
+        raise Refusal(message("fetch.redirect-loop"), Cause.DEAD_END)
 
     def _off_production(self, url: URL, target: URL) -> URL:
         """Where a redirect is followed to. A copy may borrow production's robots.txt and sitemaps, but no page."""
@@ -119,13 +120,13 @@ class Session:
             return local
         if is_guide:
             return target
-        raise Refusal(f"it redirects to the production site, {site_of(target)}, which was not audited")
+        raise Refusal(message("fetch.production", site=site_of(target)))
 
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")
         # Production's sitemap is public, and its addresses are read from the copy.
         if not zone.is_open_to(request.found_in) and not (self.is_named(url) and self.aliases.is_copy(url)):
-            raise Refusal(f"it leads to {url.host}, a {zone} address that you did not name", Cause.PRIVATE_HOST)
+            raise Refusal(message("fetch.private", host=url.host or "", zone=zone.value), Cause.PRIVATE_HOST)
         if request.api:
             return await self._persist(request, url, headers, zone, request.api.interval)
         rate = self._network.rate

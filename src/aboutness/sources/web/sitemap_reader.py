@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from yarl import URL
 
+from aboutness.messages import message, message_of
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
@@ -40,7 +41,7 @@ def sitemap_in(response: Response) -> Sitemap | Document | None:
     except OSError as error:
         return _unread(response.requested, cause(error))
     if len(data) > MAX_SITEMAP_BYTES:
-        return _unread(response.requested, str(too_large(MAX_SITEMAP_BYTES)))
+        return _unread(response.requested, message_of(too_large(MAX_SITEMAP_BYTES)))
     text = decode(data)
     return parse_sitemap(text) or Sitemap(list(filter(is_address, text.split())), is_index=False)
 
@@ -66,9 +67,9 @@ class SitemapReader:
         elif depth < DEEPEST_INDEX:
             yield from self._fetch(sitemap.addresses, zone, depth + 1)
         else:
-            yield _unread(name, f"sitemap indexes are nested more than {DEEPEST_INDEX} deep")
+            yield _unread(name, message("limit.sitemap-depth", limit=DEEPEST_INDEX))
         if not sitemap.is_complete:
-            yield _unread(name, "the sitemap is cut short, so pages may be missing")
+            yield _unread(name, message("fetch.cut-sitemap"))
 
     def of_site(self, url: URL, zone: NetworkZone) -> Iterator[ListedAddress | Document]:
         robots = self._client.start(self._client.session.robots(url, zone)).result()
@@ -83,7 +84,7 @@ class SitemapReader:
             if address in self._read:
                 continue
             if len(self._read) >= MOST_SITEMAPS:
-                yield _unread(address, f"the site has more than {MOST_SITEMAPS:,} sitemaps")
+                yield _unread(address, message("limit.sitemaps", limit=MOST_SITEMAPS))
                 return
             self._read.add(address)
             response = self._client.start(self._client.session.fetch(Request(address, zone))).result()
@@ -94,7 +95,8 @@ class SitemapReader:
                 yield found
             # An index promises its parts, but a site need have no sitemap.
             elif not response.is_dead_end and (depth or not _is_absent(response)):
-                yield _unread(address, f"this sitemap could not be read: {response.problem or 'it is something else'}")
+                problem = response.problem or message("fetch.no-sitemap")
+                yield _unread(address, message("fetch.unread-sitemap", problem=problem))
 
 
 def _is_absent(response: Response) -> bool:

@@ -10,6 +10,7 @@ import aiohttp
 from yarl import URL
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES
 from aboutness.sources.formats.http_messages import BodyError, inflate, may_be_page, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
@@ -67,9 +68,9 @@ class Transport:
                 body = await _body(request, answer, fields)
                 return Response(request.url, str(url), answer.status, fields, body, zone=zone)
         except TimeoutError as error:
-            raise Refusal(f"there was no complete answer in {self._timeout:g} seconds", Cause.TEMPORARY) from error
+            raise Refusal(message("fetch.timeout", seconds=self._timeout), Cause.TEMPORARY) from error
         except BodyError as error:
-            raise Refusal(str(error), Cause.BAD_BODY) from error
+            raise Refusal(message_of(error), Cause.BAD_BODY) from error
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _explain(error, url) from error
 
@@ -119,20 +120,21 @@ def _explain(error: Exception, url: URL) -> Refusal:
     match error:
         case aiohttp.ClientConnectorCertificateError():
             detail = getattr(error.certificate_error, "verify_message", "it could not be verified")
-            return Refusal(f"the certificate of {url.host} is not trusted: {detail.rstrip('.')}")
+            return Refusal(message("fetch.certificate", host=url.host or "", detail=detail.rstrip(".")))
         case aiohttp.ClientSSLError():
-            return Refusal(f"a secure connection to {url.host} could not be made")
+            return Refusal(message("fetch.insecure", host=url.host or ""))
         case aiohttp.ClientProxyConnectionError():
-            return DroppedConnection("the proxy could not be reached")
+            return DroppedConnection(message("fetch.no-proxy"))
         case aiohttp.ClientHttpProxyError():
-            return Refusal(f"the proxy answered HTTP {error.status}", Cause.TEMPORARY)
+            return Refusal(message("fetch.proxy-status", status=error.status), Cause.TEMPORARY)
         case aiohttp.ClientConnectorDNSError():
-            return Refusal(f"the host {error.host} was not found")
+            return Refusal(message("fetch.no-host", host=error.host))
         case aiohttp.ClientConnectorError():
-            detail = f": {os.strerror(error.errno)}" if error.errno else ""
-            return DroppedConnection(f"could not connect to {url.host_port_subcomponent}{detail}")
+            failure = message("fetch.no-connection", host=url.host_port_subcomponent or "")
+            detail = error.errno and os.strerror(error.errno)
+            return DroppedConnection(message("obstacle.at", place=failure, reason=detail) if detail else failure)
         case aiohttp.ClientResponseError():
-            return Refusal("the answer was not valid HTTP")
+            return Refusal(message("fetch.not-http"))
         case ValueError():
-            return Refusal("the address or a header is not valid")
-    return DroppedConnection("the connection was closed before the answer was complete")
+            return Refusal(message("fetch.bad-request"))
+    return DroppedConnection(message("fetch.closed"))

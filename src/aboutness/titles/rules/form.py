@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from aboutness.language.words import is_unspaced
+from aboutness.messages import message
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import Leftover, Stretch, stretch
@@ -43,24 +44,18 @@ _MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
 
 @rule("garbled-title", Severity.ERROR)
 def garbled_title(context: PageContext, rating: Rating) -> str | None:
-    """The title shows markup, template code or wrongly decoded characters.
-
-    Tags in a title are shown as they are written, and so is a template variable that was never filled in,
-    such as %sitename% or {title}. Characters such as Ã© mean that the page is read in another encoding than
-    it was saved in.
-    """
     title = context.title
     for leaked in _code(context, _MARKUP):
         if _UNCLOSED.search(title):
-            return "the title element is never closed, so it swallows the page"
-        return f"the title shows the markup '{leaked.text}' as text"
+            return message("finding.unclosed")
+        return message("finding.markup", text=leaked.text)
     for variable in unfilled_variables(context):
         return variable.message
     if (entity := _ENTITY.search(title)) and not _ABOUT_MARKUP.search(title):
-        return f"the title is escaped twice, so readers see '{entity[0]}'"
+        return message("finding.escaped-twice", text=entity[0])
     if meant := _misread(title):
-        return f"the title is read in the wrong encoding; it was meant to say '{meant}'"
-    return "some of the title's characters were lost to a wrong encoding" if _LOST.search(title) else None
+        return message("finding.misread", meant=meant)
+    return message("finding.lost-characters") if _LOST.search(title) else None
 
 
 def shows_markup(context: PageContext) -> bool:
@@ -71,7 +66,7 @@ def unfilled_variables(context: PageContext) -> Iterator[Leftover]:
     for found in _code(context, _VARIABLE):
         # Prices, shares and stage names have dollar signs too.
         if found.text[0] != "$" or found.text[1] == "{" or _NAMES_TITLE.search(found.text):
-            yield Leftover(found, f"the title shows '{found.text}' in place of a value")
+            yield Leftover(found, message("finding.variable", text=found.text))
 
 
 def _code(context: PageContext, pattern: re.Pattern[str]) -> Iterator[Stretch]:
@@ -117,40 +112,23 @@ def _in_place_of_tag(tag: re.Match[str]) -> str:
 
 @rule("short-title", Severity.WARNING)
 def short_title(context: PageContext, rating: Rating) -> str | None:
-    """The title is one short word.
-
-    Out of the site's context, in a tab or a search result, one word seldom says enough. Add what sets the
-    page apart, or the site's name.
-    """
     length = len(context.title)
     if " " in context.title or length >= (FEWEST_IDEOGRAPHS if is_unspaced(context.title) else FEWEST_CHARACTERS):
         return None
-    return f"the title is one word of {length} character{'s' * (length > 1)}"
+    return message("finding.short", length=length)
 
 
 @rule("long-title", Severity.WARNING)
 def long_title(context: PageContext, rating: Rating) -> str | None:
-    """The title is too long for a search result.
-
-    Search engines cut a title at about 600 pixels of 20-pixel Arial, or 70 characters. Put the subject
-    first and drop what the reader can do without.
-    """
     width, length = pixel_width(context.title), len(context.page.title or "")
     if width <= MOST_PIXELS and length <= MOST_CHARACTERS:
         return None
-    return (
-        f"the title is {length} characters and {width} pixels long; "
-        f"search results show about {MOST_CHARACTERS} and {MOST_PIXELS}"
-    )
+    return message("finding.long", length=length, width=width, most_characters=MOST_CHARACTERS, most_pixels=MOST_PIXELS)
 
 
 @rule("repeated-keywords", Severity.WARNING)
 def repeated_keywords(context: PageContext, rating: Rating) -> str | None:
-    """The title repeats a keyword.
-
-    Repetition adds length and no meaning, and search engines treat it as spam. Say each thing once.
-    """
     words = [word for word in context.subject_words if len(word.stem) > 1 and not word.stem.isdigit()]
     counts = Counter(word.stem for word in words)
     repeated = next((word for word in words if counts[word.stem] >= REPEATS), None)
-    return repeated and f"the title says '{context.written(repeated)}' {counts[repeated.stem]} times"
+    return repeated and message("finding.keyword", text=context.written(repeated), count=counts[repeated.stem])

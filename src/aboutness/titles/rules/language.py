@@ -8,6 +8,7 @@ from aboutness.language.lexicon import UNKNOWN_ZIPF, lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
+from aboutness.messages import message
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import stretch, subject_of
@@ -21,29 +22,12 @@ COMMON = 3.5
 # Most titles that were left untranslated are in English.
 ENGLISH_ODDS = 1.5
 
-_LANGUAGES = {
-    "LATIN": {
-        "en": "English",
-        "fr": "French",
-        "de": "German",
-        "es": "Spanish",
-        "it": "Italian",
-        "pt": "Portuguese",
-        "nl": "Dutch",
-        "pl": "Polish",
-    },
-    "CYRILLIC": {"ru": "Russian", "uk": "Ukrainian"},
-}
+_LANGUAGES = {"LATIN": ("en", "fr", "de", "es", "it", "pt", "nl", "pl"), "CYRILLIC": ("ru", "uk")}
 _WRITTEN_TOGETHER = ("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
 
 
 @rule("other-language", Severity.REVIEW)
 def other_language(context: PageContext, rating: Rating) -> str | None:
-    """The title is in another language than the page.
-
-    This is usual where a page was translated and its title was not. Screen readers then pronounce the title
-    wrongly. A person has to look, since some sites keep a work's original title on purpose.
-    """
     page = context.page
     if not page.evidence or not page.language or page.evidence.measures.length < SHORTEST_TEXT:
         return None
@@ -53,7 +37,7 @@ def other_language(context: PageContext, rating: Rating) -> str | None:
     subject = subject_of(context)
     said, script = [word for word in words(subject.text) if word.isalpha()], _script(subject.text)
     if not subject.is_headed and _is_in_other_script(said, script, page.language, page.opening):
-        return "the title is in another script than the page's text"
+        return message("finding.other-script")
     if len(said) < 2 or " " not in subject.text or not (found := _likelier_language(said, page.language, script)):
         return None
     # An author who heads the page so means it, unless it is a whole sentence. Mostly it is a name.
@@ -62,7 +46,7 @@ def other_language(context: PageContext, rating: Rating) -> str | None:
     # A page's language is sometimes mistaken, as on one that is mostly code or names.
     if _lead(words(page.opening), page.language, found) < LEAST_LEAD:
         return None
-    return f"the title seems to be in {_LANGUAGES[script][found]}, and the page's text is not"
+    return message("finding.other-language", language=message(f"language.{found}"))
 
 
 def _is_in_other_script(said: Sequence[str], script: str, language: str, text: str) -> bool:

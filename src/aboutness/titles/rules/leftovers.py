@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aboutness.language.words import words
+from aboutness.messages import message
 from aboutness.page.lines import is_waiting, label_kind, statement_kind
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.machine_names import machine_name
@@ -46,11 +47,6 @@ _THEME_MAKER = re.compile(
 
 @rule("leftover-in-title", Severity.ERROR)
 def leftover_in_title(context: PageContext, rating: Rating) -> str | None:
-    """The title shows something that was never meant for readers.
-
-    That may be a script's "undefined", a translation key, a slug or a file name, Markdown's marks, a theme's
-    own name, or "Loading..." on a page that has its text. Mend the template or the data that it came from.
-    """
     return next((found.message for found in leftovers(context) if found.is_grave), None)
 
 
@@ -70,19 +66,19 @@ def _found(context: PageContext, pattern: re.Pattern[str]) -> Iterator[Stretch]:
 def _within_parts(context: PageContext) -> Iterator[Leftover]:
     for found in _found(context, _NO_TRANSLATION):
         if not (found.is_quoted or (found.is_used and found.is_topic)):
-            yield Leftover(found, f"'{found.text}' stands in place of a translation")
+            yield Leftover(found, message("finding.no-translation", text=found.text))
     for found in _found(context, _NO_VALUE_IN_SENTENCE):
         if context.page.evidence and not found.is_shown:
-            yield Leftover(found, f"'{found.text}' stands in place of a missing value")
+            yield Leftover(found, message("finding.no-value", text=found.text))
     for found in _found(context, _BLANK):
         if names_a_blank(found.text) and not found.is_phrase:
-            yield Leftover(found, f"'{found.text}' was never filled in")
+            yield Leftover(found, message("finding.blank", text=found.text))
     for part in parts_of(context):
         if mark := COPY_MARK.search(part.text):
             found = stretch(context, part.start + mark.start(), part.start + mark.end())
             # A heading that speaks of copying in its own words was not itself copied.
             if context.page.evidence and not found.is_used and (part.is_headed or not found.is_topic):
-                yield Leftover(found, f"'{found.text.strip()}' was left when the page was copied")
+                yield Leftover(found, message("finding.copy-mark", text=found.text.strip()))
 
 
 def _stray_marks(context: PageContext) -> Iterator[Leftover]:
@@ -91,9 +87,9 @@ def _stray_marks(context: PageContext) -> Iterator[Leftover]:
             # People also type stars and backticks for their own sake.
             is_grave = match.lastgroup not in ("code", "stressed") and not found.is_headed
             plain = match[match.lastgroup] if match.lastgroup else ""
-            yield Leftover(found, f"the title shows Markdown's marks in '{found.text.strip()}'", is_grave, plain)
+            yield Leftover(found, message("finding.markdown", text=found.text.strip()), is_grave, plain)
     for found in _found(context, _EMPTY_ITEM):
-        yield Leftover(found, "a list in the title has an empty item", mended=",")
+        yield Leftover(found, message("finding.empty-item"), mended=",")
 
 
 def _no_value(part: Stretch) -> Leftover | None:
@@ -102,7 +98,7 @@ def _no_value(part: Stretch) -> Leftover | None:
     is_answer = part.text in _ANSWERS and part.context.title[: part.start].rstrip().endswith(":")
     if is_answer and part.is_shown:
         return None
-    return Leftover(part, f"'{part.text}' stands in place of a missing value")
+    return Leftover(part, message("finding.no-value", text=part.text))
 
 
 def _theme(part: Stretch) -> Leftover | None:
@@ -121,7 +117,7 @@ def _theme(part: Stretch) -> Leftover | None:
     is_own_site = any(other.is_topic and other.is_used for other in others) or (
         not part.in_subject and bool(context.template.subject)
     )
-    return Leftover(part, f"'{part.text}' is the name of the site's theme", is_grave=not is_own_site)
+    return Leftover(part, message("finding.theme", text=part.text), is_grave=not is_own_site)
 
 
 def _default(part: Stretch) -> Leftover | None:
@@ -133,7 +129,8 @@ def _default(part: Stretch) -> Leftover | None:
     if not is_default or is_borne_out(part, kind):
         return None
     # A site that calls itself "My Site" on its pages still has titles that tell them apart.
-    return Leftover(part, f"'{part.text}' is a placeholder", is_grave=part.in_subject and not part.is_shown)
+    is_grave = part.in_subject and not part.is_shown
+    return Leftover(part, message("finding.placeholder", text=part.text), is_grave)
 
 
 def _status(part: Stretch) -> Leftover | None:
@@ -152,4 +149,4 @@ def _status(part: Stretch) -> Leftover | None:
     lines = (*(heading.text for heading in page.headings), *page.opening.splitlines(), page.location.name)
     if part.is_addressed or any(label_kind(line) or statement_kind(line) for line in lines):
         return None
-    return Leftover(part, f"the title says '{part.text}', but the page has its text")
+    return Leftover(part, message("finding.status", text=part.text))

@@ -4,6 +4,7 @@ import re
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
+from aboutness.messages import message
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.rules.usage import Leftover, Stretch
 
@@ -43,7 +44,7 @@ def _file_name(part: Stretch) -> Leftover | None:
         return None
     if part.is_headed and page.evidence.measures.line_length < PROSE_LINE:
         return None
-    return Leftover(part, f"'{part.text}' is the name of a file", is_grave=not part.is_headed)
+    return Leftover(part, message("finding.file-name", text=part.text), is_grave=not part.is_headed)
 
 
 def _translation_key(part: Stretch) -> Leftover | None:
@@ -58,7 +59,7 @@ def _translation_key(part: Stretch) -> Leftover | None:
         is_key = (
             is_path and bool(part.context.headlines) and not (part.is_headed or part.is_phrase or part.is_addressed)
         )
-    return Leftover(part, f"'{part.text}' is a key that stands in place of its text") if is_key else None
+    return Leftover(part, message("finding.key", text=part.text)) if is_key else None
 
 
 def _slug(part: Stretch) -> Leftover | None:
@@ -75,8 +76,7 @@ def _slug(part: Stretch) -> Leftover | None:
     else:
         is_own = len(said) > 1 and "-" in part.text and part.is_subject and part.is_addressed
         is_slug, is_sure = is_sentence or (is_own and not part.is_phrase), is_sentence
-    message = f"'{part.text}' is written as in an address, and not in words"
-    return Leftover(part, message, is_sure and part.is_subject) if is_slug else None
+    return Leftover(part, message("finding.slug", text=part.text), is_sure and part.is_subject) if is_slug else None
 
 
 def _file_stem(part: Stretch) -> Leftover | None:
@@ -85,4 +85,4 @@ def _file_stem(part: Stretch) -> Leftover | None:
         return None
     if not part.context.headlines and not (part.is_addressed and part.text[-1].isdigit()):
         return None
-    return Leftover(part, f"'{part.text}' looks like a file's name, and the page never uses it")
+    return Leftover(part, message("finding.file-stem", text=part.text))

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from aboutness.language.words import fold, words
+from aboutness.messages import message
 from aboutness.titles.results import Severity
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import Stretch, subject_of
@@ -146,18 +147,12 @@ def is_borne_out(bland: Stretch, kind: Blandness) -> bool:
 
 @rule("generic-title", Severity.ERROR)
 def generic_title(context: PageContext, rating: Rating) -> str | None:
-    """The title is a placeholder, or would fit any page.
-
-    "Untitled", "Home" and the defaults of editors and frameworks do not tell one page from another, even
-    where the heading says the same. "Home" is fine on the home page when the site's name stands beside it.
-    Name the page's subject.
-    """
     subject = subject_of(context)
     match kind := blandness(subject.text or context.title):
         case None:
             return None
         case Blandness.HOME if len(context.page.parts) == 1:
-            return f"'{subject.text}' could be the title of any site{rating.about}"
+            return message("finding.any-site", text=subject.text)
         case Blandness.HOME if context.is_front or context.repeats_heading:
             return None
         case Blandness.VAGUE if context.role is Role.LATER_PAGE and any(map(str.isdigit, subject.text)):
@@ -165,5 +160,5 @@ def generic_title(context: PageContext, rating: Rating) -> str | None:
         case Blandness.PLACEHOLDER | Blandness.VAGUE if subject.text and is_borne_out(subject, kind):
             return None
         case Blandness.PLACEHOLDER:
-            return f"'{subject.text or context.title}' is a placeholder{rating.about}"
-    return f"'{subject.text}' could be the title of any page{rating.about}"
+            return message("finding.placeholder", text=subject.text or context.title)
+    return message("finding.any-page", text=subject.text)

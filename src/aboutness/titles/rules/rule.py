@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from aboutness.messages import catalogue
 from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.site.context import PageContext
-
-WORDS_SHOWN = 4
 
 
 class Rating(NamedTuple):
@@ -18,11 +17,6 @@ class Rating(NamedTuple):
     key_words: tuple[str, ...] = ()
     """What it takes the page to be about."""
 
-    @property
-    def about(self) -> str:
-        """To end a message with."""
-        return f"; the page is about {quoted(list(self.key_words[:WORDS_SHOWN]))}" if self.key_words else ""
-
 
 Check = Callable[[PageContext, Rating], str | None]
 """Gives the message for a page that breaks the rule."""
@@ -30,22 +24,20 @@ Check = Callable[[PageContext, Rating], str | None]
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """Its words are in each language's catalogue, under `rule` and its name."""
+
     name: str
     severity: Severity
-    summary: str
-    help: str
     check: Check
+
+    @property
+    def summary(self) -> str:
+        return catalogue().say(f"rule.{self.name}.summary")
+
+    @property
+    def help(self) -> str:
+        return catalogue().say(f"rule.{self.name}.help")
 
 
 def rule(name: str, severity: Severity) -> Callable[[Check], Rule]:
-    """Makes a rule of a check. The first paragraph of its docstring is the summary, and the rest the help."""
-
-    def define(check: Check) -> Rule:
-        summary, _, help = (check.__doc__ or name).partition("\n\n")
-        return Rule(name, severity, summary, " ".join(help.split()), check)
-
-    return define
-
-
-def quoted(words: list[str]) -> str:
-    return ", ".join(f"'{word}'" for word in words)
+    return lambda check: Rule(name, severity, check)

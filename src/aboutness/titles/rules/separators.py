@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aboutness.language.words import fold, is_unspaced
+from aboutness.messages import message
 from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import Leftover, Stretch, parts_of, stretch
@@ -20,15 +21,10 @@ _DOUBLED = re.compile(rf" {_MARK}(?= {_MARK} )")
 
 @rule("empty-subject", Severity.ERROR)
 def empty_subject(context: PageContext, rating: Rating) -> str | None:
-    """The title has a separator and the site's name, but no subject.
-
-    The template found no name for this page. Give the page one.
-    """
     if context.is_front or context.repeats_heading or not (gap := _dangling(context)):
         return None
     if is_bare_template(context) or (gap.start == 0 and rating.verdict is Verdict.FAILED):
-        side = "before" if gap.start == 0 else "after"
-        return f"the page's name is missing {side} '{gap.text.strip()}'{rating.about}"
+        return message("finding.nothing-before" if gap.start == 0 else "finding.nothing-after", text=gap.text.strip())
     return None
 
 
@@ -47,12 +43,12 @@ def _is_the_sites(part: Stretch) -> bool:
 
 def stray_separators(context: PageContext) -> Iterator[Leftover]:
     if gap := _dangling(context):
-        message = f"the title {'begins' if gap.start == 0 else 'ends'} with the separator '{gap.text.strip()}'"
-        yield Leftover(gap, message, is_grave=False)
+        key = "finding.leading-separator" if gap.start == 0 else "finding.trailing-separator"
+        yield Leftover(gap, message(key, text=gap.text.strip()), is_grave=False)
     for match in _DOUBLED.finditer(context.title):
         # A page about an operator has it in its heading.
         if not (found := stretch(context, *match.span())).is_headed:
-            yield Leftover(found, "the title has two separators with nothing between them", is_grave=False)
+            yield Leftover(found, message("finding.two-separators"), is_grave=False)
 
 
 def _dangling(context: PageContext) -> Stretch | None:
@@ -79,9 +75,9 @@ def repeated_names(context: PageContext) -> Iterator[Leftover]:
             again = stretch(context, parts[number - 1].end, part.end)
             # In code, a::a is a name of its own.
             if not again.is_headed and not again.text.startswith("::"):
-                yield Leftover(again, f"the title says '{part.text}' twice", is_grave=False)
+                yield Leftover(again, message("finding.said-twice", text=part.text), is_grave=False)
         elif second := _second_half(part):
-            yield Leftover(second, f"the title says '{second.text.strip()}' twice", is_grave=False)
+            yield Leftover(second, message("finding.said-twice", text=second.text.strip()), is_grave=False)
 
 
 def _is_name(text: str) -> bool:

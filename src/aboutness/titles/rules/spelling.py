@@ -6,6 +6,7 @@ Every test that opens a dictionary comes after the cheap ones, so that an ordina
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from aboutness.language.spelling import (
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
+from aboutness.messages import message
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.reading.mentions import TitleWord
 from aboutness.titles.reading.parts import split
@@ -63,25 +65,16 @@ class Mending(NamedTuple):
     """In the title's letter case. It is empty for a doubled word."""
     weight: Weight
     witness: str
+    """The key of the message that says where the right spelling was seen."""
 
 
 @rule("misspelt-title", Severity.ERROR)
 def misspelt_title(context: PageContext, rating: Rating) -> str | None:
-    """A word of the title is misspelt or doubled.
-
-    It is not in the dictionary, and it is one slip from what the page, its site or the language would write: a
-    letter is added, dropped, changed or out of place, or an accent is missing. Mend it, and look for the same slip
-    in the heading and the menus.
-    """
     return _message(context, Weight.SURE)
 
 
 @rule("doubtful-spelling", Severity.REVIEW)
 def doubtful_spelling(context: PageContext, rating: Rating) -> str | None:
-    """A word of the title may be misspelt.
-
-    It is one slip from a likelier word, but it could be a name, a term of art or another word. A person has to look.
-    """
     return _message(context, Weight.DOUBTFUL)
 
 
@@ -94,11 +87,16 @@ def corrected(context: PageContext) -> str | None:
 
 
 def _message(context: PageContext, weight: Weight) -> str | None:
-    sentences = []
+    sentences: list[str] = []
     for start, end, meant, _, witness in (one for one in _mendings(context) if one.weight is weight):
         written = context.title[start:end].strip()
-        sentences.append(f"the title has '{written}' " + (f"where {witness} has '{meant}'" if meant else "twice"))
-    return "; ".join(dict.fromkeys(sentences)) or None
+        if meant:
+            sentences.append(message("finding.slip", written=written, witness=message(witness), meant=meant))
+        else:
+            sentences.append(message("finding.doubled", written=written))
+    if not sentences:
+        return None
+    return reduce(lambda first, second: message("finding.both", first=first, second=second), dict.fromkeys(sentences))
 
 
 def _mendings(context: PageContext) -> list[Mending]:
@@ -135,7 +133,7 @@ def _site_names(context: PageContext) -> Iterator[Mending]:
                 continue
             # Another number is no slip, and nor is another accent.
             if is_slip(*(_DIGITS.sub("", spelt(one)) for one in (written, name))):
-                yield Mending(part.start, part.end, name, Weight.SURE, "the rest of the site")
+                yield Mending(part.start, part.end, name, Weight.SURE, "witness.site")
 
 
 class _Suspect:
@@ -169,11 +167,11 @@ class _Suspect:
         """What may have been meant, by the best witnesses first."""
         context, word = self.context, self.found.word
         for rival in sorted(self.found.rivals, key=lambda rival: (not rival.in_place, -rival.uses)):
-            yield rival.word, self._against_page(rival), "the page"
+            yield rival.word, self._against_page(rival), "witness.page"
         if not self.is_rare or self.is_sites_own or self.found.sentences > 1 or self._is_borrowed():
             return
         for meant, in_place in Wording(context.inbound).rivals(context.title, _title_words(context), word):
-            yield meant, self._against_page(NearWord(meant, 1, in_place)), "a link to the page"
+            yield meant, self._against_page(NearWord(meant, 1, in_place)), "witness.link"
         is_ordinary = len(self.form) >= SHORT_WORD and self._is_ordinary()
         if not is_ordinary and (len(self.form) <= SHORT_WORD or context.site.pages <= HABIT):
             return
@@ -185,9 +183,9 @@ class _Suspect:
         )
         for meant in sorted(known, key=lambda meant: -table.zipf(stems[meant])):
             if not self._is_variant(meant):
-                yield meant, self._against_site(meant, stems[meant]), "the rest of the site"
+                yield meant, self._against_site(meant, stems[meant]), "witness.site"
                 if is_ordinary:
-                    yield meant, self._against_language(meant, stems[meant]), "the dictionary"
+                    yield meant, self._against_language(meant, stems[meant]), "witness.dictionary"
 
     def _against_page(self, rival: NearWord) -> Weight:
         found, meant = self.found, rival.word

@@ -22,11 +22,6 @@ _GONE = "\0"
 
 @rule("untidy-title", Severity.WARNING)
 def untidy_title(context: PageContext, rating: Rating) -> str | None:
-    """The title has a stray separator or mark, or the site's name twice.
-
-    It can be understood, but it shows how it was put together. So does a slug, a file name or a theme's name
-    that may have been meant. Take out what readers do not need.
-    """
     found = list(_untidiness(context))
     # A title that has to be written again needs no tidying.
     if not found or any(one.is_grave for one in found) or _is_past_tidying(context):
