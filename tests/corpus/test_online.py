@@ -58,7 +58,7 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
         "/scan": Reply(b"%PDF-1.4", headers={"Content-Type": "application/pdf"}),
     }
     paths = [path for path in PAGES if "tardigrade" in path and "lesson" not in path]
-    paths += ["/moved", "/scan", "/paper.pdf", "/gone", "/private", "/sourdough-blocked"]
+    paths += ["/moved", "/scan", "/paper.docx", "/gone", "/private", "/sourdough-blocked"]
     web.routes["/w/api.php"] = Wiki(
         {
             "Tardigrade": Entry(topics[0].summary, links=[web.url + path for path in paths]),
@@ -73,8 +73,8 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     assert (len(entry.sources), entry.article.revision) == (6, 100)
     assert f"{web.url}/tardigrade-lesson" in [source.url for source in entry.sources]
     drops = {"bot-wall": 1, "copy-of-summary": 1, "near-duplicate": 1, "other-language": 1}
-    assert entry.dropped == drops | {"not-fetched": 2, "not-html": 2}
-    assert "/paper.pdf" not in web.paths and "/private" not in web.paths
+    assert entry.dropped == drops | {"not-fetched": 2, "not-html": 1, "unreadable": 1}
+    assert "/paper.docx" not in web.paths and "/private" not in web.paths
     assert "disambiguation" in result.manifest.unfinished[0].reason
 
     web.routes["/w/api.php"].entries["Tardigrade"].lead += " They were edited since."
@@ -128,7 +128,7 @@ def test_an_index_and_an_engine_together(web, topics, tmp_path, index):
 
 
 def test_brave_is_paged_and_kept_to_its_limits(web, topics, tmp_path):
-    urls = [f"{web.url}/gone/{number}.pdf" for number in range(100)]
+    urls = [f"{web.url}/gone/{number}.zip" for number in range(100)]
     web.routes["/brave"] = lambda request: json_reply(
         {"web": {"results": [{"url": url} for url in urls[int(request.query["offset"]) * 20 :][:20]]}}
     )

@@ -17,7 +17,16 @@ EMPTY_ZIPF = 6.3
 NUMBER_WEIGHTS = (0.0, 0.5, 1.2, 2.5)
 LONGEST_PASSAGE = 600
 
-_ABBREVIATION = re.compile(r"\b([A-Z]|Mrs?|Ms|Mme|Dr|St|Mt|Sen|Gen|Col|Lt|Capt|Prof|Rev|Gov|Rep|vs?)\. $")
+_TITLES = "[A-Z]|Mrs?|Ms|Mme|Dr|St|Mt|Sen|Gen|Col|Lt|Capt|Prof|Rev|Gov|Rep|vs?"
+_BEFORE_NUMBERS = "Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|Nos?|Nr|Figs?|[Vv]ol|pp?|ca?|al"
+_ABBREVIATION = re.compile(rf"\b(?:(?:{_TITLES})\.(?= )|(?:{_BEFORE_NUMBERS})\.(?= [(\[]?\d))")
+# As in "(Smith et al. 2003, p. 4)".
+_REFERENCE = re.compile(r"\([^()\n]{1,150}\d[a-z]?\)|\[[^\[\]\n]{1,40}\d\]")
+_MARK = r"\[[^\[\]\n]{1,30}\](?::\s?\d[\d,–-]*+)?| \[\^?\d[\d,– -]{0,20}\]|【[^【】\n]{1,30}】|[⁰¹²³⁴-⁹]"
+# After a sentence's end, as in "1967.[1][2]", "said.”[citation needed]" or, for a superscript, "shown.12,13".
+_FOOTNOTE_MARKS = re.compile(
+    rf"""(?<=[.!?。！？])(?:["”’»)]{{0,2}}(?:{_MARK})++|(?<=[a-z]{{3}}\.)\d{{1,3}}(?:[,–]\d{{1,3}})*+(?= [A-Z]))"""
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +65,19 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
     """Each sentence with its place. ICU's rules serve every script, and are a thousand times as fast as a parser."""
     from icu4py.breakers import SentenceBreaker
 
-    start = end = 0
-    for piece in SentenceBreaker(text, "und"):
-        end += len(piece)
-        if end == len(text) or not (piece.endswith(". ") and _ABBREVIATION.search(piece[-8:])):
-            if sentence := text[start:end].strip():
-                yield text.index(sentence, start), sentence
-            start = end
+    start = 0
+    for piece in SentenceBreaker(_disguised(text), "und"):
+        if sentence := text[start : start + len(piece)].strip():
+            yield text.index(sentence, start), sentence
+        start += len(piece)
+
+
+def _disguised(text: str) -> str:
+    """Of the same length, without the stops that end no sentence. ICU keeps closing brackets with their sentence."""
+    text = _FOOTNOTE_MARKS.sub(lambda marks: ")" * len(marks[0]), text)
+    for pattern in (_REFERENCE, _ABBREVIATION):
+        text = pattern.sub(lambda found: found[0].replace(".", ","), text)
+    return text
 
 
 def passages(text: str, language: str | None) -> list[SourcePassage]:

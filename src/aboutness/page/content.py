@@ -11,8 +11,8 @@ from turbohtml import Element, Node, PlainText
 from aboutness.page.lines import is_waiting
 from aboutness.page.records import Heading
 
-_NOT_TEXT = "svg, iframe, select, textarea, datalist, noembed, noframes, rp, rt"
-_CHROME = (
+NOT_TEXT = "svg, iframe, select, textarea, datalist, noembed, noframes, rp, rt"
+CHROME = (
     "nav, aside, footer, dialog, body > header, [role=navigation], [role=banner], [role=contentinfo], "
     "[role=complementary], [role=dialog], [role=alertdialog]"
 )
@@ -46,7 +46,7 @@ class Content:
 
 
 def read_html(tree: turbohtml.Document) -> Content:
-    tree.remove(_NOT_TEXT)
+    tree.remove(NOT_TEXT)
     marked = tree.select_one("main, [role=main]")
     # A streamed page holds its text in a hidden element, and a placeholder where the text will go.
     if marked and is_waiting(marked.text.strip()) and not marked.closest("[hidden]"):
@@ -56,7 +56,7 @@ def read_html(tree: turbohtml.Document) -> Content:
     for part in list(tree.iter_elements(("table", "td", "th"))):
         part.tag = "div"
     # An unclosed menu swallows the rest of the page.
-    chrome = _detach(part for part in tree.select(_CHROME) if not part.select_one("main, [role=main]"))
+    chrome = _detach(part for part in tree.select(CHROME) if not part.select_one("main, [role=main]"))
     body = _text(tree)
     visible = "\n".join(filter(None, (body, *map(_text, chrome))))
     return Content(_main_text(tree, marked, body) or visible, visible, headings, tree, chrome, body, is_html=True)
@@ -66,7 +66,7 @@ def read_markdown(markdown: str) -> Content:
     """Plain text is Markdown too, once its line ends are kept and its angle brackets are not tags."""
     import pyromark
 
-    safe = _EXCESS_NESTING.sub(r"\1", markdown.encode(errors="replace").decode().replace("<", "&lt;"))
+    safe = without_excess_nesting(markdown.encode(errors="replace").decode().replace("<", "&lt;"))
     tree = turbohtml.parse(pyromark.html("  \n".join(safe.splitlines())), positions=False)
     for code in list(tree.iter_elements("code")):
         code.text = code.text.replace("&lt;", "<")
@@ -74,6 +74,10 @@ def read_markdown(markdown: str) -> Content:
     menus = _detach(block for block in tree.select("p:has(> a), li:has(> a)") if _is_menu(block))
     body = (menus and _text(tree)) or visible
     return Content(body, visible, headings, tree, menus, body)
+
+
+def without_excess_nesting(markdown: str) -> str:
+    return _EXCESS_NESTING.sub(r"\1", markdown)
 
 
 def _fill(region: Element, parts: list[Element]) -> None:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from turbohtml import Element, Node
+from turbohtml import Element, Node, parse
 
 LONGEST_JSON = 20_000
 LONGEST_LINK = 20_000
@@ -60,6 +61,10 @@ class Markup:
                 yield from _JSON_TYPE.findall(element.text[:LONGEST_JSON])
             else:
                 yield from (element.attr("itemtype") or element.attr("typeof") or "")[:LONGEST_TYPE_LIST].split()
+
+    def content_copy(self) -> Node:
+        """The elements outside the menus, for a reader in this package that changes them."""
+        return parse("") if self._content is None else deepcopy(self._content)
 
     def _select(self, selector: str, *, menus: bool = True) -> Iterator[Element]:
         for root in (self._content, *(self._menus if menus else ())):

@@ -21,6 +21,7 @@ from aboutness.page.limits import (
 )
 from aboutness.page.markup import Markup
 from aboutness.page.obstacles import find_obstacle, is_whole_page, obstacle_of
+from aboutness.page.pdf import read_pdf
 from aboutness.page.records import Document, Obstacle, ObstacleKind, Page
 from aboutness.page.templates import place_streamed_parts, shadow_roots, show_shadow_roots
 from aboutness.urls import file_url, resolve
@@ -56,6 +57,8 @@ def read_page(document: Document) -> Page:
             return _refused(document, html)
         # Storing or cleaning a page copies it, and there is no room to copy the images of the largest.
         return _from_html(replace(document, html=html) if len(document.html) > MAX_MARKUP_BYTES else document, html)
+    if document.pdf is not None:
+        return _from_pdf(document, document.pdf)
     content = read_markdown(document.text) if document.text else Content()
     return _assemble(document, _Head(), content, declared=None, obstacle=None)
 
@@ -70,7 +73,7 @@ def _refused(document: Document, obstacle: Obstacle) -> Page:
 
 
 def _refusal(document: Document) -> Obstacle | None:
-    size = len(document.html or document.text or "")
+    size = len(document.html or document.text or document.pdf or "")
     if size > MAX_PAGE_BYTES:
         return over("limit.page", MAX_PAGE_BYTES >> 20)
     if len(document.title or "") > LONGEST_GIVEN_TITLE:
@@ -80,6 +83,14 @@ def _refusal(document: Document) -> Obstacle | None:
     if document.html is not None and not size:
         return Obstacle(ObstacleKind.UNREADABLE, message("obstacle.empty"))
     return other_format(document.html or document.text or "")
+
+
+def _from_pdf(document: Document, data: bytes) -> Page:
+    if isinstance(found := read_pdf(data), Obstacle):
+        return _refused(document, found)
+    content = Content(found.text, found.text, body=found.text)
+    page = _assemble(document, _Head(), content, declared=None, obstacle=None)
+    return replace(page, title=page.title or found.title)
 
 
 def _from_html(document: Document, html: bytes | str, *, scripting: bool = True) -> Page:

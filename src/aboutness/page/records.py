@@ -45,7 +45,7 @@ class Heading(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A page as a source delivers it. With neither `html` nor `text`, only its address and title are known."""
+    """A page as a source delivers it. With no `html`, `text` or `pdf`, only its address and title are known."""
 
     source: str
     """The path or URL that results are reported under."""
@@ -63,6 +63,8 @@ class Document:
     """When an archive captured it, in ISO 8601."""
     obstacle: Obstacle | None = None
     """Set by a source that could not deliver the content."""
+    pdf: bytes | None = None
+    """The bytes of a PDF file."""
 
 
 @dataclass(frozen=True, slots=True)

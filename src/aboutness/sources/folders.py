@@ -10,7 +10,7 @@ from stat import S_ISREG
 from typing import NamedTuple
 
 from aboutness.messages import message
-from aboutness.page import MAX_PAGE_BYTES, Document, opens_as_page
+from aboutness.page import MAX_PAGE_BYTES, Document, is_pdf, opens_as_page
 from aboutness.sources.files.streams import HEAD_BYTES, cause, open_raw, open_stream, remote_storage
 from aboutness.sources.shards import WorkItem, unreadable
 
@@ -21,6 +21,7 @@ _DOUBTFUL_NAME = re.compile(
     r"[^.]*|.*\?.*|.*\.(php\d?|aspx?|jsp|cfm|cgi|do)(@.*)?|.*\.\d+|.*\.html\.(?!in$)[a-z]{2}(-[a-z]{2})?",
     re.IGNORECASE | re.DOTALL,
 )
+_PDF_NAME = re.compile(r"[^?]*\.pdf([?@].*)?", re.IGNORECASE | re.DOTALL)
 _SERVER_CODE = re.compile(rb"<\?php|<\?=|<%")
 _TOOL_FOLDERS = frozenset({"node_modules", "__MACOSX"})
 
@@ -31,6 +32,8 @@ class PageFile(NamedTuple):
     """Absolute, since a cluster's workers have their own working folders."""
     path: str
     size: int
+    pdf: bool = False
+    """A PDF file counts as a page."""
 
     def documents(self) -> Iterator[Document]:
         try:
@@ -48,10 +51,23 @@ class PageFile(NamedTuple):
                     return replace(mhtml_document(stream, self.source), path=self.path)
         with open_raw(self.location) as file:
             html = file.read() if self.size <= MAX_PAGE_BYTES else file.read(MAX_PAGE_BYTES + 1)
-        return Document(self.source, path=self.path, html=html)
+        return file_document(self.source, self.path, html, pdf=self.pdf)
 
 
-def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:
+def file_document(source: str, path: str, content: bytes, *, pdf: bool) -> Document:
+    """Its content says whether a file is a PDF: mirrors save those as .html, and error pages as .pdf."""
+    return (
+        Document(source, path=path, pdf=content)
+        if pdf and is_pdf(content)
+        else Document(source, path=path, html=content)
+    )
+
+
+def is_page_name(name: str, *, pdf: bool) -> bool:
+    return bool(PAGE_NAME.fullmatch(name) or (pdf and _PDF_NAME.fullmatch(name)))
+
+
+def local_folder(folder: str, prefix: str = "", *, pdf: bool = False) -> Iterator[WorkItem]:
     """A folder's pages in order of name, with each subfolder at its place. `prefix` starts their paths."""
     root = Path(folder).resolve()
     shown = str(Path(folder, "_")).removesuffix("_")
@@ -62,7 +78,7 @@ def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:
         source = shown + path.replace("/", os.sep)
         try:
             if not entry.is_dir():
-                yield from _page_file(entry, source, prefix + path)
+                yield from _page_file(entry, source, prefix + path, pdf)
             elif not path or (_is_content(entry.name) and _is_first_visit(entry, root, visited)):
                 with os.scandir(entry) as listing:
                     children = sorted(listing, key=lambda child: child.name, reverse=True)
@@ -71,14 +87,14 @@ def local_folder(folder: str, prefix: str = "") -> Iterator[WorkItem]:
             yield unreadable(source or folder, message("obstacle.unread", cause=cause(error)), path=prefix + path)
 
 
-def remote_folder(location: str) -> Iterator[WorkItem]:
+def remote_folder(location: str, *, pdf: bool = False) -> Iterator[WorkItem]:
     storage, root = remote_storage(location)
     for name, details in sorted(storage.find(root, detail=True).items()):
         path = name.removeprefix(root).lstrip("/")
         *folders, filename = path.split("/")
-        if PAGE_NAME.fullmatch(filename) and not filename.startswith("._") and all(map(_is_content, folders)):
+        if is_page_name(filename, pdf=pdf) and not filename.startswith("._") and all(map(_is_content, folders)):
             source = f"{location.rstrip('/')}/{path}"
-            yield PageFile(source, source, path, details["size"])
+            yield PageFile(source, source, path, details["size"], pdf)
 
 
 def _is_content(folder_name: str) -> bool:
@@ -93,12 +109,12 @@ def _is_first_visit(folder: os.DirEntry[str] | Path, root: Path, visited: set[Pa
     return True
 
 
-def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str) -> Iterator[WorkItem]:
+def _page_file(entry: os.DirEntry[str] | Path, source: str, path: str, pdf: bool) -> Iterator[WorkItem]:
     # macOS leaves a "._" file of attributes beside each file that it copies.
-    if not entry.name.startswith("._") and (PAGE_NAME.fullmatch(entry.name) or _is_saved_page(entry)):
+    if not entry.name.startswith("._") and (is_page_name(entry.name, pdf=pdf) or _is_saved_page(entry)):
         status = entry.stat()
         if S_ISREG(status.st_mode):
-            yield PageFile(source, os.fspath(entry), path, status.st_size)
+            yield PageFile(source, os.fspath(entry), path, status.st_size, pdf)
         else:
             yield unreadable(source, message("obstacle.irregular-file"), path=path)
 

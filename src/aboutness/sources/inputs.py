@@ -58,6 +58,8 @@ class Inputs:
     network: Network = field(default_factory=Network)
     root: str | os.PathLike[str] | None = None
     """The site's top folder. A file or folder that is named inside it takes its pages' paths from there."""
+    pdf: bool = False
+    """Read PDF files as pages too. `index_pages` always does."""
 
     def __post_init__(self) -> None:
         if self.max_pages is not None and self.max_pages < 1:

@@ -11,7 +11,7 @@ from aboutness.errors import AboutnessError
 from aboutness.messages import message
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import STANDARD_INPUT, cause, is_remote, remote_storage
-from aboutness.sources.folders import PAGE_NAME, PageFile, local_folder, remote_folder
+from aboutness.sources.folders import PageFile, is_page_name, local_folder, remote_folder
 from aboutness.sources.shards import WorkItem
 
 _WILDCARD = re.compile(r"[*?[]")
@@ -45,17 +45,18 @@ def find(name: str) -> list[FoundInput]:
         raise AboutnessError(f"{name}: {reason}{hint}") from error
 
 
-def listed_items(found: FoundInput, root: str | os.PathLike[str] | None) -> list[WorkItem] | None:
+def listed_items(found: FoundInput, root: str | os.PathLike[str] | None, *, pdf: bool) -> list[WorkItem] | None:
     """The pages of a folder or of a page's own file, which can be counted before any is read."""
     prefix = _prefix(found, root)
     if found.is_folder:
-        return list(remote_folder(found.name) if is_remote(found.name) else local_folder(found.name, prefix))
+        name = found.name
+        return list(remote_folder(name, pdf=pdf) if is_remote(name) else local_folder(name, prefix, pdf=pdf))
     filename = PurePath(found.name).name
     path = prefix + filename
     if filename.lower().endswith((".svg", ".svgz")):
         return [Document(found.name, path=path, obstacle=Obstacle(ObstacleKind.NOT_HTML, message("obstacle.svg")))]
-    if found.size is not None and PAGE_NAME.fullmatch(filename):
-        return [PageFile(found.name, found.location, path, found.size)]
+    if found.size is not None and is_page_name(filename, pdf=pdf):
+        return [PageFile(found.name, found.location, path, found.size, pdf)]
     return None
 
 

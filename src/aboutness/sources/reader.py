@@ -13,7 +13,7 @@ from aboutness.messages import message
 from aboutness.page import MAX_PAGE_BYTES, Document
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_stream
 from aboutness.sources.files.text import UTF16_MARKS, text_of
-from aboutness.sources.folders import PageFile
+from aboutness.sources.folders import PageFile, file_document
 from aboutness.sources.formats import jsonl
 from aboutness.sources.formats.detection import FileFormat, format_of
 from aboutness.sources.inputs import Inputs
@@ -32,10 +32,11 @@ class RemoteFile(NamedTuple):
     """One that cannot be cut into ranges, and so goes to one worker whole."""
 
     file: FoundInput
+    pdf: bool
     size: int = LARGEST_SHARD_BYTES
 
     def documents(self) -> Iterator[Document]:
-        reader = InputReader(Inputs(()))
+        reader = InputReader(Inputs((), pdf=self.pdf))
         return documents_of(filter(None, chain(reader.file_items(self.file, here=True), reader.items())))
 
 
@@ -115,7 +116,7 @@ class InputReader(ExitStack):
             self._add_counted([name])
             return
         for found in find(name):
-            if (listed := listed_items(found, self._inputs.root)) is not None:
+            if (listed := listed_items(found, self._inputs.root, pdf=self._inputs.pdf)) is not None:
                 items = list(filter(self._is_wanted, listed))
                 pages = [item for item in items if isinstance(item, PageFile)]
                 if pages and found.is_folder and not is_remote(found.location):
@@ -149,14 +150,14 @@ class InputReader(ExitStack):
         if kind is FileFormat.JSON_LINES and is_plain and file.size and file.size > 4 * jsonl.SPAN_BYTES:
             yield from jsonl.spans(file.name, file.location, file.size)
         elif is_remote(file.location) and not here:
-            yield RemoteFile(file)
+            yield RemoteFile(file, self._inputs.pdf)
         elif kind is FileFormat.JSON_LINES:
             yield from jsonl.streamed(stream, file.name)
         elif kind in (FileFormat.ARCHIVE, FileFormat.WACZ):
             from aboutness.sources.formats.wacz import wacz_items
             from aboutness.sources.formats.warc import WarcReader
 
-            archives = self._archives = self._archives or WarcReader()
+            archives = self._archives = self._archives or WarcReader(pdf=self._inputs.pdf)
             location = None if file.size is None else file.location
             if kind is FileFormat.WACZ:
                 yield from wacz_items(archives, stream, file.name, None if stream.compressed else location)
@@ -167,7 +168,8 @@ class InputReader(ExitStack):
 
             yield mhtml_document(stream, file.name)
         else:
-            yield Document(file.name, path=PurePath(file.name).name, html=stream.reader.read(MAX_PAGE_BYTES + 1))
+            content = stream.reader.read(MAX_PAGE_BYTES + 1)
+            yield file_document(file.name, PurePath(file.name).name, content, pdf=self._inputs.pdf)
 
     def _revisited(self) -> Iterator[WorkItem]:
         if self._archives:

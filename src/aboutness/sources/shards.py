@@ -35,7 +35,7 @@ class FetchedPage(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.document.html or "")
+        return len(self.document.html or self.document.pdf or "")
 
     def documents(self) -> Iterator[Document]:
         yield self.document
@@ -52,7 +52,7 @@ def shards_of(items: Iterable[WorkItem | None]) -> Iterator[Shard]:
     for item in items:
         if item is not None:
             shard.append(item)
-            size += len(item.html or item.text or "") if isinstance(item, Document) else item.size
+            size += len(item.html or item.text or item.pdf or "") if isinstance(item, Document) else item.size
         if item is None or size >= limit or len(shard) == PIECES_PER_SHARD:
             yield shard
             shard, size, limit = [], 0, min(limit + limit // 8, LARGEST_SHARD_BYTES)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -22,6 +22,7 @@ class Choice(NamedTuple):
     nugget: str
     page: CandidatePage
     evidence: NuggetEvidence
+    rebuilt: Literal["identical", "changed"] | None = None
 
 
 def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str], drops: dict[str, str]) -> Listing:
@@ -63,7 +64,7 @@ def _line(entry: Entry) -> bytes:
 
 
 def _source(choice: Choice) -> Source:
-    nugget, page, evidence = choice
+    nugget, page, evidence, _ = choice
     return Source(
         url=page.capture.url,
         title=page.title,
@@ -91,4 +92,5 @@ def _listed(choice: Choice, record: bytes) -> ListedSource:
         text_sha256=text_digest(choice.page.text),
         archive_url=capture.archive_url,
         record_length=len(record),
+        rebuilt=choice.rebuilt,
     )

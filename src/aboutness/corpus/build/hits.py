@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 # When so many hosts in a row give no answer, the fault is at this end.
 SILENT_HOSTS = 15
-_NOT_HTML = re.compile(r"[^?]*[^/]/[^/?]*\.(pdf|docx?|pptx?|xlsx?|epub|zip|jpe?g|png|gif|mp[34])(\?|$)", re.IGNORECASE)
+_NOT_HTML = re.compile(r"[^?]*[^/]/[^/?]*\.(docx?|pptx?|xlsx?|epub|zip|jpe?g|png|gif|mp[34])(\?|$)", re.IGNORECASE)
 
 
 class HitCollector:

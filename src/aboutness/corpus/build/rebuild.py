@@ -12,7 +12,7 @@ from aboutness.corpus.records import ListedSource, Listing
 from aboutness.corpus.search.downloads import Downloader, addresses_of
 from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.screen import CandidatePage, PageScreen
-from aboutness.corpus.store.captures import PageCapture, text_digest
+from aboutness.corpus.store.captures import PageCapture, restored_text
 from aboutness.corpus.store.files import beside, file_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import manifest_path, read_manifest
@@ -95,7 +95,7 @@ def _restore(
     for source in listing.sources:
         troubles: list[str] = []
         choice = _best(listing.topic, source, _versions(source, live.get(source.url), wayback, troubles))
-        is_same = choice and text_digest(choice.page.text) == source.text_sha256
+        is_same = choice and choice.rebuilt == "identical"
         if troubles and not is_same and not has_waited_enough(saved, listing.topic.id):
             reason = f"{source.url} could not be fetched just now: {troubles[0]}; run the same command again later"
             return PostponedTopic(listing.topic.id, reason)
@@ -104,13 +104,7 @@ def _restore(
         else:
             missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(without_secrets(source.url))
     dropped = listing.dropped | {name: listing.dropped.get(name, 0) + len(each) for name, each in missing.items()}
-    finished = finish(replace(listing, dropped=dropped, dropped_pages=missing), found)
-    texts = {without_secrets(source.url): source.text_sha256 for source in listing.sources}
-    marked = tuple(
-        replace(source, rebuilt="identical" if source.text_sha256 == texts[source.url] else "changed")
-        for source in finished.listing.sources
-    )
-    return finished._replace(listing=replace(finished.listing, sources=marked))
+    return finish(replace(listing, dropped=dropped, dropped_pages=missing), found)
 
 
 def _versions(
@@ -134,15 +128,15 @@ def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -
     changed = None
     for version in versions:
         capture, page = version.read_cleaned()
-        is_same = text_digest(page.text) == source.text_sha256
+        text, is_same = restored_text(source, capture, page)
         choice = None
         if is_same or (not changed and _is_usable(topic, capture)):
-            cut = passages(page.text, topic.language)
+            cut = passages(text, topic.language)
             pattern = NuggetPattern(source.nugget, topic.language)
             if evidence := pattern.find(cut) or pattern.find_variant(cut):
                 title = source.title if is_same else page.title
-                candidate = CandidatePage(source.url, capture, title, page.text, source.genre, source.relevance, cut)
-                choice = Choice(source.nugget, candidate, evidence)
+                candidate = CandidatePage(source.url, capture, title, text, source.genre, source.relevance, cut)
+                choice = Choice(source.nugget, candidate, evidence, "identical" if is_same else "changed")
         if is_same and choice:
             return choice
         changed = changed or choice

@@ -14,6 +14,7 @@ from aboutness.corpus.records import Source
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.folder import Corpus, Finished
 from aboutness.corpus.terms import sentences
+from aboutness.page import Page
 from aboutness.sources.formats.hmds import GENRES, LANGUAGE_FOLDERS, UNKNOWN
 
 _HMDS_ID = re.compile(r"D[0-9]{2}T[0-9]{2,9}")
@@ -56,19 +57,21 @@ def _write_topic(part: Finished, folder: Path) -> None:
             UNKNOWN,
         )
         _write_lines(folder / "metadata" / f"{number}.txt", metadata)
-        (folder / "input" / f"{number}.html").write_bytes(_html(capture, source))
+        (folder / "input" / f"{number}.html").write_bytes(_html(capture, page, source))
+        if capture.is_pdf:
+            (folder / "input" / f"{number}.pdf").write_bytes(capture.body)
         for kind, text in (("A", source.text), ("V", page.visible_text)):
             (folder / "input" / f"{kind}{number}.raw.txt").write_bytes(text.encode())
             _write_lines(folder / "input" / f"{kind}{number}.txt", (sentence for _, sentence in sentences(text)))
 
 
-def _html(capture: PageCapture, source: Source) -> bytes:
+def _html(capture: PageCapture, page: Page, source: Source) -> bytes:
     if not capture.is_html:
         body = "".join(f"<p>{escape(line)}</p>\n" for line in source.text.split("\n"))
         return f'<!doctype html>\n<meta charset="utf-8">\n<title>{escape(source.title or "")}</title>\n{body}'.encode()
     # A file has no HTTP header to overrule a wrong declaration, so a byte-order mark does.
     is_utf8 = (capture.charset or "").lower() == "utf-8" and not capture.body.isascii()
-    is_misread = is_utf8 and replace(capture, charset=None).read().text != source.text
+    is_misread = is_utf8 and replace(capture, charset=None).read().text != page.text
     return BOM_UTF8 + capture.body if is_misread else capture.body
 
 

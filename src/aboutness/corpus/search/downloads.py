@@ -24,7 +24,8 @@ class Downloader:
     def download(self, urls: Sequence[str]) -> Iterator[Response]:
         """All at once, at each host's pace and as its robots.txt allows, and in the order asked."""
         requests = (
-            Request(url, None if host_of(url) in self._trusted else NetworkZone.PUBLIC, pages_only=True) for url in urls
+            Request(url, None if host_of(url) in self._trusted else NetworkZone.PUBLIC, pages_only=True, pdf=True)
+            for url in urls
         )
         started = deque(self._client.start(self._client.session.fetch(request)) for request in requests)
         while started:

@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -18,7 +18,7 @@ from aboutness.corpus.terms import terms
 from aboutness.errors import AboutnessError
 from aboutness.page import Obstacle, Page
 from aboutness.parallel import Workers
-from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.sources import InputsLike, Progress, as_inputs, map_pages
 from aboutness.urls import file_url, marked
 
 WRITER_BYTES = 100_000_000
@@ -60,7 +60,9 @@ def index_pages(
 ) -> IndexResult:
     """The index keeps the pages themselves, so a build from it needs no network. An interrupted run adds nothing."""
     folder, indexed, skipped, examples = Path(output), 0, Counter[str](), dict[str, str]()
-    pages = map_pages(partial(_prepare, now()), inputs, workers=workers, progress=progress)
+    pages = map_pages(
+        partial(_prepare, now()), replace(as_inputs(inputs), pdf=True), workers=workers, progress=progress
+    )
     # Bad inputs then leave no folder behind, and workers are forked before tantivy has threads.
     first = next(pages)
     index = open_index(folder, create=True)

@@ -1,10 +1,13 @@
 """Pages that repeat the summary, or each other."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import filterfalse
 
 from aboutness.corpus.terms import ngrams
+from aboutness.page import Page
+from aboutness.urls import bare_key, route_of
 
 # Runs are short because small edits break long ones, and a mirror is often of an old revision.
 RUN = 6
@@ -14,6 +17,25 @@ FEWEST_LEAKED_RUNS = 6
 DUPLICATE_SHARE = 0.7
 
 _FOOTNOTE_MARKS = frozenset(map(str, range(1000)))
+# Parameters that say where a visitor came from, and the forms of a page that are meant for phones.
+_TRACKING = re.compile(r"(?:utm_\w+|[a-z]{1,2}clid|mc_[ce]id|igshid|_ga|ref_(?:src|url)|amp|outputType)(?:=|$)")
+_MOBILE = re.compile(r"^(?:m|mobile|amp)\.|(?<=\.)m\.(?=[^/.]+\.[^/]+/)|[/.]amp/?$")
+
+
+def source_key(address: str) -> str:
+    """The same for the addresses of one page, as they are shared and cited."""
+    path, _, query = address.partition("#")[0].partition("?")
+    kept = sorted(parameter for parameter in query.split("&") if parameter and not _TRACKING.match(parameter))
+    return f"{_MOBILE.sub('', bare_key(path))}?{'&'.join(kept)}{route_of(address)}"
+
+
+def page_names(address: str, page: Page) -> set[str]:
+    """Two pages that share one of these are one page.
+
+    Some sites give all their pages the same canonical address, so that counts only together with the title.
+    """
+    titled = {f"{source_key(each)} {page.title}" for each in (address, page.canonical) if each and page.title}
+    return {source_key(address), *titled}
 
 
 def _runs(terms: Sequence[str]) -> set[int]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from aboutness.corpus.records import Drop
-from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
+from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector, page_names
 from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, PageTerms, Subject, distinct_rivals
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.terms import SourcePassage, passages, terms
 from aboutness.corpus.topics import Topic
 from aboutness.genre import GenreModel
-from aboutness.page import ObstacleKind, Page
+from aboutness.page import ObstacleKind, Page, clean_text
 from aboutness.urls import marked, unmarked, without_secrets
 
 # Menus count towards the first, so that a microblog post passes and a login form does not.
@@ -40,6 +40,7 @@ class _Relevant(NamedTuple):
     address: str
     capture: PageCapture
     page: Page
+    text: str
     sequence: list[str]
     relevance: float
 
@@ -51,6 +52,7 @@ class PageScreen:
         self._rivals = distinct_rivals(self._subject, rivals)
         self._leaks = LeakDetector(self._subject.summary)
         self._duplicates = DuplicateDetector()
+        self._names: set[str] = set()
         self._verdicts: dict[tuple[str, str | None], Reason] = {}
         self.candidates: list[CandidatePage] = []
         self.dropped: dict[str, Reason] = {}
@@ -64,17 +66,20 @@ class PageScreen:
             else:
                 self.dropped[address] = found
         # Of two near copies, the more relevant stays.
-        for address, capture, page, sequence, relevance in sorted(relevant, key=lambda each: -each.relevance):
+        for address, capture, page, text, sequence, relevance in sorted(relevant, key=lambda each: -each.relevance):
+            names = page_names(capture.url, page)
             namesakes = [other.address for other in self.candidates if other.capture.url == capture.url]
             # Two pages whose addresses differ only in a secret are two sources, unless their text is the same.
-            is_repeat = bool(namesakes) and not (page.had_secret or any(map(_had_secret, [address, *namesakes])))
+            has_secret = page.had_secret or any(map(_had_secret, [address, *namesakes]))
+            is_repeat = not has_secret and not self._names.isdisjoint(names)
             if namesakes and not is_repeat:
                 capture = replace(capture, url=marked(capture.url, page.text))
             if is_repeat or not self._duplicates.admit(sequence):
                 self.dropped[address] = Drop.NEAR_DUPLICATE
             elif genre := self._genres.classify(page).genre:
-                cut = passages(page.text, self._topic.language)
-                self.candidates.append(CandidatePage(address, capture, page.title, page.text, genre, relevance, cut))
+                self._names |= names
+                cut = passages(text, self._topic.language)
+                self.candidates.append(CandidatePage(address, capture, page.title, text, genre, relevance, cut))
             else:
                 self.dropped[address] = Drop.JUNK
 
@@ -103,7 +108,10 @@ class PageScreen:
             return Drop.COPY_OF_SUMMARY
         if not self._subject.owns(words, self._rivals):
             return Drop.OTHER_TOPIC
-        return _Relevant(address, capture, page, words.sequence, relevance)
+        text = clean_text(page)
+        if len(sequence := terms(text, self._topic.language)) < FEWEST_OWN_WORDS:
+            return Drop.TOO_SHORT
+        return _Relevant(address, capture, page, text, sequence, relevance)
 
     def _fault(self, page: Page, sequence: list[str]) -> Drop | None:
         language = self._topic.language

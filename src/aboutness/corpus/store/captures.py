@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from aboutness.corpus.records import ListedSource
 from aboutness.errors import AboutnessError
-from aboutness.page import Document, Page, cleaned, read_page
+from aboutness.page import Document, Page, clean_text, cleaned, read_page
 from aboutness.sources.formats.warc_writer import warc_record
 from aboutness.urls import without_secrets
 
@@ -23,11 +23,12 @@ class PageCapture:
     date: str
     body: bytes
     is_html: bool = True
-    """Or else it is plain text or Markdown."""
+    """Or else it is a PDF file, plain text or Markdown."""
     charset: str | None = None
     title: str | None = None
     """One that came with the page, and is not in its body."""
     archive_url: str | None = None
+    is_pdf: bool = False
 
     @classmethod
     def of(cls, page: Page, date: str) -> "PageCapture":
@@ -38,10 +39,12 @@ class PageCapture:
             date = timestamp(stated.replace(tzinfo=stated.tzinfo or UTC).astimezone(UTC))
         # A file with no web address goes by its place in its folder: the rest of its path is private.
         url = document.url or page.url or "file:" + quote(document.path or Path(page.source).name, errors="replace")
-        content = document.text or "" if document.html is None else document.html
+        content = document.pdf or document.text or "" if document.html is None else document.html
         body, charset = (content, document.charset) if isinstance(content, bytes) else (_bytes(content), "utf-8")
         title = document.title and _bytes(document.title).decode()
-        return cls(_bytes(url).decode(), date, body, document.html is not None, charset, title)
+        return cls(
+            _bytes(url).decode(), date, body, document.html is not None, charset, title, is_pdf=bool(document.pdf)
+        )
 
     @property
     def sha256(self) -> str:
@@ -72,13 +75,24 @@ class PageCapture:
             body = found.reader.read()
         except (OSError, EOFError, zlib.error, StopIteration, KeyError) as error:
             raise AboutnessError(f"the record of {source.url} is damaged or missing") from error
-        return cls(
-            source.url, source.date, body, kind == "text/html", charset or None, source.title, source.archive_url
-        )
+        is_html, is_pdf = kind == "text/html", kind == "application/pdf"
+        return cls(source.url, source.date, body, is_html, charset or None, source.title, source.archive_url, is_pdf)
 
     def _document(self) -> Document:
+        if self.is_pdf:
+            return Document(self.url, self.url, title=self.title, pdf=self.body)
         html, text = (self.body, None) if self.is_html else (None, self.body.decode(errors="replace"))
         return Document(self.url, self.url, html=html, text=text, title=self.title, charset=self.charset)
+
+
+def restored_text(source: ListedSource, capture: PageCapture, page: Page) -> tuple[str, bool]:
+    """The text to store for a source that was fetched again, and whether the source is as it was.
+
+    Format 1 stored `Page.text`. Better reading of the same bytes does not change a source.
+    """
+    text = clean_text(page)
+    same = next((each for each in (text, page.text) if text_digest(each) == source.text_sha256), None)
+    return same or text, same is not None or capture.sha256 == source.sha256
 
 
 def timestamp(date: datetime) -> str:

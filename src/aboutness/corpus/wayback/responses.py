@@ -19,10 +19,11 @@ def is_excluded(response: "Response") -> bool:
 
 
 def captured(response: "Response") -> PageCapture | ObstacleKind:
-    document = response.document()
+    document = response.document(pdf=True)
     if document.obstacle:
         return document.obstacle.kind
-    capture = PageCapture(response.url, now(), response.body, charset=document.charset)
+    is_pdf = document.pdf is not None
+    capture = PageCapture(response.url, now(), response.body, not is_pdf, document.charset, is_pdf=is_pdf)
     if copy := archived(response.url):
         with suppress(ValueError):
             date = timestamp(datetime.strptime(copy.stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from aboutness.messages import message
-from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, opens_as_page
+from aboutness.page import MAX_PAGE_BYTES, Document, Obstacle, ObstacleKind, is_pdf, opens_as_page
 from aboutness.sources.logins import behind_login, leads_to_login
 from aboutness.urls import without_secrets
 
@@ -40,6 +40,12 @@ def is_html(content_type: str) -> bool:
 
 def may_be_page(content_type: str) -> bool:
     return is_html(content_type) or media_type(content_type) in _VAGUE_TYPES
+
+
+def may_be_pdf(content_type: str) -> bool:
+    """Servers send PDF files under many types of their own, such as application/x-download."""
+    kind = media_type(content_type)
+    return kind in _VAGUE_TYPES or kind.endswith(("pdf", "download", "octet-stream"))
 
 
 def too_large(limit: int = MAX_PAGE_BYTES) -> BodyError:
@@ -119,13 +125,15 @@ def redirected(url: str, target: str) -> Document:
     return Document(url, url=url, obstacle=Obstacle(ObstacleKind.REDIRECT, reason))
 
 
-def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes) -> Document:
-    """`headers` has its names in lower case, and `body` is already inflated."""
+def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes, *, pdf: bool = False) -> Document:
+    """`headers` has its names in lower case, and `body` is already inflated. With `pdf`, a PDF file is a page."""
     if 300 <= status < 400 and "location" in headers:
         is_login = status not in (301, 308) and leads_to_login(url, headers["location"])
         return (behind_login if is_login else redirected)(url, headers["location"])
     if not 200 <= status < 300:
         return not_fetched(url, describe_status(status), hides_page=status not in DEAD_LINK)
+    if pdf and is_pdf(body):
+        return Document(url, url=url, pdf=body)
     content_type = headers.get("content-type", "")
     kind = media_type(content_type)
     if kind not in _HTML_TYPES and not (kind in _VAGUE_TYPES and opens_as_page(body)):

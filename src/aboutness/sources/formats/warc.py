@@ -8,10 +8,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from aboutness.messages import message, message_of
-from aboutness.page import MAX_PAGE_BYTES, Document
+from aboutness.page import MAX_PAGE_BYTES, Document, is_pdf
 from aboutness.sources.files.streams import Stream
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats import http_messages
+from aboutness.sources.formats.http_messages import DEAD_LINK
 from aboutness.sources.formats.warc_records import (
     MAX_HEADER_BYTES,
     ArchiveRecord,
@@ -48,6 +49,7 @@ class Capture(NamedTuple):
     title: str | None
     date: str | None
     is_cut: bool
+    pdf: bool
 
     @property
     def size(self) -> int:
@@ -60,12 +62,12 @@ class Capture(NamedTuple):
                 body = http_messages.unchunk(body)
             for header in ("transfer-encoding", "content-encoding"):
                 body = http_messages.inflate(body, self.headers.get(header, ""))
-            if self.is_cut and len(body) < ENOUGH_OF_A_PAGE:
+            if self.is_cut and (len(body) < ENOUGH_OF_A_PAGE or is_pdf(body)):
                 raise http_messages.BodyError(message("damage.only-start"))
         except http_messages.BodyError as error:
             yield http_messages.not_fetched(self.url, message_of(error))
         else:
-            document = http_messages.document_from(self.url, self.status, self.headers, body)
+            document = http_messages.document_from(self.url, self.status, self.headers, body, pdf=self.pdf)
             if self.status in http_messages.TURNED_AWAY:
                 document = excused(document)
             yield replace(document, title=self.title, date=self.date)
@@ -74,7 +76,8 @@ class Capture(NamedTuple):
 class WarcReader:
     """Reads the archives of one run, since a revisit record may point into any of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, pdf: bool = False) -> None:
+        self._pdf = pdf
         self._openers: list[Opener] = []
         self._revisits: dict[str, dict[str, None]] = {}
 
@@ -92,12 +95,12 @@ class WarcReader:
             elif not _is_capture(record):
                 continue
             elif record.kind != "revisit":
-                if isinstance(item := _item(record), Capture) and _may_be_retried(item.status):
+                if isinstance(item := _item(record, self._pdf), Capture) and _may_be_retried(item.status):
                     failures[item.url] = item
                 elif item:
                     captured.add(hash(record.url))
                     yield item
-            elif _is_page(record.url, answer := _answer(record)) and answer.status not in http_messages.DEAD_LINK:
+            elif _is_page(record.url, answer := _answer(record), self._pdf) and answer.status not in DEAD_LINK:
                 self._revisits.setdefault(_original_of(record), {})[record.url] = None
         yield from (failure for url, failure in failures.items() if hash(url) not in captured)
 
@@ -118,7 +121,7 @@ class WarcReader:
             keys = (record.fields.get("warc-payload-digest"), record.fields.get("warc-record-id"), record.url)
             # A page that was seen again unchanged is still one page.
             others = [other for key in keys for other in self._revisits.pop(key or "", ()) if other != record.url]
-            if others and (item := _item(record)):
+            if others and (item := _item(record, self._pdf)):
                 for document in documents_of([item]):
                     yield from (replace(document, source=other, url=other) for other in others)
             if not self._revisits:
@@ -154,13 +157,15 @@ def _answer(record: ArchiveRecord) -> _ArchivedAnswer:
     return _ArchivedAnswer(int(status[1]), {name: found[name] for name in _KEPT_HEADERS if found.get(name)}, end)
 
 
-def _is_page(url: str, answer: _ArchivedAnswer) -> bool:
+def _is_page(url: str, answer: _ArchivedAnswer, pdf: bool) -> bool:
     """Images and scripts are no more pages than they are in a folder, and nor is the error sent in their place."""
     content_type = answer.headers.get("content-type", "")
     # Browsers also archive their scripts' beacons and calls.
     if answer.status == 204 or (answer.status in (400, 401, 403) and "json" in content_type):
         return False
     if answer.status and 200 <= answer.status < 300:
+        if pdf and http_messages.may_be_pdf(content_type) and "pdf" in f"{content_type} {url}".lower():
+            return True
         return http_messages.is_html(content_type) or (
             http_messages.may_be_page(content_type) and not names_an_asset(url)
         )
@@ -174,12 +179,12 @@ def _original_of(revisit: ArchiveRecord) -> str:
     return next(filter(None, map(revisit.fields.get, pointers)), revisit.url)
 
 
-def _item(record: ArchiveRecord) -> WorkItem | None:
+def _item(record: ArchiveRecord, pdf: bool) -> WorkItem | None:
     url, answer = record.url, _answer(record)
     status, headers, start = answer
     media_type = "" if start else http_messages.media_type(headers.get("content-type", ""))
     is_extract, is_markdown = record.kind == "conversion" and media_type == "text/plain", media_type == "text/markdown"
-    is_wanted = is_extract or is_markdown or _is_page(url, answer)
+    is_wanted = is_extract or is_markdown or _is_page(url, answer, pdf)
     if _is_zeroed(record, answer, is_wanted):
         reason = message("damage.archive", fault=message("damage.zeros"))
         return replace(unreadable(url, reason), url=url)
@@ -198,7 +203,7 @@ def _item(record: ArchiveRecord) -> WorkItem | None:
         return Document(url, url=url, title=title, date=date, text=text)
     if is_markdown:
         return Document(url, url=url, title=title, date=date, text=body.decode(errors="replace"))
-    return Capture(url, status, headers, body, title, date, status < 300 and "warc-truncated" in record.fields)
+    return Capture(url, status, headers, body, title, date, status < 300 and "warc-truncated" in record.fields, pdf)
 
 
 def _is_zeroed(record: ArchiveRecord, answer: _ArchivedAnswer, is_wanted: bool) -> bool:

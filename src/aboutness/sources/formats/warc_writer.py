@@ -15,7 +15,9 @@ TITLE_FIELD = "Aboutness-Title"
 
 def warc_record(document: Document, date: datetime) -> bytes:
     """One gzip member, so that records joined end to end make a .warc.gz. The same arguments give the same bytes."""
-    if isinstance(document.html, bytes):
+    if document.pdf is not None:
+        body, content_type = document.pdf, "application/pdf"
+    elif isinstance(document.html, bytes):
         body, content_type = document.html, "text/html" + (f"; charset={document.charset}" if document.charset else "")
     elif document.html is not None:
         body, content_type = document.html.encode(errors="replace"), "text/html; charset=utf-8"

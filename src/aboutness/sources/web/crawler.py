@@ -195,7 +195,9 @@ class Crawler:
                 answer.set_result(known)
                 started.append((visit, answer))
             else:
-                request = Request(visit.url, visit.found_in, pages_only=True, stays_on_site=visit.depth > 0)
+                request = Request(
+                    visit.url, visit.found_in, pages_only=True, pdf=self._inputs.pdf, stays_on_site=visit.depth > 0
+                )
                 started.append((visit, self.client.start(self.client.session.fetch(request))))
         return bool(started)
 
@@ -214,8 +216,9 @@ class Crawler:
     def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
         """A page is delivered once, however many addresses lead to it."""
         asked = visit.address
-        document = replace(response, requested=asked, url=without_session(response.url) + visit.route).document()
-        url = asked if response.problem else without_session(response.url) + visit.route
+        reached = without_session(response.url) + visit.route
+        document = replace(response, requested=asked, url=reached).document(pdf=self._inputs.pdf)
+        url = asked if response.problem else reached
         key = page_key(url)
         if url != asked and leads_to_login(asked, url, document):
             return self._closed(visit, behind_login(asked, url))

@@ -51,6 +51,8 @@ class Request:
     obeys_robots: bool = True
     pages_only: bool = False
     """Leave the body unread if its type shows that it is no page."""
+    pdf: bool = False
+    """A PDF file counts as a page."""
     stays_on_site: bool = False
     """Give back a redirect to another site, and do not follow it."""
 
@@ -98,13 +100,13 @@ class Response:
             return self.failure
         return None if 200 <= self.status < 300 else describe_status(self.status)
 
-    def document(self) -> Document:
+    def document(self, *, pdf: bool = False) -> Document:
         """The page under its final address, or the failure under the address that was asked for."""
         if self.status is None:
             return not_fetched(self.requested, self.failure or "", hides_page=self.hides_page)
         if self.problem:
             return document_from(self.requested, self.status, self.headers, b"")
-        return document_from(self.url, self.status, self.headers, self.body)
+        return document_from(self.url, self.status, self.headers, self.body, pdf=pdf)
 
 
 class Refusal(Exception):

@@ -12,7 +12,7 @@ from yarl import URL
 from aboutness.errors import AboutnessError
 from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES
-from aboutness.sources.formats.http_messages import BodyError, inflate, may_be_page, too_large
+from aboutness.sources.formats.http_messages import BodyError, inflate, may_be_page, may_be_pdf, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import parse
@@ -99,7 +99,8 @@ def _proxy_address(address: str) -> URL:
 
 
 async def _body(request: Request, answer: aiohttp.ClientResponse, headers: Mapping[str, str]) -> bytes:
-    is_page = answer.status < 300 and may_be_page(headers.get("content-type", ""))
+    content_type = headers.get("content-type", "")
+    is_page = answer.status < 300 and (may_be_page(content_type) or (request.pdf and may_be_pdf(content_type)))
     if answer.status in REDIRECTS or (request.pages_only and not is_page):
         if answer.content_length is not None and answer.content_length <= _WORTH_DRAINING:
             await answer.read()
