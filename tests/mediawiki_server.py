@@ -26,6 +26,7 @@ class Entry:
     members: list[str] = field(default_factory=list)
     earlier_lead: str = ""
     """Of the revision whose number is one less."""
+    body: str = "<p>Later matters.</p>"
 
 
 def json_reply(body, status=200, **headers):
@@ -71,7 +72,7 @@ class Wiki:
         html = '<table class="infobox"><tr><td><p><a href="/wiki/Box" title="Box">is</a></p></td></tr></table>'
         html += f'<p>{lead}<sup class="reference"><a href="#cite_note-1">[1]</a></sup></p>'
         if "section" not in asked:
-            html += '<div class="mw-heading"><h2>History</h2></div><p>Later matters.</p>'
+            html += f'<div class="mw-heading"><h2>History</h2></div>{entry.body}'
         links = {"externallinks": entry.links} if "externallinks" in asked["prop"] else {}
         return json_reply({"parse": {"revid": revision, "text": {"*": html}} | links})
 

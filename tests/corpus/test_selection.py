@@ -5,7 +5,7 @@ from hypothesis import given, settings, strategies as st
 
 from aboutness.corpus.report.rouge import rouge
 from aboutness.corpus.selection.assignment import Option, greedy, optimal
-from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector
+from aboutness.corpus.selection.copies import DuplicateDetector
 from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import PageTerms, Subject
 from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
@@ -109,13 +109,6 @@ def test_sentences_run_through_abbreviations():
         "It met 😀 often.",
         "A heading",
     ]
-
-
-def test_a_copy_with_footnote_marks_is_a_leak_and_a_quotation_is_not(topics):
-    summary = topics[0].summary
-    leaks = LeakDetector(terms(summary, "en"))
-    assert leaks.is_copy(terms(summary[:250].replace(". ", ".[12] ").replace(", ", ",[3] "), "en"))
-    assert not leaks.is_copy(terms(f"As one source says, {summary[:60]}", "en"))
 
 
 def test_a_page_inside_another_is_a_duplicate(topics):

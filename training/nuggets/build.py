@@ -17,7 +17,7 @@ from aboutness.corpus.nuggets.pipelines import parse
 from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
-from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts
+from aboutness.corpus.topics.links import article_parts, lead_text, link_texts
 from training.common import manifest, records, unpacked
 from training.nuggets.folds import FOLDS, fold_of
 
@@ -52,7 +52,7 @@ def linked_leads(language: str) -> Iterator[Example]:
     name = f"site-wikipedia-{language}"
     for page in manifest(name):
         html = (unpacked(name) / page["file"]).read_text("utf-8", errors="replace")
-        paragraphs = lead_paragraphs(html)
+        paragraphs, _ = article_parts(html)
         summary = lead_text(paragraphs)
         if len(summary) in LEAD_LENGTHS and len(links := link_texts(paragraphs)) >= FEWEST_LINKS:
             yield example(Topic(page["file"], re.sub(" [-—] Wikip.*", "", page["title"]), summary, language), links)

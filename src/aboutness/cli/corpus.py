@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aboutness.cli.corpus_options import add_bounds, bounds_from
 from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
@@ -75,6 +76,7 @@ def _configure_build(parser: argparse.ArgumentParser) -> None:
         default=_DEFAULTS.assignment,
         help="how pages go to nuggets; greedy is the 2017 thesis's way (default: %(default)s)",
     )
+    add_bounds(parser)
     add_method(parser)
     add_pipeline(parser)
     parser.add_argument("--genre-model", type=Path, metavar="FILE", help="a model from `aboutness genre --train`")
@@ -107,7 +109,9 @@ def _build(arguments: argparse.Namespace) -> int:
             topics_from(arguments),
             arguments.output,
             search=arguments.search or "citations",
-            settings=CorpusSettings(arguments.sources, arguments.hits, arguments.method, arguments.assignment),
+            settings=CorpusSettings(
+                arguments.sources, arguments.hits, arguments.method, arguments.assignment, **bounds_from(arguments)
+            ),
             pipeline=arguments.pipeline,
             genre_model=arguments.genre_model,
             network=network_from(arguments),

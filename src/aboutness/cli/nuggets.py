@@ -65,6 +65,8 @@ def _as_json(result: TopicNuggets | FailedTopic) -> str:
             row["links"] = [topic.summary[start:end] for start, end in topic.links]
         if topic.article:
             row["article"] = asdict(topic.article)
+        if topic.article_body:
+            row["article_body"] = topic.article_body
     return json.dumps(row, ensure_ascii=False) + "\n"
 
 

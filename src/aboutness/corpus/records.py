@@ -1,11 +1,13 @@
 """What a corpus holds. docs/corpus-format.md describes each field as it is stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
 from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from aboutness.corpus.hosts import host_names
 from aboutness.corpus.nuggets.records import Nugget, NuggetMethod
 from aboutness.corpus.topics import Article, Topic
 from aboutness.errors import AboutnessError
@@ -37,6 +39,11 @@ class Drop(StrEnum):
     TOO_LONG = "too-long"
     OTHER_LANGUAGE = "other-language"
     COPY_OF_SUMMARY = "copy-of-summary"
+    COPY_OF_ARTICLE = "copy-of-article"
+    WIKIPEDIA = "wikipedia"
+    EXCLUDED_HOST = "excluded-host"
+    TOO_LATE = "too-late"
+    UNDATED = "undated"
     OFF_TOPIC = "off-topic"
     OTHER_TOPIC = "other-topic"
     NEAR_DUPLICATE = "near-duplicate"
@@ -54,8 +61,24 @@ class CorpusSettings:
     """How many hits to ask each back end for, for each nugget."""
     method: NuggetMethod = "ranked"
     assignment: Assignment = "optimal"
+    _: KW_ONLY
+    include_hosts: tuple[str, ...] = ()
+    """If there are any, sources come only from these hosts and those under them."""
+    exclude_hosts: tuple[str, ...] = ()
+    before: date | None = None
+    """Sources must have been captured or published before this day."""
+    keep_undated: bool = False
+    """With `before`, keep a later capture that states no date."""
+    keep_wikipedia: bool = False
+    """For summaries that are not Wikipedia's: let it and its mirrors be sources."""
 
     def __post_init__(self) -> None:
+        for name in ("include_hosts", "exclude_hosts"):
+            object.__setattr__(self, name, host_names(getattr(self, name)))
+        if self.before is not None and type(self.before) is not date:
+            raise AboutnessError(f"the cut-off must be a datetime.date, not {self.before!r}")
+        if self.keep_undated and not self.before:
+            raise AboutnessError("keeping undated pages needs a date to cut off at (--before)")
         for name, value, most in (("sources", self.sources, MOST_SOURCES), ("hits", self.hits, MOST_HITS)):
             if not 1 <= value <= most:
                 raise AboutnessError(f"the number of {name} must be from 1 to {most}, not {value}")

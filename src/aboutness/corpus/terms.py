@@ -61,6 +61,11 @@ def ngrams(sequence: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
     return zip(*(sequence[start:] for start in range(length)), strict=False)
 
 
+def hashed_runs(sequence: Sequence[str], length: int) -> set[int]:
+    """Hashes differ between processes, so compare them only within one."""
+    return set(map(hash, ngrams(sequence, length)))
+
+
 def sentences(text: str) -> Iterator[tuple[int, str]]:
     """Each sentence with its place. ICU's rules serve every script, and are a thousand times as fast as a parser."""
     from icu4py.breakers import SentenceBreaker

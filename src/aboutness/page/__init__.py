@@ -1,10 +1,11 @@
 """Bytes to a Page: its title, text, headings and links, or the reason why it has none."""
 
 from aboutness.page.cleaning import clean_text
+from aboutness.page.dates import publication_date
 from aboutness.page.formats import format_name
 from aboutness.page.limits import MAX_PAGE_BYTES
 from aboutness.page.markup import Link, Markup
-from aboutness.page.paragraphs import Paragraph, opening_paragraphs
+from aboutness.page.paragraphs import Paragraph, lead_and_body
 from aboutness.page.pdf import is_pdf
 from aboutness.page.reader import opens_as_page, read_page
 from aboutness.page.records import Document, Heading, Obstacle, ObstacleKind, Page
@@ -24,7 +25,8 @@ __all__ = [
     "cleaned",
     "format_name",
     "is_pdf",
-    "opening_paragraphs",
+    "lead_and_body",
     "opens_as_page",
+    "publication_date",
     "read_page",
 ]

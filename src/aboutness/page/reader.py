@@ -89,7 +89,7 @@ def _from_pdf(document: Document, data: bytes) -> Page:
     if isinstance(found := read_pdf(data), Obstacle):
         return _refused(document, found)
     content = Content(found.text, found.text, body=found.text)
-    page = _assemble(document, _Head(), content, declared=None, obstacle=None)
+    page = _assemble(document, _Head(meta={"date": found.created}), content, declared=None, obstacle=None)
     return replace(page, title=page.title or found.title)
 
 

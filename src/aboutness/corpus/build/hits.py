@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -54,7 +55,7 @@ class HitCollector:
 
     def ask(self, query: Query) -> list[str]:
         """The hits that are yet to be downloaded, with the back ends taking turns."""
-        waiting = []
+        waiting, query = [], replace(query, hosts=self._screen.settings.include_hosts)
         for place, search in enumerate(self._searches):
             if isinstance(search, LocalIndex):
                 new = self._take(search.search(query))
@@ -144,7 +145,9 @@ class HitCollector:
             return ObstacleKind.NOT_FETCHED
         if self._topic.article and page_key(address) == page_key(self._topic.article.url):
             return Drop.COPY_OF_SUMMARY
-        return ObstacleKind.NOT_HTML if _NOT_HTML.match(address) else None
+        if _NOT_HTML.match(address):
+            return ObstacleKind.NOT_HTML
+        return self._screen.refusal(_own_address(address))
 
 
 def _to_request(hit: str) -> str:
@@ -152,6 +155,10 @@ def _to_request(hit: str) -> str:
     return copy.bare if (copy := archived(address)) else address
 
 
+def _own_address(address: str) -> str:
+    return copy.url if (copy := archived(address)) else address
+
+
 def _likely_genre(genres: GenreModel, address: str) -> str | None:
-    url = copy.url if (copy := archived(address)) else address
+    url = _own_address(address)
     return genres.classify(read_page(Document(url, url))).genre

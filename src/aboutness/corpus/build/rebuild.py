@@ -8,7 +8,7 @@ from pathlib import Path
 from aboutness.corpus.build.entries import Choice, finish
 from aboutness.corpus.build.outages import PostponedTopic, has_waited_enough, is_temporary
 from aboutness.corpus.build.output import BuildResult, save_topics
-from aboutness.corpus.records import ListedSource, Listing
+from aboutness.corpus.records import CorpusSettings, ListedSource, Listing
 from aboutness.corpus.search.downloads import Downloader, addresses_of
 from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.screen import CandidatePage, PageScreen
@@ -147,6 +147,7 @@ def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -
 
 
 def _is_usable(topic: Topic, capture: PageCapture) -> bool:
-    screen = PageScreen(topic, (), GenreModel.load())
+    # Its host and date were accepted when it was chosen.
+    screen = PageScreen(topic, (), GenreModel.load(), CorpusSettings(keep_wikipedia=True))
     screen.add([(capture.url, capture)])
     return bool(screen.candidates)

@@ -64,7 +64,7 @@ class TopicBuilder:
         found = find_nuggets(topic, method=self.settings.method, pipeline=self.pipeline)
         nuggets = _distinct(found.nuggets + found.reserves)[:MOST_SOURCES]
 
-        screen = PageScreen(topic, job.rivals, self.genres)
+        screen = PageScreen(topic, job.rivals, self.genres, self.settings)
         collector = HitCollector(topic, screen, self.searches, self.genres, self.downloader, self.progress)
         pairing = Pairing(nuggets, topic.language, screen.candidates)
 

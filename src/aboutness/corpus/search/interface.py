@@ -32,6 +32,8 @@ _OPERATORS = re.compile(r"""["“”:()|]""")
 # These demand or exclude a word and, in SearXNG, choose an engine. Later in a word they are part of it, as in C++.
 _PREFIXES = re.compile(r"(?<!\S)[-!?<>*~+^]+")
 _BOOLEANS = re.compile(r"\b(AND|OR|NOT)\b")
+# More would not fit in a query.
+MOST_NAMED_SITES = 8
 
 
 class SearchUnavailable(AboutnessError):
@@ -46,6 +48,8 @@ class Query:
     limit: int
     nugget: str | None = None
     genre: str | None = None
+    hosts: tuple[str, ...] = ()
+    """If there are any, hits are of use only on these hosts and those under them."""
 
     @property
     def cue(self) -> str:
@@ -57,7 +61,8 @@ class Query:
     def text(self) -> str:
         """The query as plain words for a search engine."""
         plain = _PREFIXES.sub("", _OPERATORS.sub(" ", f"{self.topic.title} {self.nugget or ''} {self.cue}"))
-        return " ".join(_BOOLEANS.sub(lambda word: word[0].lower(), plain).split())
+        sites = " OR ".join(f"site:{host}" for host in self.hosts) if len(self.hosts) <= MOST_NAMED_SITES else ""
+        return " ".join(f"{_BOOLEANS.sub(lambda word: word[0].lower(), plain)} {sites}".split())
 
 
 class Search(Protocol):

@@ -1,6 +1,7 @@
 """Searches an index that `index_pages` made."""
 
 import os
+import re
 import zlib
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -24,6 +25,8 @@ LEAST_SCORE_SHARE = 0.25
 # Copies of the summary take the first places, with scores that no source comes near.
 REFERENCE_RANK = 10
 COPIES_A_PAGE, LISTED_COPIES = 10, 10
+# Each host costs a pass over the addresses. A longer list leaves most hits in, and is applied to them afterwards.
+MOST_SOUGHT_HOSTS = 100
 
 _Hit = tuple[float, tantivy.DocAddress]
 
@@ -49,6 +52,7 @@ class LocalIndex:
             about, floor = self._about(query.topic)
             needed = NuggetPattern(query.nugget, language).terms if query.nugget else terms(query.cue, language)
             filters = [tantivy.Query.const_score_query(self._term(term), 0) for term in sorted(needed)]
+            filters += [self._on_hosts(query.hosts)] if 0 < len(query.hosts) <= MOST_SOUGHT_HOSTS else []
             whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)])
             originals, copies = self._best(whole, query.limit)
             # Some copies are given too, so that they are counted among the pages dropped.
@@ -87,6 +91,12 @@ class LocalIndex:
             elif len(originals) < limit:
                 originals[fingerprint] = hit
         return list(originals.values()), copies
+
+    def _on_hosts(self, hosts: tuple[str, ...]) -> tantivy.Query:
+        """A file's host shows only when it is read."""
+        patterns = ["file:.*", *(rf"(?i)https?://([^/?#]*\.)?{re.escape(host)}([:/?#].*)?" for host in hosts)]
+        any_of = [(Occur.Should, tantivy.Query.regex_query(self._index.schema, "address", each)) for each in patterns]
+        return tantivy.Query.const_score_query(tantivy.Query.boolean_query(any_of), 0)
 
     def _term(self, term: str, field: str = "terms") -> tantivy.Query:
         return tantivy.Query.term_query(self._index.schema, field, term, "freq" if field == "terms" else "basic")

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from aboutness.corpus.records import Drop
-from aboutness.corpus.selection.copies import DuplicateDetector, LeakDetector, page_names
+from aboutness.corpus.records import CorpusSettings, Drop
+from aboutness.corpus.selection.bounds import date_fault, host_fault
+from aboutness.corpus.selection.copies import DuplicateDetector, page_names
+from aboutness.corpus.selection.leaks import LeakDetector
 from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, PageTerms, Subject, distinct_rivals
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.terms import SourcePassage, passages, terms
@@ -46,16 +48,22 @@ class _Relevant(NamedTuple):
 
 
 class PageScreen:
-    def __init__(self, topic: Topic, rivals: Sequence[Topic], genres: GenreModel) -> None:
-        self._topic, self._genres = topic, genres
+    def __init__(self, topic: Topic, rivals: Sequence[Topic], genres: GenreModel, settings: CorpusSettings) -> None:
+        self._topic, self._genres, self.settings = topic, genres, settings
         self._subject = Subject(topic)
         self._rivals = distinct_rivals(self._subject, rivals)
-        self._leaks = LeakDetector(self._subject.summary)
+        self._leaks = LeakDetector(
+            topic.summary, topic.language, topic.article_body, keep_wikipedia=settings.keep_wikipedia
+        )
         self._duplicates = DuplicateDetector()
         self._names: set[str] = set()
         self._verdicts: dict[tuple[str, str | None], Reason] = {}
         self.candidates: list[CandidatePage] = []
         self.dropped: dict[str, Reason] = {}
+
+    def refusal(self, url: str) -> Drop | None:
+        """What can be told without downloading a page."""
+        return host_fault(url, self.settings) or self._leaks.leak_at(url)
 
     def add(self, pages: Iterable[tuple[str, PageCapture | ObstacleKind]]) -> None:
         relevant = []
@@ -74,7 +82,10 @@ class PageScreen:
             is_repeat = not has_secret and not self._names.isdisjoint(names)
             if namesakes and not is_repeat:
                 capture = replace(capture, url=marked(capture.url, page.text))
-            if is_repeat or not self._duplicates.admit(sequence):
+            # The article may have come after this page, in the same batch.
+            if self._leaks.holds_body(sequence):
+                self.dropped[address] = Drop.COPY_OF_ARTICLE
+            elif is_repeat or not self._duplicates.admit(sequence):
                 self.dropped[address] = Drop.NEAR_DUPLICATE
             elif genre := self._genres.classify(page).genre:
                 self._names |= names
@@ -86,9 +97,11 @@ class PageScreen:
     def _examine_once(self, address: str, capture: PageCapture) -> _Relevant | Reason:
         """A crawl holds many pages under several addresses."""
         key = (capture.sha256, capture.title)
-        if key in self._verdicts:
-            return self._verdicts[key]
+        if known := host_fault(capture.url, self.settings) or self._verdicts.get(key):
+            return known
         found = self._examine(address, capture)
+        if isinstance(found, _Relevant) and (late := date_fault(found.page, capture.date, self.settings)):
+            return late
         self._verdicts[key] = Drop.NEAR_DUPLICATE if isinstance(found, _Relevant) else found
         return found
 
@@ -104,8 +117,9 @@ class PageScreen:
             return reason
         if (relevance := self._subject.relevance(words)) < LEAST_RELEVANCE:
             return Drop.OFF_TOPIC
-        if self._is_leak(page, words.sequence):
-            return Drop.COPY_OF_SUMMARY
+        if leak := self._leaks.leak_in(page):
+            self._leaks.learn_from(page)
+            return leak
         if not self._subject.owns(words, self._rivals):
             return Drop.OTHER_TOPIC
         text = clean_text(page)
@@ -120,12 +134,6 @@ class PageScreen:
         ):
             return Drop.TOO_SHORT
         return Drop.OTHER_LANGUAGE if page.language != language else None
-
-    def _is_leak(self, page: Page, sequence: list[str]) -> bool:
-        # The visible text is exported too, and a sidebar can hold the summary.
-        main = set(page.text.split("\n"))
-        rest = "\n".join(line for line in page.visible_text.split("\n") if line not in main)
-        return self._leaks.is_copy(sequence + terms(rest, self._topic.language))
 
 
 def _had_secret(address: str) -> bool:

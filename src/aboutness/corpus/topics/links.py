@@ -1,19 +1,19 @@
-"""Reads a rendered article's lead, and finds where a summary's editors put their links."""
+"""Reads a rendered article's prose, and finds where a summary's editors put their links."""
 
 import re
 from collections.abc import Iterable
 
 from aboutness.corpus.topics.records import EditorLink
-from aboutness.page import Paragraph, opening_paragraphs
+from aboutness.page import Paragraph, lead_and_body
 
 # Boxes, footnote marks, map coordinates and the hidden source of formulas are not part of the prose.
 _NOT_PROSE = "table, figure, style, annotation, .reference, .hatnote, .thumb, #coordinates, .noprint, .noexcerpt"
 _INTERNAL_LINKS = "a[href]:not(.external, .extiw)"
 
 
-def lead_paragraphs(html: str) -> list[Paragraph]:
-    """The paragraphs before the first heading of an article's content, as MediaWiki renders it."""
-    return opening_paragraphs(html, within="#mw-content-text", without=_NOT_PROSE, links=_INTERNAL_LINKS)
+def article_parts(html: str) -> tuple[list[Paragraph], list[str]]:
+    """The paragraphs before and after the first heading of an article's content, as MediaWiki renders it."""
+    return lead_and_body(html, within="#mw-content-text", without=_NOT_PROSE, links=_INTERNAL_LINKS)
 
 
 def lead_text(paragraphs: Iterable[Paragraph]) -> str:

@@ -39,7 +39,8 @@ def record_topic(fields: Mapping[str, object], name: str, number: int, language:
             raise AboutnessError("its links must be a list of the linked texts")
         own_language = _text(fields, "language").strip() or language or ""
         known_as = _text(fields, "id").strip() or title
-        return Topic(known_as, title, summary, own_language, place_links(summary, links), _article(fields))
+        placed, body = place_links(summary, links), _text(fields, "article_body")
+        return Topic(known_as, title, summary, own_language, placed, _article(fields), body)
     except AboutnessError as error:
         return FailedTopic(known_as, f"{name}, line {number}: {error}")
 

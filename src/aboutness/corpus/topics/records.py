@@ -1,7 +1,7 @@
 """A topic, or the reason why one could not be had."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aboutness.corpus.topics.languages import detect, language_code
@@ -45,6 +45,8 @@ class Topic:
     """An ISO 639-1 code. Left empty, it is detected."""
     links: tuple[EditorLink, ...] = ()
     article: Article | None = None
+    article_body: str = field(default="", repr=False)
+    """The prose that follows the summary in its article. Pages that copy it are dropped, and it is never stored."""
 
     def __post_init__(self) -> None:
         for part, text, limit in (("title", self.title, MAX_TITLE), ("summary", self.summary, MAX_SUMMARY)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice
 
 from aboutness.corpus.topics.addresses import Wanted
-from aboutness.corpus.topics.links import lead_paragraphs, lead_text, link_texts, place_links
+from aboutness.corpus.topics.links import article_parts, lead_text, link_texts, place_links
 from aboutness.corpus.topics.mediawiki import MediaWiki, Parameters, Refused, Rights, WikiPage, WikiQuery
 from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.errors import AboutnessError
@@ -122,12 +122,11 @@ def _article(page: WikiPage | None) -> WikiPage:
 
 
 def _topic(wiki: MediaWiki, wanted: Wanted, page: WikiPage, rights: Rights) -> Topic:
-    """Extracts have no links and show only the newest revision, so the revision is rendered too."""
+    """Extracts have no links and no body, and show only the newest revision, so the revision is rendered too."""
     revision = page.revisions[0].revid
     extract = page.extract if wanted.parameter != "revids" else None
-    scope: Parameters = {"prop": "text", "section": 0} if extract else {"prop": "text|externallinks"}
-    rendered = wiki.render(wanted.api, {"oldid": revision, **scope})
-    paragraphs = lead_paragraphs(rendered.text.value)
+    rendered = wiki.render(wanted.api, {"oldid": revision, "prop": "text" if extract else "text|externallinks"})
+    paragraphs, body = article_parts(rendered.text.value)
     if not (summary := (extract or lead_text(paragraphs)).strip()):
         raise Refused(f"{page.title!r} has no lead")
     addresses = [link.value for link in page.extlinks] if extract else rendered.externallinks
@@ -136,7 +135,8 @@ def _topic(wiki: MediaWiki, wanted: Wanted, page: WikiPage, rights: Rights) -> T
     # As an interlanguage link is written, so that articles of one name in two Wikipedias differ.
     known_as = f"{page.pagelanguage}:{page.title}".removeprefix(":")
     try:
-        return Topic(known_as, page.title, summary, page.pagelanguage.replace("simple", "en"), links, article)
+        language = page.pagelanguage.replace("simple", "en")
+        return Topic(known_as, page.title, summary, language, links, article, "\n".join(filter(None, body)))
     except AboutnessError as error:
         raise Refused(str(error)) from error
 

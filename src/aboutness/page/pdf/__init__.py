@@ -32,6 +32,8 @@ _NUMBER = re.compile(r"\d+")
 
 class PdfText(NamedTuple):
     title: str
+    created: str
+    """As YYYYMMDD, or empty."""
     text: str
     """A paragraph to a line, without running headers and page numbers."""
 
@@ -72,7 +74,8 @@ def read_pdf(data: bytes) -> PdfText | Obstacle:
     # The stated title is often a file's name, or left over from a template.
     stated, opening = " ".join(found["title"].split()), plain(" ".join(line for page in pages[:2] for line in page))
     is_true = plain(stated).strip() and plain(stated) in opening
-    return PdfText((stated if is_true else text.partition("\n")[0])[:LONGEST_TITLE], text)
+    title = stated if is_true else text.partition("\n")[0]
+    return PdfText(title[:LONGEST_TITLE], found["created"].removeprefix("D:")[:8], text)
 
 
 def _lines(page: str) -> list[str]:

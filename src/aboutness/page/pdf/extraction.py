@@ -1,4 +1,4 @@
-"""A script that takes a PDF file on its standard input, and prints its title and pages, or its fault, as JSON."""
+"""A script that takes a PDF file on its standard input, and prints its title, date and pages, or its fault, as JSON."""
 
 import json
 import sys
@@ -18,7 +18,8 @@ def extract(data: bytes, most_pages: int, longest_text: int) -> dict[str, object
                 return {"fault": "text"}
             pages.append(text.get_text_range())
             page.close()
-        return {"title": document.get_metadata_value("Title"), "pages": pages}
+        title, created = map(document.get_metadata_value, ("Title", "CreationDate"))
+        return {"title": title, "created": created, "pages": pages}
     except pypdfium2.PdfiumError as error:
         is_locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
         return {"fault": "encrypted" if is_locked else "damaged"}

@@ -113,5 +113,6 @@ def record_document(fields: dict[str, Any], place: str) -> Document:
     url = url.strip() if url else None
     if not (url or html or text):
         raise ValueError(message("damage.json-no-page"))
+    date = when if isinstance(when := fields.get("date"), str) else None
     # Exports from a table give every record every column.
-    return Document(url or place, url=url, title=title, html=html or None, text=None if html else text)
+    return Document(url or place, url=url, title=title, html=html or None, text=None if html else text, date=date)
