@@ -92,15 +92,15 @@ def test_ranges_of_any_size_give_each_line_once(tmp_path_factory, texts, size, e
     ],
 )
 def test_lists_as_people_save_them(text):
-    assert read_list(text, "urls.txt") == [A, B]
+    assert read_list(text, "urls.txt").entries == [A, B]
 
 
 def test_a_comma_in_every_address_is_not_a_separator():
-    assert read_list(f"{A}\n{A}2\n", "urls.txt") == [A, A + "2"]
+    assert read_list(f"{A}\n{A}2\n", "urls.txt").entries == [A, A + "2"]
 
 
 def test_a_line_without_a_scheme_is_a_counted_skip():
-    first, skip, _ = read_list(f"{A}\nwww.a.test/b\n{B}", "urls.txt")
+    first, skip, _ = read_list(f"{A}\nwww.a.test/b\n{B}", "urls.txt").entries
     assert (first, skip.source) == (A, "urls.txt, line 2")
 
 
@@ -116,7 +116,7 @@ def test_an_ambiguous_list_is_refused(text, cause):
 @given(st.lists(st.sampled_from([A, B, ",", ";", "\t", '"', "\n", " ", "url", "#", "x"])).map("".join))
 def test_any_list_gives_entries_or_a_clear_error(text):
     try:
-        entries = read_list(text, "urls.csv")
+        entries = read_list(text, "urls.csv").entries
     except AboutnessError as error:
         assert str(error).startswith("urls.csv")
     else:
@@ -138,4 +138,4 @@ def test_sitemap_entities_are_never_expanded():
     ],
 )
 def test_a_table_may_declare_its_separator_and_spell_its_header_freely(text):
-    assert read_list(text, "urls.txt") == [A, B]
+    assert read_list(text, "urls.txt").entries == [A, B]

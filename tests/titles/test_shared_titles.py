@@ -13,7 +13,7 @@ def verdicts(pages):
 def test_the_copies_fail_and_the_finding_names_the_owner():
     results = audit_site(site() | {"1.html": html(BREAD, BICYCLE), "2.html": html(BREAD, GUITAR)})
     assert [result.verdict for result in results.values()] == ["passed", "failed", "failed", "passed", "passed"]
-    assert rules(results["0.html"]) == ["duplicate-title"]
+    assert (rules(results["0.html"]), results["0.html"].duplicate_group) == ([], results["1.html"].duplicate_group)
     assert results["1.html"].findings[0].rule == "copied-title"
     assert results["1.html"].findings[0].message.startswith("the title belongs to 0.html")
 

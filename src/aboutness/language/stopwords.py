@@ -15,3 +15,8 @@ def stop_words(language: str | None) -> frozenset[str]:
     if not (language and language.isalpha() and path.is_file()):
         return frozenset()
     return frozenset(fold(path.read_text(encoding="utf-8")).split())
+
+
+@cache
+def all_stop_words() -> frozenset[str]:
+    return frozenset().union(*(stop_words(path.stem) for path in _LISTS.glob("*.txt")))

@@ -7,12 +7,15 @@ from copy import deepcopy
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
+from zlib import crc32
 
 from turbohtml import Element, Node, parse
 
 LONGEST_JSON = 20_000
 LONGEST_LINK = 20_000
 LONGEST_TYPE_LIST = 200
+OUTER_BLOCKS = 2
+_STYLE_SHEETS = "link[rel~=stylesheet]"
 
 # The JSON on real pages is often malformed, and its types can be read without parsing it.
 _JSON_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"([\w:/.]{1,80})"')
@@ -48,6 +51,12 @@ class Markup:
     def attributes(self, selector: str, name: str, *, menus: bool = True) -> Iterator[str]:
         """One attribute of each element that matches a CSS selector. It is empty where the element lacks it."""
         return (element.attr(name) or "" for element in self._select(selector, menus=menus))
+
+    def layout(self) -> int:
+        """A checksum of the style sheets and the outermost blocks, or 0 for a page that has none with a name."""
+        sheets = (href.partition("?")[0].rpartition("/")[2] for href in self.attributes(_STYLE_SHEETS, "href"))
+        blocks = (part.attr("class") or "" for part in islice(self._select("body > [class]"), OUTER_BLOCKS))
+        return crc32("\n".join(filter(None, (*sheets, *blocks))).encode(errors="replace"))
 
     def tag_counts(self, limit: int) -> Counter[str]:
         """How often each tag occurs among the content's first `limit` elements."""

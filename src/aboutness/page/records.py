@@ -65,6 +65,8 @@ class Document:
     """Set by a source that could not deliver the content."""
     pdf: bytes | None = None
     """The bytes of a PDF file."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """The other cells of its row in a table of addresses, each after its column's name."""
 
 
 @dataclass(frozen=True, slots=True)

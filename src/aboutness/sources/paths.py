@@ -11,6 +11,16 @@ _ASSET_SUFFIX = re.compile(
     "mov|mp[34]|msi|od[pst]|ogg|[ot]tf|pdf|png|pptx?|rar|rpm|rss|rtf|svg|tar|tgz|tiff?|txt|wasm|wav|web[mp]|"
     "webmanifest|whl|woff2?|xlsx?|xml|xz|zip"
 )
+_EDITION = re.compile(
+    r"(?<![^/])(?:v\d+|v?\d+(?:\.(?:\d+|x))+[\w.-]*|latest|stable|dev|devel|edge|nightly|master"
+    r"|(?:ar|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?)/",
+    re.IGNORECASE,
+)
+
+
+def without_edition(path: str) -> str:
+    """The same for a page in each version and translation of a manual, as in v2.1/ and pt-BR/."""
+    return _EDITION.sub("", path, count=2)
 
 
 def names_an_asset(url: str) -> bool:

@@ -1,9 +1,11 @@
 """What an audit says of each page."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from aboutness.messages import catalogue
 from aboutness.sources.paths import composed
 from aboutness.urls import without_secrets
 
@@ -40,6 +42,24 @@ class Support(StrEnum):
     TEMPLATE = "template"
 
 
+class Conformity(StrEnum):
+    """RGAA's marks for a criterion on one page."""
+
+    CONFORMS = "C"
+    FAILS = "NC"
+    INAPPLICABLE = "NA"
+    UNDECIDED = "undecided"
+
+
+class Indexability(StrEnum):
+    """What a page's own markup asks of search engines."""
+
+    INDEXABLE = "indexable"
+    NOINDEX = "noindex"
+    CANONICALISED = "canonicalised"
+    """It names another page as the one to list."""
+
+
 class Finding(NamedTuple):
     rule: str
     severity: Severity
@@ -71,11 +91,18 @@ class Origin(NamedTuple):
 
 HAS_TITLE = "2779a5"
 DESCRIPTIVE_TITLE = "c4a8a4"
+CRITERIA = ("8.5", "8.6")
 
 _VERDICTS = {
     Severity.ERROR: Verdict.FAILED,
     Severity.SKIP: Verdict.INAPPLICABLE,
     Severity.REVIEW: Verdict.CANT_TELL,
+}
+_CONFORMITIES = {
+    Verdict.PASSED: Conformity.CONFORMS,
+    Verdict.FAILED: Conformity.FAILS,
+    Verdict.INAPPLICABLE: Conformity.INAPPLICABLE,
+    Verdict.CANT_TELL: Conformity.UNDECIDED,
 }
 
 
@@ -107,12 +134,47 @@ class TitleResult:
     miss_allowed: bool = False
     """The settings allow an incomplete audit."""
     origin: Origin | None = None
+    heading: str | None = None
+    first_sentence: str | None = None
+    description: str | None = None
+    """From its `meta` element."""
+    role: str | None = None
+    canonical: str | None = None
+    indexability: Indexability | None = None
+    inbound_links: int | None = None
+    """From the site's other pages, if links were counted."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The other cells of its row in a table of addresses. All the results of an audit have the same names here."""
+    checksum: int = 0
+    """Copies of a page have the same, unless it is 0."""
+    layout: int = 0
+    """Pages that one template left without exactly one title have the same, unless it is 0."""
 
     @property
     def verdict(self) -> Verdict:
         """The gravest finding decides."""
         severities = {finding.severity for finding in self.findings}
         return next((verdict for key, verdict in _VERDICTS.items() if key in severities), Verdict.PASSED)
+
+    @property
+    def rgaa(self) -> dict[str, Conformity]:
+        """For criteria 8.5 (there is a title) and 8.6 (it is relevant). To RGAA, a blank title is there."""
+        present, relevant = (_CONFORMITIES[self.outcomes[rule]] for rule in (HAS_TITLE, DESCRIPTIVE_TITLE))
+        if present is Conformity.FAILS and self.title is not None:
+            present, relevant = Conformity.CONFORMS, Conformity.FAILS
+        return dict(zip(CRITERIA, (present, relevant), strict=True))
+
+    def translated(self, language: str) -> "TitleResult":
+        """With its findings' messages in that language."""
+        words = catalogue(language)
+        if not (self.findings or self.accepted):
+            return self
+        findings = tuple(one._replace(message=words.translate(one.message)) for one in self.findings)
+        accepted = tuple(
+            Accepted(one._replace(message=words.translate(one.message)), words.translate(reason))
+            for one, reason in self.accepted
+        )
+        return replace(self, findings=findings, accepted=accepted)
 
 
 def file_path(result: TitleResult) -> str:

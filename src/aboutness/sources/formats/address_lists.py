@@ -1,8 +1,10 @@
 """Lists of addresses, as people type them and as spreadsheets and crawlers export them."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
 from aboutness.messages import message
@@ -18,18 +20,31 @@ _QUOTED = re.compile(r'"(https?://[^"]+)"', re.IGNORECASE)
 _COLUMN_NAMES = ("url", "urls", "address", "adresse", "loc", "page", "page url", "link", "location")
 
 
-def read_list(text: str, name: str) -> list[str | Document]:
+Columns = tuple[tuple[str, str], ...]
+
+
+class AddressList(NamedTuple):
+    entries: list[str | Document]
     """Each address, or for a line that should hold one and does not, a document that says so."""
+    columns: dict[str, Columns]
+    """For each address of a table, the other cells of its first row."""
+
+
+def read_list(text: str, name: str) -> AddressList:
     reader = TableReader(text, name)
     table = reader.with_header(_COLUMN_NAMES, _is_header, within=SAMPLE_LINES) or reader.holding(is_address)
-    values = _column(table, name) if table else _typed(lines_of(text, name))
+    column = _address_column(table, name) if table else 0
+    values = _column(table, column) if table else _typed(lines_of(text, name))
     # What stands above the first address is a title or a header.
     below = dropwhile(lambda line: not (is_address(line.text) or _NO_SCHEME.fullmatch(line.text)), values)
     entries = [line for line in below if line.text and not line.text.startswith(("#", "```"))]
     # Prose that quotes an address is not a request to fetch it.
     if 2 * sum(is_address(line.text) for line in entries) < max(len(entries), 1):
         raise AboutnessError(f"{name}: neither a page nor a list of addresses that start with http:// or https://")
-    return [line.text if is_address(line.text) else _no_address(line, name) for line in entries]
+    return AddressList(
+        [line.text if is_address(line.text) else _no_address(line, name) for line in entries],
+        _other_columns(table, column) if table else {},
+    )
 
 
 def _no_address(line: TextLine, name: str) -> Document:
@@ -70,9 +85,32 @@ def _named_columns(table: TextTable) -> list[int]:
     return [column for column in named if column in columns]
 
 
-def _column(table: TextTable, name: str) -> Iterator[TextLine]:
+def _address_column(table: TextTable, name: str) -> int:
     column, *others = _named_columns(table)[:1] or _address_columns(table)
     if others:
         numbers = f"{column + 1} and {others[0] + 1}"
         raise AboutnessError(f"{name}: columns {numbers} both hold addresses; give the right one the header 'url'")
+    return column
+
+
+def _column(table: TextTable, column: int) -> Iterator[TextLine]:
     return (TextLine(row.number, row.cells[column]) for row in table.rows if column < len(row.cells))
+
+
+def _other_columns(table: TextTable, column: int) -> dict[str, Columns]:
+    rows = [row.cells for row in table.rows if column < len(row.cells)]
+    above = list(takewhile(lambda cells: not is_address(cells[column]), rows))
+    # A header that we do not know, such as Search Console's "Top pages", is the row above the first address.
+    header = next(csv.reader([table.header_line], delimiter=table.separator)) or (above[-1] if above else [])
+    rows = rows[len(above) :]
+    used = sorted({place for cells in rows for place, cell in enumerate(cells) if cell} - {column})
+    names: dict[str, int] = {}
+    for place in used:
+        written = header[place].strip() if place < len(header) else ""
+        names[written if written and written not in names else f"{written or 'column'} {place + 1}"] = place
+    return {
+        cells[column]: tuple(
+            (written, text_without_secrets(cells[place])) for written, place in names.items() if place < len(cells)
+        )
+        for cells in reversed(rows)
+    }

@@ -111,7 +111,7 @@ class Crawler:
     def listed(self, text: str, name: str) -> Iterator[WorkItem | None]:
         """The pages of a sitemap or a list that the user holds. Its addresses count as named."""
         sitemap = parse_sitemap(text)
-        entries = sitemap.addresses if sitemap else read_list(text, name)
+        entries, columns = (sitemap.addresses, {}) if sitemap else read_list(text, name)
         urls = [url for entry in entries if isinstance(entry, str) and (url := parse(entry))]
         with_headers = bool(self._inputs.network.headers) and not self._has_named
         if with_headers and len(set(map(site_of, urls))) > 1:
@@ -121,7 +121,9 @@ class Crawler:
         if sitemap:
             self._add(self._sitemaps.pages(sitemap, name, None))
         else:
-            self._add(ListedAddress(entry, None) if isinstance(entry, str) else entry for entry in entries)
+            self._add(
+                ListedAddress(one, None, columns.get(one, ())) if isinstance(one, str) else one for one in entries
+            )
         yield from self._drain(text)
 
     def unreached(self) -> Iterator[Document]:
@@ -175,7 +177,13 @@ class Crawler:
                     saved.add(answer.result())
                 if item := self._deliver(visit, answer.result()):
                     self._count += 1
-                    yield item
+                    yield self._with_columns(item, visit) if self._frontier.columns else item
+
+    def _with_columns(self, item: FetchedPage | Document, visit: Visit) -> WorkItem:
+        """A page that has a row of its own does not take that of an address which redirects to it."""
+        document, rows = item if isinstance(item, Document) else item.document, self._frontier.columns
+        document = replace(document, columns=rows.get(document.source) or rows.get(visit.address, ()))
+        return document if isinstance(item, Document) else item._replace(document=document)
 
     def _release(self) -> bool:
         return not self._frontier.waiting and self._frontier.release() and self._count < self._room
@@ -213,7 +221,7 @@ class Crawler:
         """Whoever names an entrance, or sends a password, wants what lies behind it."""
         return excused(document) if visit.depth and not self._inputs.network.headers else document
 
-    def _deliver(self, visit: Visit, response: Response) -> WorkItem | None:
+    def _deliver(self, visit: Visit, response: Response) -> FetchedPage | Document | None:
         """A page is delivered once, however many addresses lead to it."""
         asked = visit.address
         reached = without_session(response.url) + visit.route

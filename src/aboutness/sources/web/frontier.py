@@ -7,7 +7,9 @@ from urllib.parse import unquote
 
 from yarl import URL
 
+from aboutness.messages import message
 from aboutness.page import Document
+from aboutness.sources.formats.address_lists import Columns
 from aboutness.sources.formats.http_messages import not_fetched
 from aboutness.sources.inputs import Inputs
 from aboutness.sources.links import Leads
@@ -65,6 +67,7 @@ class Frontier:
     def __init__(self, inputs: Inputs, aliases: Aliases) -> None:
         self.waiting: deque[Visit | Document] = deque()
         self.excluded: set[str] = set()
+        self.columns: dict[str, Columns] = {}
         self._inputs, self._aliases = inputs, aliases
         self._has_session = any(name.lower() == "cookie" for name, _ in inputs.network.headers)
         self._chooser = chooser(inputs.include, inputs.exclude)
@@ -84,13 +87,13 @@ class Frontier:
             self._remember(page_key(visit.address))
             self._queue(visit)
 
-    def add_listed(self, address: str, found_in: NetworkZone | None) -> None:
+    def add_listed(self, address: str, found_in: NetworkZone | None, columns: Columns) -> None:
         if not (url := self._local(address)):
-            self.waiting.append(
-                not_fetched(without_secrets(address)[:200], "it is not a valid http:// or https:// address")
-            )
+            self.waiting.append(not_fetched(without_secrets(address)[:200], message("fetch.bad-address")))
             return
         visit = Visit(str(anonymous(url)), found_in, CrawlScope(site_of(url)), route=route_of(address))
+        if columns:
+            self.columns.setdefault(visit.address, columns)
         if self._is_chosen(visit.address):
             self.add(visit)
 

@@ -10,6 +10,7 @@ from aboutness.messages import message, message_of
 from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
+from aboutness.sources.formats.address_lists import Columns
 from aboutness.sources.formats.http_messages import is_html, too_large
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
 from aboutness.sources.web.addresses import origin, parse
@@ -27,6 +28,7 @@ MOST_SITEMAPS = 50_000
 class ListedAddress(NamedTuple):
     address: str
     found_in: NetworkZone | None
+    columns: Columns = ()
 
 
 def sitemap_in(response: Response) -> Sitemap | Document | None:

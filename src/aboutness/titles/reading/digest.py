@@ -2,11 +2,13 @@
 
 from itertools import islice
 from typing import NamedTuple
+from zlib import crc32
 
 from aboutness.language.words import fold, words
 from aboutness.page import Heading, Link, Obstacle, Page
 from aboutness.titles.reading.customary_names import is_customary
 from aboutness.titles.reading.evidence import Evidence, gather
+from aboutness.titles.reading.excerpts import excerpt, first_sentence
 from aboutness.titles.reading.headlines import leading_headings
 from aboutness.titles.reading.location import Location, locate, path_of
 from aboutness.titles.reading.numbers import Conflict, address_conflict
@@ -47,6 +49,13 @@ class Digest(NamedTuple):
     before: str
     """The text just above the main text, where an unmarked headline stands."""
     opening: str
+    first_sentence: str
+    description: str
+    checksum: int
+    """Of the main text, or 0 if there is none."""
+    layout: int
+    """For a page without exactly one title, the same on pages from one template. Otherwise 0."""
+    columns: dict[str, str]
 
 
 def digest(page: Page) -> Digest:
@@ -77,6 +86,11 @@ def digest(page: Page) -> Digest:
         headings=headings,
         before=page.visible_text[max(start - OPENING_LENGTH, 0) : start],
         opening=page.text[:OPENING_LENGTH],
+        first_sentence=first_sentence(page),
+        description=excerpt(page.meta.get("description", "")),
+        checksum=crc32(page.text.encode(errors="replace")),
+        layout=0 if title and page.title_count == 1 else page.markup.layout(),
+        columns=dict(page.document.columns),
     )
 
 

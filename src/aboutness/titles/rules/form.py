@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from aboutness.language.words import is_unspaced
 from aboutness.messages import message
 from aboutness.titles.results import Severity
+from aboutness.titles.rules.page_facts import is_headed_by_title
 from aboutness.titles.rules.rule import Rating, rule
-from aboutness.titles.rules.usage import Leftover, Stretch, stretch
+from aboutness.titles.rules.usage import Leftover, Stretch, stretch, subject_of
 from aboutness.titles.rules.width import MOST_CHARACTERS, MOST_PIXELS, pixel_width
 from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.roles import Role
 
 FEWEST_CHARACTERS = 10
 FEWEST_IDEOGRAPHS = 3
@@ -39,6 +41,7 @@ _TAG = re.compile(r"</?[a-z][^<>]*>|<!--.*?-->", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|[lr]a?[sd]?quo|[mn]dash|[a-z](?:acute|grave|uml)|#\d+|#x\w+);")
 _ABOUT_MARKUP = re.compile(r"entit|escap|encod|html|xml", re.IGNORECASE)
 _LOST = re.compile(r"[\ufffd\x80-\x9f]|(?:^|\s)\?{3,}\s+\?{2,}")
+_JOINED = re.compile(r"(?<=\w)[._]\w")
 _MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
 
 
@@ -115,13 +118,26 @@ def short_title(context: PageContext, rating: Rating) -> str | None:
     length = len(context.title)
     if " " in context.title or length >= (FEWEST_IDEOGRAPHS if is_unspaced(context.title) else FEWEST_CHARACTERS):
         return None
-    return message("finding.short", length=length)
+    return None if _is_named_so(context) else message("finding.short", length=length)
+
+
+def _is_named_so(context: PageContext) -> bool:
+    """A site, a command or an entry of a manual has no longer name. A page called "About" needs to say whose it is."""
+    title, whole = context.title, stretch(context, 0, len(context.title))
+    if context.is_front:
+        return True
+    if context.role is Role.UTILITY:
+        return False
+    is_code = not (title.isalpha() and title[1:] == title[1:].lower())
+    if is_code and (whole.is_headed or title in context.page.opening):
+        return True
+    return is_headed_by_title(context) and not any(context.site.usual_template)
 
 
 @rule("long-title", Severity.WARNING)
 def long_title(context: PageContext, rating: Rating) -> str | None:
     width, length = pixel_width(context.title), len(context.page.title or "")
-    if width <= MOST_PIXELS and length <= MOST_CHARACTERS:
+    if (width <= MOST_PIXELS and length <= MOST_CHARACTERS) or context.page.noindex:
         return None
     return message("finding.long", length=length, width=width, most_characters=MOST_CHARACTERS, most_pixels=MOST_PIXELS)
 
@@ -129,6 +145,11 @@ def long_title(context: PageContext, rating: Rating) -> str | None:
 @rule("repeated-keywords", Severity.WARNING)
 def repeated_keywords(context: PageContext, rating: Rating) -> str | None:
     words = [word for word in context.subject_words if len(word.stem) > 1 and not word.stem.isdigit()]
+    # A sentence that heads the page was written for readers, and a name such as email.message is one word.
+    if len(words) < REPEATS or context.repeats_heading or subject_of(context).is_headed:
+        return None
+    words = [word for word in words if not _JOINED.match(context.title, max(word.start - 1, 0))]
+    words = [word for word in words if not _JOINED.match(context.title, word.end)]
     counts = Counter(word.stem for word in words)
     repeated = next((word for word in words if counts[word.stem] >= REPEATS), None)
     return repeated and message("finding.keyword", text=context.written(repeated), count=counts[repeated.stem])

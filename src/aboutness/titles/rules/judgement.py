@@ -13,13 +13,14 @@ from aboutness.titles.results import (
     TitleResult,
     Verdict,
 )
-from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence, uniqueness
+from aboutness.titles.rules import ADVICE, FAULTS, Rule, form, presence, tidying, uniqueness
+from aboutness.titles.rules.page_facts import heading_of, indexability, shown_canonical, telling, telling_words
 from aboutness.titles.rules.rule import Rating
 from aboutness.titles.site.context import PageContext
 
 _PRESENCE = (presence.missing_title, presence.empty_title)
 # A title that has to be written again needs none of this.
-_MOOT_ADVICE = (form.short_title, form.long_title)
+_MOOT_ADVICE = (form.short_title, form.long_title, form.repeated_keywords, tidying.untidy_title)
 
 
 def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile: str | None) -> TitleResult:
@@ -44,6 +45,7 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
     missed = bool(page.obstacle and page.obstacle.is_miss)
     if obstacle and (missed or not any(finding.severity is Severity.ERROR for finding in findings)):
         findings[:0] = _findings([obstacle], context, rating)
+    twins = None if uniqueness.duplicate_title.name in ignore else context.sharing.duplicate
     return TitleResult(
         source=page.source,
         title=page.title,
@@ -56,12 +58,20 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
         site=page.site,
         line=page.title_line,
         marks=tuple(_marks(context)),
-        key_terms=rating.key_words,
-        duplicate_group=context.sharing.duplicate.group
-        if context.sharing.duplicate and uniqueness.duplicate_title.name not in ignore
-        else None,
+        key_terms=telling(rating.key_words, page.language),
+        duplicate_group=twins.group if twins and not twins.are_editions else None,
         profile=profile,
         missed=missed,
+        heading=heading_of(context) if applicable else None,
+        first_sentence=(page.first_sentence or None) if applicable else None,
+        description=page.description or None,
+        role=context.role if applicable is FAULTS else None,
+        canonical=page.canonical and shown_canonical(page),
+        indexability=indexability(page) if applicable else None,
+        inbound_links=context.inbound_links,
+        columns=page.columns,
+        checksum=page.checksum,
+        layout=page.layout,
     )
 
 
@@ -91,7 +101,7 @@ def _marks(context: PageContext) -> Iterator[Mark]:
     prefix, subject, suffix = context.template
     if prefix:
         yield Mark(0, len(prefix), Support.TEMPLATE)
-    for word in context.subject_words:
+    for word in telling_words(context):
         yield Mark(word.start, word.end, Support.SUPPORTED if word.supported else Support.UNSUPPORTED)
     if suffix:
         end = len(prefix) + len(subject)

@@ -75,6 +75,8 @@ def _slug(part: Stretch) -> Leftover | None:
         is_slug, is_sure = len(said) > 1, len(said) > 2
     else:
         is_own = len(said) > 1 and "-" in part.text and part.is_subject and part.is_addressed
+        # Beside its description, a function's name is meant.
+        is_sentence &= part.is_subject or "-" in part.text or not part.is_addressed
         is_slug, is_sure = is_sentence or (is_own and not part.is_phrase), is_sentence
     return Leftover(part, message("finding.slug", text=part.text), is_sure and part.is_subject) if is_slug else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from aboutness.messages import message
 from aboutness.titles.reading.numbers import heading_conflict
 from aboutness.titles.results import Severity, Verdict
+from aboutness.titles.rules.page_facts import heading_of, is_headed_by_title, telling, telling_words
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.roles import Role
@@ -83,16 +84,17 @@ def _supported_share(context: PageContext) -> float:
 def _mismatch(context: PageContext, rating: Rating) -> str:
     if rating.score is None:
         return message("finding.not-compared")
-    absent = sorted((word for word in context.subject_words if not word.supported), key=lambda word: -word.importance)
+    absent = sorted((word for word in telling_words(context) if not word.supported), key=lambda word: -word.importance)
     if absent := sorted(absent[:WORDS_SHOWN]):
         key = "finding.absent-from-text" if any(word.shown for word in absent) else "finding.absent"
         return message(key, words=_quoted(map(context.written, absent)))
-    if context.repeats_heading:
-        return message("finding.like-heading")
-    if context.headlines:
-        return message("finding.unlike-heading", heading=context.headlines[0].text)
-    if rating.key_words:
-        return message("finding.unheaded", words=_quoted(rating.key_words[:WORDS_SHOWN]))
+    if rival := context.sharing.rival:
+        return message("finding.shared", page=rival.path)
+    if heading := heading_of(context):
+        is_same = is_headed_by_title(context)
+        return message("finding.like-heading") if is_same else message("finding.unlike-heading", heading=heading)
+    if key_words := telling(rating.key_words, context.page.language):
+        return message("finding.unheaded", words=_quoted(key_words[:WORDS_SHOWN]))
     return message("finding.unconfirmed")
 
 

@@ -8,7 +8,7 @@ from aboutness.titles.site.context import PageContext
 
 @rule("duplicate-title", Severity.WARNING)
 def duplicate_title(context: PageContext, rating: Rating) -> str | None:
-    if not (found := context.sharing.duplicate):
+    if not (found := context.sharing.duplicate) or found.are_editions or found.is_owner:
         return None
     example = message("finding.home-page") if found.example == "/" else found.example
     if found.others == 1:

@@ -32,6 +32,8 @@ class PageContext:
     inbound: tuple[str, ...]
     """What other pages call this one in their links."""
     sharing: Sharing
+    inbound_links: int | None = None
+    """How many there are, if they were counted."""
 
     @property
     def key_words(self) -> tuple[str, ...]:
@@ -70,7 +72,9 @@ class PageContext:
         return fold(self.template.subject or self.title) in map(fold, (headline, *beginning))
 
 
-def in_context(page: Digest, site: SiteStatistics | None, inbound: tuple[str, ...], sharing: Sharing) -> PageContext:
+def in_context(
+    page: Digest, site: SiteStatistics | None, inbound: tuple[str, ...], sharing: Sharing, links: int | None = None
+) -> PageContext:
     """`site` is None for a page that is alone in its site."""
     title = compared(page.title)
     if site is None:
@@ -82,4 +86,4 @@ def in_context(page: Digest, site: SiteStatistics | None, inbound: tuple[str, ..
     headlines = own_headlines(page.evidence.headlines, site, site.namesakes(page)) if page.evidence else []
     front = is_front(page.location, [part.pattern for part in page.parts], site)
     template = site.template(page, page.location.page_number)
-    return PageContext(page, site, title, template, role_of(page, site), front, headlines, inbound, sharing)
+    return PageContext(page, site, title, template, role_of(page, site), front, headlines, inbound, sharing, links)

@@ -1,7 +1,7 @@
 """Finds the pages of a site that share a title, and which of them the title fits best."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import PurePath
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from aboutness.language.words import fold
 from aboutness.page import ObstacleKind
+from aboutness.sources.paths import without_edition
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.location import Location, share_spelt, spelt
@@ -86,6 +87,10 @@ class Duplicate(NamedTuple):
     group: int
     others: int
     example: str
+    are_editions: bool
+    """They are all one page, in the versions or translations of a site."""
+    is_owner: bool
+    """The others have taken this page's title."""
 
 
 class Sharing(NamedTuple):
@@ -145,12 +150,18 @@ def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterato
     found = {member.number: Sharing(_rival(member, ranked, pages)) for member in members}
     for lists in _lists_by_language(members):
         group = next(groups) if len(lists) > 1 else 0
+        paths = {first.claim.path for first, *_ in lists}
+        are_editions = len(paths) > 1 and len(set(map(without_edition, paths))) == 1
+        rivals = (found[first.number].rival for first, *_ in lists)
+        taken_from = Counter(rival.path for rival in rivals if rival and rival.is_owner)
         for first, *later in lists:
             if later:
                 found[later[0].number] = found[later[0].number]._replace(series=1 + len(later))
             if group:
                 example = lists[first is lists[0][0]][0].claim.path
-                found[first.number] = found[first.number]._replace(duplicate=Duplicate(group, len(lists) - 1, example))
+                is_owner = taken_from[first.claim.path] == len(lists) - 1
+                duplicate = Duplicate(group, len(lists) - 1, example, are_editions, is_owner)
+                found[first.number] = found[first.number]._replace(duplicate=duplicate)
     return found
 
 

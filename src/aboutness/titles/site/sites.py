@@ -33,11 +33,15 @@ class SiteEntry(NamedTuple):
     base: str
     links: list[tuple[str, str]]
     """Plain pairs, which pickle several times as fast as records."""
+    columns: tuple[str, ...]
+    targets: Counter[str] | None = None
+    """Where all its links lead, if they are to be counted."""
 
     @classmethod
     def of(cls, page: Digest) -> Self:
         links = [(href, text) for href, text in page.links if not href.startswith("#")]
-        return cls(page.location, contribution(page), page.evidence is not None, claim(page), page.base, links)
+        counts = page.evidence is not None
+        return cls(page.location, contribution(page), counts, claim(page), page.base, links, tuple(page.columns))
 
 
 class _Site(NamedTuple):
@@ -54,11 +58,13 @@ class Sites(Generic[Known]):
     def __init__(self, entries: Iterable[tuple[SiteEntry, Known | None]]) -> None:
         self.known: dict[int, Known] = {}
         self._sharing: dict[int, Sharing] = {}
+        self._columns: dict[str, str] = {}
         addresses: dict[tuple[str, str, KnownSite | None], list[str]] = defaultdict(list)
         titles: Counter[int] = Counter()
         with Spool[SiteEntry]() as kept:
             for number, (entry, known) in enumerate(entries):
                 kept.append(entry)
+                self._columns |= dict.fromkeys(entry.columns, "")
                 if known:
                     self.known[number] = known
                 addresses[entry.location.origin, entry.location.claimed_host, known].append(entry.location.address)
@@ -68,7 +74,7 @@ class Sites(Generic[Known]):
             claims: dict[tuple[_Site, str], dict[int, Claim]] = defaultdict(dict)
             for number, entry in enumerate(kept):
                 if site := self._site(number, entry.location):
-                    site.inbound.add(entry.location.address, entry.base, entry.links)
+                    site.inbound.add(entry.location.address, entry.base, entry.links, entry.targets)
                     if entry.counts:
                         site.statistics.count(entry.contribution)
                     if entry.claim and titles[hash(entry.claim.title)] > 1:
@@ -83,7 +89,10 @@ class Sites(Generic[Known]):
     def context(self, number: int, page: Digest) -> PageContext:
         site, known, address = self._site(number, page.location), self.known.get(number), page.location.address
         inbound = (site.inbound[address] if site else ()) or (known.link_texts(address) if known else ())
-        return in_context(page, site.statistics if site else None, inbound, self._sharing.get(number, Sharing()))
+        if self._columns:
+            page = page._replace(columns=self._columns | page.columns)
+        statistics, linked = (site.statistics, site.inbound.count(address)) if site else (None, None)
+        return in_context(page, statistics, inbound, self._sharing.get(number, Sharing()), linked)
 
     def _site(self, number: int, location: Location) -> _Site | None:
         return self._sites.get((self._name(location.origin, location.claimed_host), self.known.get(number)))
