@@ -57,6 +57,8 @@ if TYPE_CHECKING:
     )
     from aboutness.titles.project.analysis import analyse_project as analyse_project, write_baseline as write_baseline
     from aboutness.titles.project.baseline import Baseline as Baseline
+    from aboutness.titles.project.fixes.edits import Edit as Edit, Remark as Remark, Unmended as Unmended
+    from aboutness.titles.project.fixes.plan import Fixes as Fixes, plan_fixes as plan_fixes
     from aboutness.titles.project.settings import Settings as Settings, Waiver as Waiver
     from aboutness.titles.project.settings_file import find_settings as find_settings, load_settings as load_settings
     from aboutness.titles.ranking.experiment import evaluate_titles as evaluate_titles
@@ -65,6 +67,7 @@ if TYPE_CHECKING:
     from aboutness.titles.reports.summary import Summary as Summary
     from aboutness.titles.results import (
         Finding as Finding,
+        Origin as Origin,
         Severity as Severity,
         TitleResult as TitleResult,
         Verdict as Verdict,
@@ -100,7 +103,9 @@ _NAMES = {
     "titles.method": "PAPER Method Metric Ranker Reduction Step StopWords",
     "titles.reports": "write_report",
     "titles.reports.summary": "Summary",
-    "titles.results": "Finding Severity TitleResult Verdict",
+    "titles.results": "Finding Origin Severity TitleResult Verdict",
+    "titles.project.fixes.edits": "Edit Unmended Remark",
+    "titles.project.fixes.plan": "Fixes plan_fixes",
     "titles.project.settings": "Settings Waiver",
     "titles.project.settings_file": "find_settings load_settings",
 }

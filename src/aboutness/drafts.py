@@ -17,9 +17,10 @@ _SYSTEM_FILES = re.compile(
 
 
 @contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
+def draft_in(folder: Path, *, sweep: bool = True) -> Iterator[Path]:
     """A free name for a file or folder, which is removed at the end. A lock beside it shows that it is in use."""
-    clear_abandoned(folder)
+    if sweep:
+        clear_abandoned(folder)
     draft = folder / f".aboutness-{os.urandom(8).hex()}.part"
     with locked(draft.with_suffix(".lock")):
         try:

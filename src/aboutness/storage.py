@@ -51,8 +51,11 @@ def data_folder() -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file that takes the place of `path` only once it is complete."""
+def replacing(path: Path, *, sweep: bool = True) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only once it is complete.
+
+    `sweep` clears what killed runs left in the folder. Of many files in one folder, only the first needs it.
+    """
     if path.exists() and not path.is_file():
         # A pipe or a device, such as /dev/stdout, must be written to and never replaced.
         with path.open("wb") as stream:
@@ -60,8 +63,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    clear_numbered(path)
-    with _blaming(path), draft_in(path.parent) as draft:
+    if sweep:
+        clear_numbered(path)
+    with _blaming(path), draft_in(path.parent, sweep=sweep) as draft:
         with draft.open("wb") as stream:
             yield stream
             stream.flush()

@@ -18,6 +18,7 @@ from aboutness.parallel import collect_rarely
 
 COMMANDS = {
     "analyse": "say whether each page's title describes the page",
+    "fix": "mend titles where they were written",
     "train": "learn a site's profile",
     "profiles": "list or remove stored profiles",
     "keywords": "rank each page's terms",

@@ -1,7 +1,6 @@
 """`aboutness analyse`"""
 
 import argparse
-import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 from aboutness.cli.method_options import add_method, add_profile, method_from, profiles_from
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
 from aboutness.cli.printing import output, progress, tell
+from aboutness.cli.settings_options import add_settings, settings_from
 from aboutness.errors import AboutnessError
 from aboutness.sources import Inputs
 from aboutness.sources.destination import apart_from
@@ -38,17 +38,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     failing = parser.add_argument_group("what fails")
     failing.add_argument("--title", metavar="TEXT", help="judge this draft in place of one page's own title")
-    failing.add_argument("--threshold", type=float, metavar="SCORE", help="fail titles that score below this")
-    failing.add_argument("--ignore", action="append", default=[], metavar="RULES", help="turn off these, as in a,b")
-    failing.add_argument("--allow-incomplete", action="store_true", help="pass even if some pages were missed")
+    failing.add_argument(
+        "--titles", type=Path, metavar="FILE", help="judge the drafts in this table of pages and titles"
+    )
+    add_settings(failing)
     baseline = failing.add_mutually_exclusive_group()
     baseline.add_argument("--baseline", type=Path, metavar="FILE", help="accept the findings that this file lists")
     baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept all findings, and list them here")
-    config = failing.add_mutually_exclusive_group()
-    config.add_argument(
-        "--config", type=Path, metavar="FILE", help="settings (default: the nearest aboutness.toml or pyproject.toml)"
-    )
-    config.add_argument("--no-config", action="store_true", help="use no settings file")
     add_profile(parser)
     add_method(parser)
     add_workers(parser)
@@ -62,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     inputs = inputs_from(arguments)
     needed = (settings.file, settings.baseline, settings.profile, arguments.write_baseline)
     for path in formats:
-        inputs = apart_from(inputs, path, (*needed, arguments.profile, arguments.concepts))
+        inputs = apart_from(inputs, path, (*needed, arguments.profile, arguments.concepts, arguments.titles))
     summary = Summary(whole_site=inputs.crawl)
     with ExitStack() as files:
         # Opened first, so that a file that cannot be written is found before a long crawl.
@@ -87,37 +83,25 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _settings(arguments: argparse.Namespace) -> "Settings":
     from aboutness.titles.project.baseline import Baseline
-    from aboutness.titles.project.settings import OFF, Settings
-    from aboutness.titles.project.settings_file import find_settings, load_settings
 
-    settings = Settings()
-    if arguments.config:
-        settings = load_settings(arguments.config)
-    elif not arguments.no_config and (settings := find_settings()).file:
-        tell(f"Using the settings in {os.path.relpath(settings.file)}")
+    settings = settings_from(arguments)
     if arguments.write_baseline:
         root = Baseline.load_if_any(arguments.write_baseline).root
         settings = replace(settings, baseline=None, root=settings.root or root)
-    ignored = {rule: OFF for rules in arguments.ignore for rule in rules.replace(",", " ").split()}
-    return replace(
-        settings,
-        threshold=settings.threshold if arguments.threshold is None else arguments.threshold,
-        rules={**settings.rules, **ignored},
-        baseline=arguments.baseline or settings.baseline,
-        allow_incomplete=arguments.allow_incomplete or settings.allow_incomplete,
-    )
+    return replace(settings, baseline=arguments.baseline or settings.baseline)
 
 
 def _audit(inputs: Inputs, settings: "Settings", arguments: argparse.Namespace) -> Iterable[TitleResult]:
     from aboutness.titles.project.analysis import analyse_project, write_baseline
 
-    if arguments.write_baseline and arguments.title is not None:
-        raise AboutnessError("a draft title cannot go into a baseline; leave out --title")
+    if arguments.write_baseline and (arguments.title is not None or arguments.titles):
+        raise AboutnessError("a draft title cannot go into a baseline; leave out --title and --titles")
     with progress("pages") as advance:
         results = analyse_project(
             inputs,
             settings,
             draft=arguments.title,
+            titles=arguments.titles,
             method=method_from(arguments),
             profiles=profiles_from(arguments),
             concepts=arguments.concepts,

@@ -13,15 +13,21 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
         metavar="INPUT",
         help="an HTML file, folder, URL, sitemap, list of URLs, WARC or JSON Lines file, or - for standard input",
     )
-    add = parser.add_argument_group("which pages are read").add_argument
-    add("--exclude", action="append", default=[], metavar="GLOB", help="leave out these paths (repeatable)")
-    add("--include", action="append", default=[], metavar="GLOB", help="read only these paths (repeatable)")
+    add = add_paths(parser).add_argument
     add("--crawl", action="store_true", help="follow links on the site, under the folder of the URL")
     add("--max-pages", type=int, metavar="N", help="fetch at most N pages (default: 10000 in a crawl)")
     add("--max-depth", type=int, metavar="N", help="follow at most N links from the URL")
     add("--restart", action="store_true", help="fetch everything again instead of resuming an interrupted run")
     add("--render", action="store_true", help="run each page's scripts in Chromium first")
     add_network(parser)
+
+
+def add_paths(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("which pages are read")
+    add = group.add_argument
+    add("--exclude", action="append", default=[], metavar="GLOB", help="leave out these paths (repeatable)")
+    add("--include", action="append", default=[], metavar="GLOB", help="read only these paths (repeatable)")
+    return group
 
 
 def inputs_from(arguments: argparse.Namespace) -> Inputs:

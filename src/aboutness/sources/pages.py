@@ -61,12 +61,12 @@ def map_pages(
     if not done:
         raise _no_pages(inputs)
     if excluded := excluded + reader.excluded:
-        _warn(f"Excluded by path: {counted(excluded, 'page')}")
+        warn(f"Excluded by path: {counted(excluded, 'page')}")
     for part, count in unseen.items():
-        _warn(f"On {counted(count, 'page')}: {part}")
+        warn(f"On {counted(count, 'page')}: {part}")
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     import logging
 
     logging.getLogger("aboutness").warning(text_without_secrets(message))

@@ -1,6 +1,6 @@
 """Audits the titles of any input.
 
-1. Workers read each page, and keep a digest of it.
+1. Workers read each page, find where its title was written, and keep a digest of it.
 2. This process learns what only whole sites tell: their templates, their links and their shared titles.
 3. Workers put each digest in its context, score its title, apply the rules and look for better titles.
 4. This process gives each better title to one page only.
@@ -9,23 +9,26 @@
 import pickle
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from aboutness import tallies
 from aboutness.errors import AboutnessError
 from aboutness.language.words import fold
 from aboutness.page import Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.sources.pages import warn
 from aboutness.spool import Spool
+from aboutness.titles.chosen.titles import ChosenTitles, TitlesLike
 from aboutness.titles.method import Method
+from aboutness.titles.origins.tracing import Tracer
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.reading.digest import digest
 from aboutness.titles.reading.word_counts import PageWords, read_words
-from aboutness.titles.results import TitleResult, Verdict
+from aboutness.titles.results import Origin, TitleResult, Verdict
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.judgement import judge
 from aboutness.titles.rules.rule import Rating
@@ -48,6 +51,7 @@ def analyse(
     threshold: float | None = None,
     ignore: Collection[str] = (),
     draft: str | None = None,
+    titles: TitlesLike | None = None,
     method: Method | None = None,
     profiles: Profiles | None = None,
     concepts: str | PathLike[str] | None = None,
@@ -57,18 +61,22 @@ def analyse(
     """Judge every page's title, in the order of the input.
 
     A title fails if it scores below `threshold`. `ignore` names rules to turn off. `draft` is judged in place of the
-    title of the input's one page. `method` scores in place of the learned model, and `concepts` names a table of
-    what belongs to what. All pages are read before the first result, since each is judged beside the rest of its site.
+    title of the input's one page, and `titles` in place of those of the pages that they name. `method` scores in place
+    of the learned model, and `concepts` names a table of what belongs to what. All pages are read before the first
+    result, since each is judged beside the rest of its site.
     """
     if threshold is not None and not 0 <= threshold <= 100:
         raise AboutnessError(f"the threshold is a score from 0 to 100, not {threshold}")
     if unknown := sorted(set(ignore) - set(RULES)):
         raise AboutnessError(f"there is no rule '{unknown[0]}'; the rules are {', '.join(RULES)}")
+    if draft is not None and titles is not None:
+        raise AboutnessError("give one draft title or a table of titles, not both")
     workers, profiles = workers or Workers(), profiles or Profiles.stored()
-    read = partial(_read, draft=draft, concepts=_concept_table(concepts), with_words=method is not None)
+    chosen = None if titles is None else ChosenTitles(titles)
+    read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), with_words=method is not None)
     with Spool[bytes]() as digests:
         pages = map_pages(read, inputs, workers=workers, progress=progress)
-        sites = Sites(_entries(pages, digests, profiles))
+        sites = Sites(_entries(_checked(pages, chosen) if chosen else pages, digests, profiles))
         if draft is not None and len(digests) > 1:
             raise AboutnessError(f"a draft title is judged against one page, and the input has {len(digests)}")
         job = _Judge(sites, method, threshold, frozenset(ignore))
@@ -83,24 +91,56 @@ def _concept_table(path: str | PathLike[str] | None) -> "ConceptTable | None":
     return ConceptTable.read(Path(path))
 
 
-def _read(
-    page: Page, *, draft: str | None, concepts: "ConceptTable | None", with_words: bool
-) -> tuple[SiteEntry, bytes]:
-    """The digest is pickled here, so that it passes through the coordinating process unopened."""
-    if draft is not None:
-        page = replace(page, title=" ".join(draft.split()), title_count=1)
-    if concepts:
-        page = concepts.enrich(page)
-    found = digest(page)
-    counted = read_words(page) if with_words and found.evidence else None
-    return SiteEntry.of(found), pickle.dumps((found._replace(links=()), counted), pickle.HIGHEST_PROTOCOL)
+class _Read(NamedTuple):
+    entry: SiteEntry
+    packed: bytes
+    """The digest is pickled in the worker, so that it passes through the coordinating process unopened."""
+    source: str
+    choices: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    tracer: Tracer
+    draft: str | None
+    chosen: ChosenTitles | None
+    concepts: "ConceptTable | None"
+    with_words: bool
+
+    def __call__(self, page: Page) -> _Read:
+        origin, draft, choices = self.tracer.origin(page), self.draft, []
+        if self.chosen and (choices := self.chosen.numbers_for(page)):
+            draft = self.chosen.choices[choices[0]].new_title
+        elif draft is not None:
+            draft = " ".join(draft.split())
+        if draft is not None:
+            page = replace(page, title=draft, title_count=max(page.title_count, 1) if choices else 1)
+        if self.concepts:
+            page = self.concepts.enrich(page)
+        found = digest(page)
+        counted = read_words(page) if self.with_words and found.evidence else None
+        packed = pickle.dumps((found._replace(links=()), counted, origin), pickle.HIGHEST_PROTOCOL)
+        return _Read(SiteEntry.of(found), packed, page.source, choices)
+
+
+def _checked(pages: Iterable[_Read], chosen: ChosenTitles) -> Iterator[_Read]:
+    """Says, once all have passed, which of the chosen titles found no page."""
+    named = []
+    for page in pages:
+        named += [(page.source, page.choices)] * bool(page.choices)
+        yield page
+    if unused := chosen.unused(named):
+        first = f"the first is {unused[0].address or unused[0].path} ({unused[0].where})"
+        if not named:
+            raise AboutnessError(f"none of the titles is for a page of the input; {first}")
+        warn(f"Not tried: {tallies.counted(len(unused), 'title')} for no page of the input; {first}")
 
 
 def _entries(
-    pages: Iterable[tuple[SiteEntry, bytes]], digests: Spool[bytes], profiles: Profiles
+    pages: Iterable[_Read], digests: Spool[bytes], profiles: Profiles
 ) -> Iterator[tuple[SiteEntry, "Profile | None"]]:
     """Puts each page's digest by, and passes the rest on with the page's profile."""
-    for entry, packed in pages:
+    for entry, packed, *_ in pages:
         digests.append(packed)
         yield entry, profiles.pick(entry.contribution, entry.links)
 
@@ -114,6 +154,7 @@ class _Unpacked(NamedTuple):
     context: PageContext
     counted: PageWords | None
     profile: "Profile | None"
+    origin: Origin | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,14 +169,14 @@ class _Judge:
         pages = [self._unpack(*numbered) for numbered in batch]
         ratings = [self._ranked(page, self.method) for page in pages] if self.method else self._learned(pages)
         judged = []
-        for (context, _, profile), rating in zip(pages, ratings, strict=True):
+        for (context, _, profile, origin), rating in zip(pages, ratings, strict=True):
             result = judge(context, rating, self.ignore, profile.name if profile else None)
-            judged.append((result, suggest(context, result)))
+            judged.append((replace(result, origin=origin) if origin else result, suggest(context, result)))
         return judged
 
     def _unpack(self, number: int, packed: bytes) -> _Unpacked:
-        page, counted = pickle.loads(packed)
-        return _Unpacked(self.sites.context(number, page), counted, self.sites.known.get(number))
+        page, counted, origin = pickle.loads(packed)
+        return _Unpacked(self.sites.context(number, page), counted, self.sites.known.get(number), origin)
 
     def _learned(self, pages: Sequence[_Unpacked]) -> Iterator[Rating]:
         contexts = [page.context for page in pages]
@@ -151,7 +192,7 @@ class _Judge:
     def _ranked(self, page: _Unpacked, method: Method) -> Rating:
         from aboutness.titles.ranking.scoring import assess
 
-        context, counted, profile = page
+        context, counted, profile, _ = page
         if counted is None:
             return Rating()
         subject = context.template.subject

@@ -12,6 +12,7 @@ from aboutness.sources.folders import PAGE_NAME
 from aboutness.sources.paths import at_any_depth, names_an_asset, root_of
 from aboutness.storage import updating
 from aboutness.titles.audit import analyse
+from aboutness.titles.chosen.titles import TitlesLike
 from aboutness.titles.method import Method
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.project.baseline import Baseline
@@ -27,6 +28,7 @@ def analyse_project(
     settings: Settings,
     *,
     draft: str | None = None,
+    titles: TitlesLike | None = None,
     method: Method | None = None,
     profiles: Profiles | None = None,
     concepts: str | os.PathLike[str] | None = None,
@@ -34,23 +36,30 @@ def analyse_project(
     progress: Progress | None = None,
 ) -> Iterator[TitleResult]:
     """`analyse` under a project's settings, with waived and known findings moved to `accepted`."""
-    baseline = Baseline.load(settings.baseline) if settings.baseline else Baseline()
     inputs = as_inputs(inputs)
-    root = inputs.root or settings.root or baseline.root
-    if root is None and _names_only_pages(inputs):
-        settings = _at_any_depth(settings)
+    selected, settings, baseline = under_settings(inputs, settings)
     results = analyse(
-        replace(inputs, exclude=(*inputs.exclude, *settings.exclude), root=root),
+        selected,
         threshold=settings.threshold,
         ignore=settings.ignored,
         draft=draft,
+        titles=titles,
         method=method,
         profiles=profiles or _profiles(settings),
         concepts=concepts,
         workers=workers,
         progress=progress,
     )
-    return baseline.apply(settings.apply(results), picked=_picks_pages(inputs, root))
+    return baseline.apply(settings.apply(results), picked=_picks_pages(inputs, selected.root))
+
+
+def under_settings(inputs: Inputs, settings: Settings) -> tuple[Inputs, Settings, Baseline]:
+    """The pages that the settings select, the settings as they apply to those, and their baseline."""
+    baseline = Baseline.load(settings.baseline) if settings.baseline else Baseline()
+    root = inputs.root or settings.root or baseline.root
+    if root is None and _names_only_pages(inputs):
+        settings = _at_any_depth(settings)
+    return replace(inputs, exclude=(*inputs.exclude, *settings.exclude), root=root), settings, baseline
 
 
 def _picks_pages(inputs: Inputs, root: str | os.PathLike[str] | None) -> bool:

@@ -14,6 +14,7 @@ FORMATS = {
     "csv": (".csv",),
     "html": (".html", ".htm"),
     "sarif": (".sarif", ".sarif.json"),
+    "github": (),
     "earl": (".earl", ".earl.json", ".jsonld"),
 }
 """Each format, with the suffixes that stand for it."""

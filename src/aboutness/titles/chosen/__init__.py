@@ -1,0 +1,1 @@
+"""Titles that a person chose for some of a site's pages."""

@@ -1,0 +1,165 @@
+"""The folder that a page was built into, and the projects around it."""
+
+import os
+import re
+from functools import cache, cached_property
+from pathlib import Path
+
+from aboutness.page import Document, ObstacleKind, read_page
+from aboutness.titles.origins.documents import HTML, read_bytes
+from aboutness.titles.origins.generators import OTHER, SPHINX, configs_in
+from aboutness.titles.origins.projects import Project
+from aboutness.titles.origins.repository import Repository, listing, repository_root
+from aboutness.titles.origins.routes import LANGUAGE, Route, letters, page_route
+
+SOURCES_SAMPLED = 20
+DEEPEST_PROJECT = 3
+LONGEST_REDIRECT = 2000
+
+_DOCS_FOLDER = re.compile(r"docs?|documentation|source|src|(web)?site|www", re.IGNORECASE)
+_BUILD_FILES = ("objects.inv", "searchindex.js", "sitemap.xml.gz")
+_TOP_FILES = (*_BUILD_FILES, "sitemap.xml", "404.html")
+_BUILD_FOLDERS = ("_site", "_build")
+
+
+class BuiltSite:
+    """A folder of pages, whether or not it turns out that anything built them."""
+
+    def __init__(self, top: Path, projects: list[Project], repository: Repository) -> None:
+        self.top, self.projects, self.repository = top, projects, repository
+        self._children = cache(_by_step)
+        self._tops = cache(self._find_tops)
+        self.has_page = cache(self._has_page)
+
+    @cached_property
+    def builders(self) -> list[Project]:
+        """The projects that are known to build into it."""
+        return [each for each in self.projects if each.builds_into(self.top) or self._has_pages_of(each)]
+
+    @cached_property
+    def seems_built(self) -> bool:
+        return (
+            self.repository.ignores(self.top, is_folder=True)
+            or not {self.top.name, self.top.parent.name}.isdisjoint(_BUILD_FOLDERS)
+            or _has_any(self.top, (*_BUILD_FILES, "index.xml"))
+        )
+
+    def routes(self, file: Path) -> list[Route]:
+        """From the top, then from each site within it, such as that of a language or a version."""
+        steps = file.parts
+        return [page_route("/".join(steps[depth:])) for depth in self._tops(file.parent)]
+
+    def _find_tops(self, folder: Path) -> tuple[int, ...]:
+        """The depth of each."""
+        if len(folder.parts) <= len(self.top.parts):
+            return (len(folder.parts),) * (folder == self.top)
+        is_top = LANGUAGE.fullmatch(folder.name) or _has_any(folder, _TOP_FILES)
+        return self._tops(folder.parent) + (len(folder.parts),) * bool(is_top)
+
+    def _has_page(self, route: Route) -> bool:
+        """The stub that a moved page leaves is not one."""
+        paths = [self.top]
+        for step in route:
+            paths = [child for path in paths for child in self._children(path).get(step, ())]
+        pages = (path if path.suffix in HTML else path / "index.html" for path in paths)
+        return any(os.path.isfile(page) and not _is_redirect(page) for page in pages)  # noqa: PTH113 (never raises)
+
+    def _has_pages_of(self, project: Project) -> bool:
+        if project.generator is OTHER or any(
+            self.top.is_relative_to(up) and up != project.folder for up, _ in project.content
+        ):
+            return False
+        sources = [source for source in project.sources if not source.path.endswith((*HTML, ".txt"))]
+        sample = sources[:: len(sources) // SOURCES_SAMPLED or 1]
+        built = sum(any(map(self.has_page, source.routes())) for source in sample)
+        # Any two sites have a home page in common.
+        return built > 1 and 2 * built >= len(sample)
+
+
+class Surroundings:
+    """Looks for projects only in the folders above a page, and a little way into those."""
+
+    def __init__(self) -> None:
+        self._repository = cache(Repository)
+        self._projects_at = cache(self._find_projects_at)
+        self._projects_under = cache(self._find_projects_under)
+        self._site = cache(self._make_site)
+        self.site_of = cache(self._find_site)
+        self.resolved = cache(_resolved)
+
+    def _find_site(self, folder: Path, audited: Path) -> BuiltSite:
+        """For the pages in a folder. `audited` is the one that the user named, which is this one or above it."""
+        if folder != audited:
+            above = self.site_of(folder.parent, audited)
+            if above.builders and folder.is_relative_to(above.top):
+                return above
+        root = repository_root(audited) or repository_root(folder)
+        levels = [level for level in (folder, *folder.parents) if not root or level.is_relative_to(root)]
+        sites = []
+        for level in levels[1:]:
+            # A checkout may sit in the ignored part of another, as in a home folder that is under Git.
+            is_outside = self._repository(root).ignores(level, is_folder=True)
+            repository = self._repository(None if is_outside else root)
+            projects = self._projects_at(level, repository)
+            if audited.is_relative_to(level):
+                projects += self._projects_under(level, repository)
+            for top in _tops(folder, level, projects, audited) if projects else ():
+                sites.append(self._site(top, projects, repository))
+                if sites[-1].builders:
+                    return sites[-1]
+        if sites:
+            return sites[0]
+        return self._site(audited, (), self._repository(root))
+
+    def _make_site(self, top: Path, projects: tuple[Project, ...], repository: Repository) -> BuiltSite:
+        site = BuiltSite(top, list(projects), repository)
+        if repository.root and not site.builders and site.seems_built:
+            site.projects.append(Project(repository.root, OTHER, [], repository))
+        return site
+
+    def _find_projects_at(self, folder: Path, repository: Repository) -> tuple[Project, ...]:
+        projects = (Project(folder, generator, configs, repository) for generator, configs in configs_in(folder))
+        return tuple(project for project in projects if project.content)
+
+    def _find_projects_under(self, folder: Path, repository: Repository, depth: int = 1) -> tuple[Project, ...]:
+        """Outside a repository, a folder's neighbours need have nothing to do with it."""
+        is_open = repository.root is not None and (depth == 1 or _DOCS_FOLDER.fullmatch(folder.name))
+        found: tuple[Project, ...] = ()
+        for child in repository.subfolders(folder, None if is_open else _DOCS_FOLDER):
+            found += self._projects_at(child, repository)
+            if depth < DEEPEST_PROJECT:
+                found += self._find_projects_under(child, repository, depth + 1)
+        return found
+
+
+def _tops(folder: Path, level: Path, projects: tuple[Project, ...], audited: Path) -> list[Path]:
+    """The folders above a page that may be the top of its site, outermost first. None holds a project."""
+    inside = [each for each in reversed((folder, *folder.parents)) if level in each.parents]
+    inside = [each for each in inside if not any(project.folder.is_relative_to(each) for project in projects)]
+    # Sphinx builds one folder further down, and always leaves its own files there.
+    outputs = [project.builds_into for project in projects if project.generator is not SPHINX]
+    marked = [each for each in inside if _has_any(each, _TOP_FILES) or any(into(each) for into in outputs)]
+    with_home = [each for each in inside if _has_any(each, ("index.html",))][:1]
+    return sorted({*marked, *with_home}) or [audited if level in audited.parents else next(iter(inside), folder)]
+
+
+def _resolved(folder: Path | str) -> Path:
+    return Path(os.path.realpath(folder))
+
+
+def _has_any(folder: Path, names: tuple[str, ...]) -> bool:
+    return any(os.path.lexists(f"{folder}/{name}") for name in names)
+
+
+def _by_step(folder: Path) -> dict[str, list[Path]]:
+    steps: dict[str, list[Path]] = {}
+    for entry in listing(folder):
+        steps.setdefault(letters(entry.name.removesuffix(".html")), []).append(Path(entry))
+    return steps
+
+
+def _is_redirect(path: Path) -> bool:
+    if path.stat().st_size > LONGEST_REDIRECT:
+        return False
+    obstacle = read_page(Document(str(path), html=read_bytes(path))).obstacle
+    return obstacle is not None and obstacle.kind is ObstacleKind.REDIRECT

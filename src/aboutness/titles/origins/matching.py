@@ -1,0 +1,142 @@
+"""Which source a built page was made from. Where the evidence is not clear, none is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+from aboutness.page import Page
+from aboutness.titles.origins.built_sites import BuiltSite
+from aboutness.titles.origins.documents import SourceText
+from aboutness.titles.origins.framing import framed, framed_by_name
+from aboutness.titles.origins.projects import Project, SourceFile
+from aboutness.titles.origins.routes import Route, default_title, letters
+from aboutness.titles.origins.syntax.slots import Slot
+from aboutness.titles.site.template import Template
+
+# Of a source's phrases. The rest may be comments, options or alternative texts.
+LEAST_SHOWN = 0.5
+
+# A list of pages may bear a page's name and repeat its text.
+_LISTS = re.compile("tags?|categor(y|ies)|authors?|series|page")
+
+
+class PossibleSource:
+    def __init__(self, source: SourceFile, text: SourceText, page: "BuiltPage") -> None:
+        self.source, self.text, self._page = source, text, page
+        self.routes = source.routes(text)
+        self.slots = source.slots(text)
+
+    @cached_property
+    def share_shown(self) -> float | None:
+        return self.text.share_shown(self._page.letters)
+
+    @property
+    def is_shown(self) -> bool:
+        return (self.share_shown or 0) >= LEAST_SHOWN
+
+    @cached_property
+    def shown_title(self) -> tuple[Slot, Template] | None:
+        """The first of its titles that the page has, with what a template adds to it."""
+        title, names = self._page.title, frozenset(self.source.project.site_names)
+        slots = [slot for slot in self.slots if slot.text]
+        parted = ((slot, framed(title, slot.text)) for slot in slots)
+        # A title that was cut short since the build would pass for one that is joined to the site's name.
+        joined = ((slot, framed_by_name(title, slot.text, names)) for slot in slots if not self.is_edited(slot))
+        return next(((slot, frame) for slot, frame in chain(parted, joined) if frame), None)
+
+    @cached_property
+    def default_frame(self) -> Template | None:
+        """Set if the page's title is made from the file's name."""
+        return framed(self._page.title, default_title(self.source.path))
+
+    @property
+    def has_title(self) -> bool:
+        return bool(self.shown_title or self.default_frame)
+
+    @property
+    def may_be_titled(self) -> bool:
+        """It has the page's title, or may have had it when the page was built."""
+        return self.has_title or any(map(self.is_edited, self.slots))
+
+    @property
+    def title_makes_address(self) -> bool:
+        project, value, route = self.source.project, self.text.front_matter.value, self._page.routes[0]
+        if not project.generator.titles_make_addresses or value("url") or not self.shown_title:
+            return False
+        section = re.escape(self.source.path.partition("/")[0])
+        patterns = " ".join(pattern for pattern in project.setting(f"{section}|/") if "/:" in f"/{pattern}")
+        if patterns:
+            return ":title" in patterns or (bool(re.search(r":slug\b", patterns)) and not value("slug"))
+        is_moved = not any(own in self._page.routes for own in self.routes)
+        return is_moved and route[-1:] == (letters(self.shown_title[0].text),) and not value("slug")
+
+    def is_edited(self, slot: Slot) -> bool:
+        """Whether its file was written after the page."""
+        try:
+            return slot.file.path.stat().st_mtime_ns > self._page.file.stat().st_mtime_ns
+        except OSError:
+            return True
+
+
+class BuiltPage:
+    def __init__(self, page: Page, file: Path, site: BuiltSite) -> None:
+        self._page, self.file, self._site = page, file, site
+        self.title = page.title or ""
+        self.routes = site.routes(file)
+
+    @cached_property
+    def letters(self) -> str:
+        return letters(self._page.visible_text)
+
+    def source(self) -> PossibleSource | None:
+        """The one whose address is the page's, or else the one that has its name, its title and its text."""
+        projects = self._site.builders or self._site.projects
+        for route in self.routes:
+            placed = self._at(route, (each for project in projects for each in project.by_path.get(route, ())))
+            asking = (each for project in projects for each in project.by_content.by_route.get(route, ()))
+            if placed := placed or self._at(route, asking):
+                return self._best(placed)
+        return self._best([each for project in projects for each in self._moved(project)] if self.routes else [])
+
+    def _read(self, sources: Iterable[SourceFile]) -> Iterator[PossibleSource]:
+        texts = ((source, source.read()) for source in sources if source.file != self.file)
+        return (PossibleSource(source, text, self) for source, text in texts if text)
+
+    def _at(self, route: Route, sources: Iterable[SourceFile]) -> list[PossibleSource]:
+        """Two unrelated sites may each have an `about`, so a project that may not be the builder needs more."""
+        if route != self.routes[0] and self._site.has_page(route):
+            return []  # The source is that page's, and this one is a copy or only has the same name.
+        placed = (each for each in self._read(sources) if route in each.routes)
+        return [each for each in placed if self._site.builders or (each.may_be_titled and each.is_shown)]
+
+    def _moved(self, project: Project) -> Iterator[PossibleSource]:
+        """Settings may put pages anywhere. A source that has a page at its own address was not moved."""
+        route = self.routes[0]
+        lists = set(filter(_LISTS.fullmatch, route[-2:-1]))
+        named = project.by_content.by_name.get("".join(route[-1:]), ())
+        free = (one for one, own in named if not lists.difference(*own) and not any(map(self._site.has_page, own)))
+        for each in self._read(free):
+            is_near = self._site.builders and any(_ends_alike(route, own) for own in each.routes)
+            if each.may_be_titled and (is_near if each.share_shown is None else each.is_shown):
+                yield each
+
+    def _best(self, sources: list[PossibleSource]) -> PossibleSource | None:
+        if len(sources) < 2:
+            return next(iter(sources), None)
+
+        def merit(each: PossibleSource) -> tuple[bool, float, int, bool]:
+            in_common = max(len(set(route).intersection(self.routes[0])) for route in each.routes)
+            # A README stands in for a folder's index only where that has none.
+            return each.has_title, each.share_shown or 0, in_common, each.source.file.stem.lower() != "readme"
+
+        first, second, *_ = sorted(sources, key=merit, reverse=True)
+        is_clear = merit(first) > merit(second) or first.text.source.file.path == second.text.source.file.path
+        return first if is_clear else None
+
+
+def _ends_alike(one: Route, other: Route) -> bool:
+    """One only adds steps at the start, such as a language or a category."""
+    shorter, longer = sorted((one, other), key=len)
+    return longer[len(longer) - len(shorter) :] == shorter and (bool(shorter) or len(longer) == 1)

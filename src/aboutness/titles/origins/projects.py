@@ -1,0 +1,157 @@
+"""A generator's project: its settings, and its sources by the addresses that they may have."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from html import unescape
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from aboutness.titles.origins.documents import SUFFIXES, SourceText, read_bytes
+from aboutness.titles.origins.generators import MATERIAL, MKDOCS, OTHER, Generator
+from aboutness.titles.origins.repository import Repository, listing
+from aboutness.titles.origins.routes import Route, letters, source_routes, with_and_without
+from aboutness.titles.origins.syntax.config import label_slot, nav_labels, values
+from aboutness.titles.origins.syntax.slots import FileText, Slot, SlotKind
+
+# Of a repository in which nothing says where the sources are.
+MOST_FOLDERS_SEARCHED = 2000
+
+_AS_WRITTEN = (SlotKind.FRONT_MATTER, SlotKind.NAV)
+
+
+class SourceFile(NamedTuple):
+    project: "Project"
+    folder: Path
+    """The content folder that it is in."""
+    path: str
+    """Under that."""
+    start: str
+    """The path in the site that the folder's pages start with."""
+
+    @property
+    def file(self) -> Path:
+        return self.folder / self.path
+
+    def read(self) -> SourceText | None:
+        return SourceText.read(self.file, self.project.generator)
+
+    def routes(self, text: SourceText | None = None) -> list[Route]:
+        """By its name, or else as its front matter has it."""
+        slug = url = ""
+        if text and self.project.generator.takes_addresses:
+            value = text.front_matter.value
+            slug, url = value("slug") or value("id"), value("url") or value("permalink")
+        # A link to another site, or a pattern such as /:year/:title/, tells nothing.
+        routes = source_routes(self.path, self.start, slug=slug, url="" if ":" in url else url)
+        return list(dict.fromkeys(with_and_without(self.project.main_language, routes)))
+
+    def slots(self, text: SourceText) -> list[Slot]:
+        """Each title that is written for it, in the order in which its generator takes them."""
+        project, order = self.project, (*self.project.generator.kinds, SlotKind.ELEMENT)
+        slots = list(text.slots([self.file.parent, project.folder, self.folder]))
+        if not text.is_copied:
+            slots += (label_slot(*label) for label in project.labels.get(self.path, ()))
+        if project.generator.takes_html:
+            slots = [slot._replace(text=unescape(slot.text)) if slot.kind in _AS_WRITTEN else slot for slot in slots]
+        return sorted((slot for slot in slots if slot.kind in order), key=lambda slot: order.index(slot.kind))
+
+
+class SourceIndex(NamedTuple):
+    by_route: dict[Route, list[SourceFile]]
+    """As their front matter has it."""
+    by_name: dict[str, list[tuple[SourceFile, list[Route]]]]
+    """By the last step of a route, and by title, which may become one. Each comes with its routes."""
+
+
+class Project:
+    def __init__(self, folder: Path, generator: Generator, configs: list[Path], repository: Repository) -> None:
+        self.folder, self.repository = folder, repository
+        self.configs = _read_configs(configs)
+        if generator is MKDOCS:
+            self.configs += _read_configs(folder / name for name in self.setting("INHERIT"))
+            generator = MATERIAL if any("material" in name for name in self.setting("theme|name")) else generator
+        self.generator = generator
+        self.content = [
+            (Path(os.path.normpath(path)), start) for path, start in generator.content(folder, self.setting)
+        ]
+        self.main_language = [*self.setting("defaultContentLanguage|default_language"), "en"][0]
+        self._outputs = set(map(os.path.normpath, self.setting("site_dir|publishDir|destination")))
+
+    def setting(self, name: str) -> list[str]:
+        return [value for config in self.configs for _, value in values(config, name)]
+
+    def builds_into(self, folder: Path) -> bool:
+        """Whether that is the generator's usual place, or the one that the settings name."""
+        path = os.path.relpath(folder, self.folder)
+        return path in self._outputs or re.fullmatch(self.generator.output, path.replace(os.sep, "/")) is not None
+
+    @cached_property
+    def site_names(self) -> dict[str, tuple[Path, int]]:
+        """Each as `letters`, with the first file and line that give it."""
+        names: dict[str, tuple[Path, int]] = {}
+        for config in self.configs:
+            for line, name in values(config, self.generator.site_name):
+                names.setdefault(letters(name), (config.file.path, line))
+        names.pop("", None)
+        return names
+
+    @cached_property
+    def labels(self) -> dict[str, list[tuple[FileText, tuple[int, int]]]]:
+        labels = defaultdict(list)
+        for config in self.configs if SlotKind.NAV in self.generator.kinds else ():
+            for path, span in nav_labels(config):
+                labels[path].append((config, span))
+            if labels:
+                break
+        return labels
+
+    @cached_property
+    def sources(self) -> list[SourceFile]:
+        found = []
+        for top, start in self.content:
+            for folder in islice(self._folders(top), MOST_FOLDERS_SEARCHED if self.generator is OTHER else None):
+                under = PurePosixPath(folder.relative_to(top))
+                names = (entry.name for entry in listing(folder) if entry.name.lower().endswith(SUFFIXES))
+                found += [SourceFile(self, top, str(under / name), start) for name in names if name[0] != "."]
+        return found
+
+    @cached_property
+    def by_path(self) -> dict[Route, list[SourceFile]]:
+        """By the routes that their names give them. No file is read for this."""
+        index = defaultdict(list)
+        for source in self.sources:
+            for route in source.routes():
+                index[route].append(source)
+        return index
+
+    @cached_property
+    def by_content(self) -> SourceIndex:
+        """This reads every source, so it is for the pages that are not where their names say."""
+        index = SourceIndex(defaultdict(list), defaultdict(list))
+        for source in self.sources if self.generator.moves_pages else ():
+            if (text := source.read()) and not text.is_copied:
+                routes = source.routes(text)
+                titles = (letters(slot.text) for slot in source.slots(text)[:1])
+                for route in routes:
+                    index.by_route[route].append(source)
+                for name in {*("".join(route[-1:]) for route in routes), *titles}:
+                    index.by_name[name].append((source, routes))
+        return index
+
+    def _folders(self, top: Path) -> Iterator[Path]:
+        pending, seen = [top], set()
+        while pending:
+            folder = pending.pop()
+            # A link may lead back up.
+            if (real := folder.resolve()) not in seen and (folder == top or not top.resolve().is_relative_to(real)):
+                seen.add(real)
+                yield folder
+                pending += (each for each in self.repository.subfolders(folder) if not self.builds_into(each))
+
+
+def _read_configs(paths: Iterable[Path]) -> list[FileText]:
+    return [FileText.of(path.resolve(), data) for path in paths if (data := read_bytes(path))]

@@ -1,0 +1,69 @@
+"""Titles in Markdown, as CommonMark, Python-Markdown, MyST and MDX write them."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from aboutness.titles.origins.syntax.slots import UNKNOWN, FileText, Slot, SlotKind
+
+_BLOCK = re.compile(
+    r"""
+      ^[ ]{0,3}(?P<fence>`{3,}+(?![^\n`]*+`)|~{3,}+).*+\n[\s\S]*?(?:^[ ]{0,3}(?P=fence)|\Z)
+    | ^:{3,}+\{title\}
+    | <!--[\s\S]*?(?:-->|\Z)
+    | ^[ ]{0,3}\#{1,6}+[ \t]*+(?P<atx>[^\r\n]+)
+    | ^[ ]{0,3}+(?P<setext>[^\s<>][^\r\n]*+)\r?\n[ ]{0,3}(?:=++|--++)[ \t\r]*+$
+    | <h1\b[^<>]*+>(?P<element>[\s\S]{1,1000}?)</h1>
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_DIRECTIVE = re.compile(r"[`~:]++\{title\}[ \t]++([^\r\n]*\S)")
+_ENDING = re.compile(r"(?:(?<![ \t])[ \t]++\#++)?(?:[ \t]?(?<![\\{])\{(?:[ \t]*[:#.]|/\*|[ \t]*\w+=)[^{}]*\})?[ \t]*$")
+_INLINE = re.compile(
+    r"""
+      \\(?P<escaped>[^\w\s])
+    | (?P<role>\{[\w:-]+\})?(?P<ticks>`++)(?P<code>.+?)(?P=ticks)
+    | (?P<filled>!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|\{\{.*?\}\}|:[a-z][\w+-]*:|\[\^\w+\])
+    | (?<=\])(?:\([^)]*\)|\[[^\]]*\])|</?[A-Za-z][^<>]*>|\{[ :#.][^{}]*\}
+    """,
+    re.VERBOSE,
+)
+# Python-Markdown takes a backslash before only some signs. Every dialect takes character references.
+_MARKUP = re.compile(r"([\\`*_\[\]{}#])|[<$~^|]|&(?=#?\w+;)|:(?=[\w+-]+:)|^[^\w\s]|^\d(?=\d*[.)] )")
+
+
+def headings(source: FileText, start: int) -> Iterator[Slot]:
+    for found in _BLOCK.finditer(source.text, start):
+        match found.lastgroup:
+            case "element":
+                yield source.slot(SlotKind.HEADING, found.span("element"), _shown(found["element"]), _escaped_html)
+            case "atx" | "setext" as style:
+                written, place = _ENDING.sub("", found[style][:1000], 1), found.start(style)
+                yield source.slot(SlotKind.HEADING, (place, place + len(written)), _shown(written), _escaped)
+
+
+def directives(source: FileText) -> Iterator[Slot]:
+    """MyST's, outside any example of code."""
+    for block in _BLOCK.finditer(source.text) if "{title}" in source.text else ():
+        if found := _DIRECTIVE.match(source.text, block.start()):
+            yield source.slot(SlotKind.DIRECTIVE, found.span(1), found[1], str)
+
+
+def directive_gap(source: FileText, place: int) -> Slot:
+    """A fence of tildes, since the title may hold a backtick."""
+    return source.gap(SlotKind.DIRECTIVE, place, "~~~{title} ", str, "\n~~~\n\n")
+
+
+def _shown(written: str) -> str:
+    def plain(found: re.Match[str]) -> str:
+        return UNKNOWN if found["filled"] or found["role"] else found["escaped"] or html.escape(found["code"] or "")
+
+    return html.unescape(_INLINE.sub(plain, written))
+
+
+def _escaped(title: str) -> str:
+    return _MARKUP.sub(lambda found: f"\\{found[0]}" if found[1] else f"&#{ord(found[0])};", title)
+
+
+def _escaped_html(title: str) -> str:
+    return html.escape(title, quote=False)

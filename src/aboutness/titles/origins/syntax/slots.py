@@ -1,0 +1,117 @@
+"""A file's text, and the stretches of it that hold a title."""
+
+import codecs
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from turbohtml.detect import detect
+
+UNKNOWN = "\0"
+"""In a slot's text, stands for words that the generator fills in, such as a substitution."""
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class SlotKind(StrEnum):
+    FRONT_MATTER = "front matter"
+    NAV = "label in nav"
+    DIRECTIVE = "title directive"
+    HEADING = "heading"
+    ELEMENT = "title element"
+
+
+class FileState(NamedTuple):
+    """A file as it was read."""
+
+    path: Path
+    checksum: bytes
+    codec: str
+
+
+class Slot(NamedTuple):
+    """A stretch of a file that holds a title, or an empty one where a title can be added."""
+
+    file: FileState
+    kind: SlotKind
+    line: int
+    start: int
+    end: int
+    """Like `start`, in bytes."""
+    text: str
+    """As a reader would see it."""
+    spell: Callable[[str], str]
+    before: str
+    after: str
+
+    def filled(self, title: str) -> bytes:
+        """What takes the stretch's place. Raises UnicodeEncodeError if the file's encoding lacks a character."""
+        return f"{self.before}{self.spell(title)}{self.after}".encode(self.file.codec, "surrogateescape")
+
+
+@dataclass(frozen=True, slots=True)
+class FileText:
+    """Decoded so that it encodes to the same bytes, line ends and all."""
+
+    file: FileState
+    text: str
+    mark: str
+    """The byte order mark, if there is one before the text."""
+
+    @classmethod
+    def of(cls, path: Path, data: bytes, encoding: str | None = None) -> Self:
+        codec = _codec(encoding or _encoding_of(data))
+        try:
+            text = data.decode(codec, "surrogateescape")
+        except UnicodeDecodeError:
+            return cls.of(path, data, "ascii")  # Damaged UTF-16, in which no title will be found.
+        mark = "\ufeff" * text.startswith("\ufeff")
+        return cls(FileState(path, checksum(data), codec), text[len(mark) :], mark)
+
+    @property
+    def line_end(self) -> str:
+        return found[0] if (found := _LINE_END.search(self.text)) else "\n"
+
+    def start_of(self, line: int) -> int:
+        """Lines count from 1."""
+        return 0 if line == 1 else next(islice(_LINE_END.finditer(self.text), line - 2, None)).end()
+
+    def line_start(self, slot: Slot) -> int:
+        """Where the line that a slot starts on begins."""
+        whole = (self.mark + self.text).encode(self.file.codec, "surrogateescape")
+        return whole[: slot.start].decode(self.file.codec, "surrogateescape").removeprefix(self.mark).rfind("\n") + 1
+
+    def slot(self, kind: SlotKind, span: tuple[int, int], text: str, spell: Callable[[str], str]) -> Slot:
+        start, end = (len((self.mark + self.text[:place]).encode(self.file.codec, "surrogateescape")) for place in span)
+        line = len(_LINE_END.findall(self.text, 0, span[0])) + 1
+        return Slot(self.file, kind, line, start, end, " ".join(text.split()), spell, "", "")
+
+    def gap(self, kind: SlotKind, place: int, before: str, spell: Callable[[str], str], after: str) -> Slot:
+        """Line feeds in `before` and `after` become the file's own line ends."""
+        before, after = (text.replace("\n", self.line_end) for text in (before, after))
+        return self.slot(kind, (place, place), "", spell)._replace(before=before, after=after)
+
+
+def checksum(data: bytes) -> bytes:
+    return sha256(data).digest()
+
+
+def _encoding_of(data: bytes) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return detect(data).encoding or "ascii"
+    return "utf-8"
+
+
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except LookupError:
+        # Python lacks a few of the web's names. Bytes beyond ASCII are then carried through unread.
+        return "ascii"

@@ -1,0 +1,1 @@
+"""Mends titles where they were written."""

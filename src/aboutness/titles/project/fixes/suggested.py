@@ -1,0 +1,65 @@
+"""Takes an audit's suggestions, as they stand once a further audit would leave them alone."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from logging import getLogger
+
+from aboutness.titles.project.fixes.edits import Edit, Outcome, Remark, Unmended, edit_for
+from aboutness.titles.project.fixes.targets import Target
+from aboutness.titles.results import TitleResult, Verdict
+
+MOST_AUDITS = 6
+
+Audit = Callable[[dict[str, str]], Iterable[TitleResult]]
+"""Audits the site as it would be with these titles."""
+
+
+def as_suggested(pages: Iterable[Target], audit: Audit, headings: bool) -> list[Outcome]:
+    """A new title can bring a warning, or free a title for another page, and the next run would then edit again."""
+    targets = {page.source: page for page in pages}
+    edits: dict[str, Edit] = {}
+    tried: dict[str, set[str]] = defaultdict(set)
+    unsettled: dict[str, Outcome] = {}
+    others: list[Outcome] = []
+    for _ in range(MOST_AUDITS):
+        with _without_warnings():
+            results = list(filter(_needs_title, audit({source: edit.new_title for source, edit in edits.items()})))
+        before, others = dict(edits), []
+        for result in results:
+            if (source := result.source) in unsettled or source not in targets:
+                continue
+            outcome = _outcome(targets[source], result, headings)
+            if isinstance(outcome, Edit) and outcome.new_title not in tried[source]:
+                edits[source] = outcome
+                tried[source].add(outcome.new_title)
+            elif source not in edits:
+                others.append(outcome)
+            elif outcome is None or (isinstance(outcome, Edit) and outcome != edits[source]):
+                del edits[source]
+                unsettled[source] = Unmended(source, "each title that was found for it has a fault of its own")
+        if edits == before:
+            break
+    return [*edits.values(), *others, *unsettled.values()]
+
+
+def _needs_title(result: TitleResult) -> bool:
+    """A suggestion may answer a finding that a waiver has since set aside."""
+    return result.verdict is Verdict.FAILED or bool(result.suggestion and result.findings and not result.accepted)
+
+
+def _outcome(target: Target, result: TitleResult, headings: bool) -> Outcome:
+    if result.suggestion:
+        return edit_for(target, result.suggestion, headings=headings, must_change=True)
+    return Remark(target.source, "it fails, and no better title was found; --titles takes one")
+
+
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """They were given when the pages were first read."""
+    logger = getLogger("aboutness")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled

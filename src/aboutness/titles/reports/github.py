@@ -1,0 +1,53 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TextIO
+
+from aboutness.tallies import counted
+from aboutness.terminal import printable
+from aboutness.titles.reports.alerts import Alert, alerts_of
+from aboutness.titles.reports.summary import Summary
+from aboutness.titles.results import Severity, TitleResult
+from aboutness.urls import host_of
+
+MOST_ANNOTATIONS = 10
+"""Of each level in one step. GitHub drops the rest without a word."""
+
+_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.REVIEW: "notice"}
+# As GitHub's own toolkit escapes them. `printable` has spelt out the line ends.
+_IN_MESSAGE = str.maketrans({"%": "%25"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
+
+def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+    summary, levels, listed = Summary(), Counter[str](), []
+    # Only a file that is in the repository can be annotated in a diff.
+    alerts = sorted(alerts_of(summary.counting(results)), key=lambda alert: (alert.gravity, not alert.result.origin))
+    if summary.shortfall:
+        level = "error" if summary.incomplete else "warning"
+        stream.write(_command(level, summary.shortfall, title="Page titles"))
+        levels[level] += 1
+    for alert in alerts:
+        levels[level := _LEVELS[alert.finding.severity]] += 1
+        if levels[level] <= MOST_ANNOTATIONS:
+            stream.write(_annotation(level, alert))
+        else:
+            listed.append(f"{level} {alert.place.file}:{alert.place.line} {alert.finding.rule}: {alert.message}")
+    if listed:
+        stream.write(
+            f"GitHub shows {MOST_ANNOTATIONS} annotations of a level. {counted(len(listed), 'more finding')}:\n"
+        )
+    # The runner also obeys an older form of command, anywhere in a line.
+    stream.writelines(printable(line).replace("##[", "## [") + "\n" for line in listed)
+
+
+def _annotation(level: str, alert: Alert) -> str:
+    file, line = alert.place
+    place = {} if host_of(alert.result.source) else {"file": file, "line": str(line)}
+    return _command(level, alert.message, **place, title=alert.finding.rule)
+
+
+def _command(name: str, message: str, **properties: str) -> str:
+    listed = ",".join(f"{key}={printable(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
+    return f"::{name} {listed}::{printable(message).translate(_IN_MESSAGE)}\n"
