@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from aboutness.corpus.build.pipeline import build_corpus as build_corpus
     from aboutness.corpus.build.rebuild import rebuild_corpus as rebuild_corpus
     from aboutness.corpus.export import export_corpus as export_corpus
+    from aboutness.corpus.export.settings import ExportSettings as ExportSettings
     from aboutness.corpus.nuggets import (
         Nugget as Nugget,
         TopicNuggets as TopicNuggets,
@@ -78,6 +79,7 @@ _NAMES = {
     "corpus.wayback.archive": "archive_corpus",
     "corpus.build.pipeline": "build_corpus",
     "corpus.export": "export_corpus",
+    "corpus.export.settings": "ExportSettings",
     "corpus.nuggets": "Nugget TopicNuggets extract_nuggets find_nuggets",
     "corpus.nuggets.evaluation": "evaluate_nuggets",
     "corpus.build.rebuild": "rebuild_corpus",

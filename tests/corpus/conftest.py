@@ -1,10 +1,12 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 from spacy_pipelines import english, pipelines  # noqa: F401
 
+from aboutness.corpus.report import report_corpus
 from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.topics import Topic
 from aboutness.parallel import Workers
@@ -49,3 +51,29 @@ def corpus(tmp_path):
 @pytest.fixture
 def stored_index(tmp_path):
     return shutil.copytree(VERSION_1 / "index", tmp_path / "index")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("put Chromium on the PATH")
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as opened:
+        yield opened
+
+
+@pytest.fixture
+def show_report(browser):
+    """Opens a corpus's report, and sees that it raises no error."""
+    complaints = []
+
+    def show(folder, **options):
+        page = browser.new_page(**options)
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.goto(report_corpus(folder).as_uri())
+        return page
+
+    yield show
+    assert not complaints

@@ -16,7 +16,7 @@ from pages import BICYCLE, GUITAR, SOURDOUGH, html, write
 from aboutness import analyse
 from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.export import export_corpus
-from aboutness.corpus.records import EXPORT_FORMATS
+from aboutness.corpus.export.settings import EXPORT_FORMATS
 from aboutness.corpus.search.index_folder import open_index
 from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.store.folder import Corpus

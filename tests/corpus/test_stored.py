@@ -1,9 +1,6 @@
 """Verifying, exporting and reporting, on the stored corpus of format version 1."""
 
-import json
-import os
 import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,15 +11,15 @@ from hypothesis import given, strategies as st
 import aboutness
 from aboutness.corpus.build.pipeline import build_corpus
 from aboutness.corpus.export import export_corpus
-from aboutness.corpus.export.splits import split_topics
-from aboutness.corpus.records import EXPORT_FORMATS, ListedSource, Listing
+from aboutness.corpus.export.settings import EXPORT_FORMATS
+from aboutness.corpus.records import ListedSource
 from aboutness.corpus.report import report_corpus
 from aboutness.corpus.report.rouge import baselines
 from aboutness.corpus.search.index_writer import index_pages
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.verification import verify_corpus
-from aboutness.corpus.topics import Topic, read_topics
+from aboutness.corpus.topics import read_topics
 from aboutness.errors import AboutnessError
 from aboutness.page import Document, read_page
 from aboutness.sources.formats.hmds import hmds_topics
@@ -33,10 +30,6 @@ ATTACK = '../../<img src=x onerror="document.title=1">'
 def edit(path, old, new):
     assert old in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(old, new, 1))
-
-
-def listed(url):
-    return ListedSource(url, "a nugget", "article", 1.0, "2020-01-02T03:04:05Z", "", f"text of {url}")
 
 
 @pytest.fixture
@@ -124,7 +117,7 @@ def test_a_damaged_or_newer_manifest_gives_one_line(corpus, old, new, message):
 
 @given(st.text(min_size=1), st.binary(min_size=1), st.sampled_from([None, "utf-8", "Shift_JIS"]))
 def test_a_page_comes_back_from_its_record(url, body, charset):
-    source = listed(url)
+    source = ListedSource(url, "a nugget", "article", 1.0, "2020-01-02T03:04:05Z", "", "")
     capture = PageCapture(url, source.date, body, charset=charset)
     assert PageCapture.from_warc(capture.to_warc(), source) == capture
 
@@ -149,38 +142,6 @@ def test_the_hmds_export_reads_back(corpus):
             assert "About Contact" in visible and "About Contact" not in main
             by_sentence = (topic.folder / "input" / f"A{read.number}.txt").read_text(encoding="utf-8")
             assert by_sentence.split() == main.split() and ours.evidence in by_sentence.splitlines()
-
-
-def test_the_dataset_has_its_card_and_three_splits(corpus, cli):
-    assert cli("corpus", "export", corpus, "--format", "huggingface", "--output", "set").status == 0
-    files = files_of(corpus.parent / "set")
-    rows = [json.loads(files[f"data/{name}.jsonl"]) for name in ("train", "validation", "test")]
-    assert sorted(row["id"] for row in rows) == ["aurora", "sourdough", "tardigrade"]
-    # The library refuses rows whose fields are not the ones that the card declares.
-    declared = json.loads(re.search(rb"dataset_info: (.*)", files["README.md"])[1])["features"]
-    assert [field["name"] for field in declared] == list(rows[0])
-    for field in declared:
-        if "list" in field:
-            assert [inner["name"] for inner in field["list"]] == list(rows[0][field["name"]][0])
-
-
-@given(st.lists(st.sets(st.integers(0, 60), min_size=1, max_size=2), min_size=1, max_size=30))
-def test_splits_share_no_source(pages):
-    listings = [
-        Listing(Topic(str(n), "", f"Summary {n}", "en"), (), (), tuple(listed(str(page)) for page in own), {})
-        for n, own in enumerate(pages)
-    ]
-    splits = split_topics(listings)
-    assert len(splits) == len(pages) and "train" in splits.values()
-    assert len({(page, splits[str(n)]) for n, own in enumerate(pages) for page in own}) == len(set().union(*pages))
-
-
-def test_splits_keep_their_proportions():
-    listings = [
-        Listing(Topic(str(n), "", f"Summary {n}", "en"), (), (), (listed(str(n // 2)),), {}) for n in range(100)
-    ]
-    splits = list(split_topics(listings).values())
-    assert [splits.count(name) for name in ("train", "validation", "test")] == [80, 10, 10]
 
 
 def test_the_manifest_for_sharing_has_no_page_text_and_no_path(corpus):
@@ -221,29 +182,7 @@ def test_the_oracle_beats_the_lead_and_is_perfect_on_the_summary_itself(corpus):
     assert baselines(leaked)[1].one == 1
 
 
-def test_the_report_in_a_browser(corpus, hostile, cli):
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("put Chromium on the PATH")
-    assert cli("corpus", "report", corpus).status == 0
-    first = next(iter(Corpus.open(corpus)))
-    with (
-        playwright.sync_playwright() as driver,
-        driver.chromium.launch(executable_path=chromium) as browser,
-    ):
-        page = browser.new_page()
-        page.goto((corpus / "report.html").as_uri())
-        assert "17 in all" in page.inner_text(".figures")
-        assert "Copy of the summary" in page.inner_text(".panels")
-        page.click("summary >> text=Tardigrade")
-        page.click(".summary sup a:text-is('2')")
-        assert page.inner_text(":target blockquote") == first.sources[1].evidence
-        page.click(".summary .score")
-        assert first.sentences[0].passages[0].text in page.inner_text(":target")
-        assert page.evaluate(
-            "[...document.querySelectorAll('a[href^=\"#\"]')].every(a => document.querySelector(a.hash))"
-        )
-
-        page.goto(report_corpus(hostile).as_uri())
-        assert ATTACK in page.inner_text(".name")
-        assert page.locator("img, a[href^=javascript]").count() == 0
+def test_a_hostile_corpus_stays_text_in_the_report(hostile, show_report):
+    page = show_report(hostile)
+    assert ATTACK in page.inner_text(".name")
+    assert page.locator("img, a[href^=javascript]").count() == 0

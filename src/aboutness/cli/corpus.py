@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aboutness.cli.corpus_options import add_bounds, bounds_from
+from aboutness.cli.corpus_options import add_bounds, add_export, bounds_from, export_settings_from
 from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
-from aboutness.corpus.records import ASSIGNMENTS, EXPORT_FORMATS, CorpusSettings
+from aboutness.corpus.records import ASSIGNMENTS, CorpusSettings
 from aboutness.extras import require
 from aboutness.tallies import counted, listed
 from aboutness.terminal import printable
@@ -36,14 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     report = add("report", "write an HTML page of the corpus's figures and evidence", _report)
     report.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: DIR/report.html")
     add("verify", "check every file and page against the manifest's hashes", _verify)
-    export = add("export", "write the corpus in another layout", _export)
-    export.add_argument(
-        "--format",
-        choices=EXPORT_FORMATS,
-        required=True,
-        help="the hMDS layout, splits for Hugging Face datasets, or a manifest without page text, for sharing",
-    )
-    export.add_argument("--output", "-o", type=Path, metavar="DIR", help="a new folder (default: DIR-FORMAT)")
+    add_export(add("export", "write the corpus in another layout, such as splits to train on", _export))
     rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
     rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
     _add_fetching(rebuild)
@@ -162,7 +155,13 @@ def _verify(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     from aboutness.corpus.export import export_corpus
 
-    result = export_corpus(arguments.corpus, arguments.output, format=arguments.format)
+    result = export_corpus(
+        arguments.corpus,
+        arguments.output,
+        format=arguments.format,
+        settings=export_settings_from(arguments),
+        indexes=arguments.index,
+    )
     for note in result.notes:
         tell(note)
     _say(f"Wrote {result.folder}")

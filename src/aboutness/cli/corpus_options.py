@@ -1,9 +1,13 @@
-"""The options of `corpus build` that keep pages out."""
+"""The options of `corpus build` that keep pages out, and those of `corpus export`."""
 
 import argparse
+import re
+from dataclasses import fields
 from datetime import date
+from pathlib import Path
 from typing import Any
 
+from aboutness.corpus.export.settings import EXPORT_FORMATS, ExportSettings
 from aboutness.corpus.hosts import listed_hosts
 
 
@@ -31,6 +35,39 @@ def bounds_from(arguments: argparse.Namespace) -> dict[str, Any]:
         "keep_undated": arguments.keep_undated,
         "keep_wikipedia": arguments.keep_wikipedia,
     }
+
+
+def add_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        choices=EXPORT_FORMATS,
+        required=True,
+        help="splits with every field, splits with plain columns, a retrieval set, the hMDS layout, "
+        "or a manifest without page text, for sharing",
+    )
+    parser.add_argument("--output", "-o", type=Path, metavar="DIR", help="a new folder (default: DIR-FORMAT)")
+    add, usual = (
+        parser.add_argument_group("for training, in huggingface, jsonl and qrels").add_argument,
+        ExportSettings(),
+    )
+    add("--supported-only", action="store_true", help="cut each summary to its supported sentences")
+    add("--min-support", type=float, default=0, metavar="SHARE", help="of a topic's sentences, from 0 to 1")
+    add("--max-words", type=int, metavar="N", help="in all of a topic's documents; supporting passages are kept first")
+    add("--seed", type=int, metavar="N", help="shuffle each topic's documents")
+    add("--splits", type=_sizes, default=usual.splits, metavar="TRAIN,VALIDATION,TEST", help="default: 80,10,10")
+    add("--split-seed", type=int, default=usual.split_seed, metavar="N", help="deal the topics another way")
+    add("--index", action="append", default=[], metavar="DIR", help="gives qrels the text of its hard negatives")
+
+
+def export_settings_from(arguments: argparse.Namespace) -> ExportSettings:
+    return ExportSettings(**{field.name: getattr(arguments, field.name) for field in fields(ExportSettings)})
+
+
+def _sizes(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(map(float, re.split(r"[\s,/:%]+", text.strip("% "))))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not three sizes, such as 80,10,10") from None
 
 
 def _day(text: str) -> date:

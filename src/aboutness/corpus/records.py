@@ -14,8 +14,6 @@ from aboutness.errors import AboutnessError
 
 Assignment = Literal["optimal", "greedy"]
 ASSIGNMENTS: tuple[Assignment, ...] = get_args(Assignment)
-ExportFormat = Literal["hmds", "huggingface", "manifest"]
-EXPORT_FORMATS: tuple[ExportFormat, ...] = get_args(ExportFormat)
 Timestamp = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
 # A source needs a nugget of its own, and a summary yields no more than this, reserves included.
 MOST_SOURCES = 40

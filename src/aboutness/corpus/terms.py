@@ -1,7 +1,7 @@
 """Text as the corpus builder compares it: stems, their weights, and passages."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -75,6 +75,14 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
         if sentence := text[start : start + len(piece)].strip():
             yield text.index(sentence, start), sentence
         start += len(piece)
+
+
+def places_of(parts: Iterable[str], text: str) -> Iterator[int]:
+    """Where each of a text's sentences starts, given them in order."""
+    end = 0
+    for part in parts:
+        yield (start := max(end, text.find(part, end)))
+        end = start + len(part)
 
 
 def _disguised(text: str) -> str:

@@ -1,12 +1,16 @@
 """Writes an export into a folder of its own, whole or not at all."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from aboutness.corpus.export.dataset import write_dataset
 from aboutness.corpus.export.hmds import write_hmds
-from aboutness.corpus.export.huggingface import write_dataset
-from aboutness.corpus.records import EXPORT_FORMATS, ExportFormat, ListedSource
+from aboutness.corpus.export.qrels import write_qrels
+from aboutness.corpus.export.settings import EXPORT_FORMATS, ExportFormat, ExportSettings
+from aboutness.corpus.records import ListedSource
+from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.corpus.store.files import beside
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import MANIFEST
@@ -24,12 +28,21 @@ class ExportResult:
 
 
 def export_corpus(
-    folder: str | os.PathLike[str], output: str | os.PathLike[str] | None = None, *, format: ExportFormat
+    folder: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    format: ExportFormat,
+    settings: ExportSettings | None = None,
+    indexes: Sequence[str | os.PathLike[str]] = (),
 ) -> ExportResult:
-    """`output` must be new or empty. By default it is the corpus's own name with the format after it."""
-    if format not in EXPORT_FORMATS:
-        raise AboutnessError(f"the format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
+    """`output` must be new or empty. By default it is the corpus's own name with the format after it.
+
+    `indexes` are those that the corpus was built from, which give `qrels` the text of its negatives.
+    """
+    settings = settings or ExportSettings()
+    _check(format, settings, bool(indexes))
     corpus = Corpus(folder)
+    opened = list(map(LocalIndex, [indexes] if isinstance(indexes, str | os.PathLike) else indexes))
     target = Path(output) if output else beside(corpus.folder, format)
     _require_empty(target)
     place = target.resolve()
@@ -38,7 +51,15 @@ def export_corpus(
     is_new = not place.exists()
     with draft_in(place.parent if is_new else place) as draft:
         draft.mkdir()
-        notes = {"hmds": write_hmds, "huggingface": write_dataset, "manifest": _write_manifest}[format](corpus, draft)
+        match format:
+            case "huggingface" | "jsonl":
+                notes = write_dataset(corpus, draft, settings, is_plain=format == "jsonl")
+            case "qrels":
+                notes = write_qrels(corpus, draft, settings, opened)
+            case "hmds":
+                notes = write_hmds(corpus, draft)
+            case "manifest":
+                notes = _write_manifest(corpus, draft)
         if is_new:
             draft.rename(place)
         else:
@@ -46,6 +67,17 @@ def export_corpus(
                 _require_empty(target)
                 _move_contents(draft, place)
     return ExportResult(target, tuple(notes))
+
+
+def _check(format: ExportFormat, settings: ExportSettings, has_indexes: bool) -> None:
+    if format not in EXPORT_FORMATS:
+        raise AboutnessError(f"the format must be one of {', '.join(EXPORT_FORMATS)}, not {format!r}")
+    if format in ("hmds", "manifest") and settings != ExportSettings():
+        raise AboutnessError(f"{format} holds the whole corpus: to cut, shuffle or split it, export another format")
+    if format == "qrels" and (settings.max_words or settings.seed is not None):
+        raise AboutnessError("the documents of qrels serve all its queries, so they have no word budget and no order")
+    if has_indexes and format != "qrels":
+        raise AboutnessError("only the qrels format reads an index")
 
 
 def _require_empty(folder: Path) -> None:

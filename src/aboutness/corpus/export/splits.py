@@ -6,24 +6,29 @@ from collections.abc import Sequence
 
 from scipy.cluster.hierarchy import DisjointSet
 
+from aboutness.corpus.export.settings import ExportSettings
 from aboutness.corpus.records import Listing
+from aboutness.corpus.selection.copies import source_key
 
-SHARES = {"train": 0.8, "validation": 0.1, "test": 0.1}
 
-
-def split_topics(listings: Sequence[Listing]) -> dict[str, str]:
+def split_topics(listings: Sequence[Listing], settings: ExportSettings) -> dict[str, str]:
     """Each topic's split, by its id. Topics that share an address, a page's text or a summary stay together."""
     groups, holders = DisjointSet(listing.topic.id for listing in listings), dict[str, str]()
     for listing in listings:
-        keys = [key for source in listing.sources for key in (source.url, source.text_sha256)]
+        keys = [key for source in listing.sources for key in (source_key(source.url), source.text_sha256)]
         for key in (*keys, listing.topic.summary):
             groups.merge(listing.topic.id, holders.setdefault(key, listing.topic.id))
-    # The largest go first, while there is room for them. The hash shuffles the rest, the same way each time.
-    ordered = sorted(groups.subsets(), key=lambda group: (-len(group), hashlib.sha256(min(group).encode()).digest()))
-    sizes, splits = defaultdict[str, int](int), {}
+    # The largest go first, while there is room for them.
+    ordered = sorted(groups.subsets(), key=lambda group: (-len(group), lot(settings.split_seed, min(group))))
+    shares, sizes, splits = settings.shares, defaultdict[str, int](int), {}
     for left, group in zip(range(len(ordered), 0, -1), ordered, strict=True):
-        empty = [name for name in SHARES if not sizes[name]]
-        name = max(empty if left <= len(empty) else SHARES, key=lambda name: SHARES[name] * len(listings) - sizes[name])
+        empty = [name for name in shares if not sizes[name]]
+        name = max(empty if left <= len(empty) else shares, key=lambda name: shares[name] * len(listings) - sizes[name])
         sizes[name] += len(group)
         splits.update(dict.fromkeys(group, name))
     return splits
+
+
+def lot(seed: int, name: str) -> bytes:
+    """A key to shuffle by. Unlike `random.shuffle`, it gives the same order in every version of Python."""
+    return hashlib.sha256(f"{seed or ''}{name}".encode()).digest()

@@ -9,12 +9,17 @@ DROP_NAMES = {
     "off-topic": "Not about the topic",
     "other-topic": "As much about another topic",
     "copy-of-summary": "Copy of the summary",
+    "copy-of-article": "Copy of a part of the article",
+    "wikipedia": "Wikipedia or a mirror",
+    "excluded-host": "On an excluded host",
+    "too-late": "Published after the cut-off",
+    "undated": "Of no known date",
     "near-duplicate": "Near-duplicate",
     "other-language": "In another language",
     "no-nugget": "Holds no nugget",
     "not-needed": "Usable, but not needed",
     "not-fetched": "Could not be fetched",
-    "not-html": "Not HTML",
+    "not-html": "Neither HTML nor PDF",
     "junk": "Looks like a wall or an error",
 }
 

@@ -13,7 +13,7 @@ RUN = 6
 DUPLICATE_SHARE = 0.7
 
 # Parameters that say where a visitor came from, and the forms of a page that are meant for phones.
-_TRACKING = re.compile(r"(?:utm_\w+|[a-z]{1,2}clid|mc_[ce]id|igshid|_ga|ref_(?:src|url)|amp|outputType)(?:=|$)")
+_TRACKING = re.compile(r"(?:utm_\w+|[a-z]{1,2}clid|mc_[ce]id|igshid|srsltid|_ga|ref_(?:src|url)|amp|outputType)(?:=|$)")
 _MOBILE = re.compile(r"^(?:m|mobile|amp)\.|(?<=\.)m\.(?=[^/.]+\.[^/]+/)|[/.]amp/?$")
 
 

@@ -95,6 +95,11 @@ def restored_text(source: ListedSource, capture: PageCapture, page: Page) -> tup
     return same or text, same is not None or capture.sha256 == source.sha256
 
 
+def shown_address(address: str) -> str:
+    """Of a dropped page. A file goes by its name, since its path is private, and an older corpus may hold secrets."""
+    return f"file:{address.rpartition('/')[2]}" if address.startswith("file:/") else without_secrets(address)
+
+
 def timestamp(date: datetime) -> str:
     return f"{date.replace(tzinfo=None).isoformat(timespec='seconds')}Z"
 
