@@ -175,7 +175,7 @@ def test_qrels_have_sources_as_positives_and_off_topic_pages_as_negatives(englis
         ("jsonl", {"max_words": 0}, "at least 1"),
         ("jsonl", {"splits": (90, 10)}, "three sizes"),
         ("jsonl", {"splits": (1, float("nan"), 0)}, "three sizes"),
-        ("jsonl", {"max_words": 1, "supported_only": True}, "nothing in .* to export; topics left out because no"),
+        ("jsonl", {"max_words": 1, "supported_only": True}, "nothing in .* to export; .*no evidence fits"),
         ("hmds", {"seed": 1}, "whole corpus"),
         ("qrels", {"max_words": 99}, "no word budget"),
     ],

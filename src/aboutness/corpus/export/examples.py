@@ -52,7 +52,7 @@ def supported_share(entry: Entry) -> float:
 
 def _fault(whole: Entry, entry: Entry, settings: ExportSettings) -> str | None:
     if not entry.sources:
-        return f"no evidence fits in {settings.max_words} words" if whole.sources else "they have no sources"
+        return "no evidence fits in the word budget" if whole.sources else "they have no sources"
     if (share := supported_share(entry)) < settings.min_support:
         return f"their support is under {settings.min_support:g}"
     return "they have no supported sentence" if settings.supported_only and not share else None
