@@ -136,6 +136,7 @@ def test_secrets_are_taken_out(address, shown):
     [
         "https://a.test:8080/@ada?mail=ada@b.test",
         "https://a.test/?key=annual-report-2024&sid=12&code=FR&session=2019&author=ada&pageToken=9f8a7b6c5d4e3f",
+        "https://a.test/?state=North%20Dakota",
         "https://a.test/docs/token/getting-started-in-2024?q=token&&x#signature",
         "https://a.test/wiki/Token_(disambiguation)?",
         "abfs://container@account/a.html",

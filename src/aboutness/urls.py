@@ -232,6 +232,6 @@ def _step(found: re.Match[str]) -> str:
 
 def _is_secret(name: str, value: str) -> bool:
     name = _NOT_IN_NAME.sub("", unquote(name).lower())
-    if _DOUBTFUL_NAME.fullmatch(name) and len(value) >= _SHORTEST_RANDOM and _RANDOM.search(value):
+    if _DOUBTFUL_NAME.fullmatch(name) and len(value) >= _SHORTEST_RANDOM and _RANDOM.search(value.replace("%20", " ")):
         return True
     return bool(value and (_KNOWN_TOKEN.match(value) or (_SECRET_NAME.search(name) and not _PAGING_NAME.search(name))))
