@@ -108,7 +108,7 @@ def test_a_title_from_a_template_or_the_settings_is_refused_with_the_reason(buil
     fixes = plan(output, {"/": "Crafts", "tags/": "Topics", "strings/": "Guitars | Craft Notes"})
     assert fixes.edits == ()
     assert [reason for _, reason in fixes.refusals] == [
-        "its title is the site's name, set in config.toml:2, which other pages bear too",
+        "its title is the site's name, which a template takes from the site's settings",
         "its title comes from a template or a plugin, and not from content/guides/music.md",
         "it was built by Hugo from a template or from a source that was not found",
     ]

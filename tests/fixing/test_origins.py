@@ -117,6 +117,14 @@ def test_of_an_unknown_generator_a_source_needs_the_pages_name_title_and_text(re
     assert refusal.reason == "its title is its visible heading, which --headings rewrites"
 
 
+def test_sources_whose_names_differ_only_in_punctuation_are_told_apart(repository):
+    write(
+        repository, {"mkdocs.yml": "", "docs/change_log/index.md": "# Change log", "docs/changelog.md": "# Changelog"}
+    )
+    write(repository / "site", {"change_log/index.html": html("Change log"), "changelog/index.html": html("Changelog")})
+    assert [*origins(repository / "site").values()] == ["docs/change_log/index.md:1", "docs/changelog.md:1"]
+
+
 def test_two_sources_that_fit_equally_give_no_origin(repository):
     twins = {f"content/{folder}/bike.md": f"---\ntitle: Bikes\n---\n{BIKE}" for folder in ("old", "new")}
     write(repository, {"hugo.toml": "", **twins, "public/2020/bike.html": html("Bikes", BICYCLE)})

@@ -15,7 +15,7 @@ _PATH = ("path",)
 _TITLE = ("title", "old title", "current title", "title 1", "page title", "titre")
 _NEW_TITLE = ("new title", "nouveau titre", "suggestion", "suggested title", "proposed title")
 
-_LOOKS_LIKE_ADDRESS = re.compile(r"(?i)\S*[/\\]\S*|[^,;|\t]*\.[sx]?html?")
+_LOOKS_LIKE_ADDRESS = re.compile(r"(?i)[^\s/\\]*+[/\\]\S*+|[^,;|\t]*\.[sx]?html?")
 # What the audit's CSV puts before anything that a spreadsheet could take for a formula.
 _FORMULA_GUARD = re.compile(r"""(?:^|(?<=;))'(?=[\s"]*[-=+@－＝＋＠])""")
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|NOM\?|ERROR!)|Err:5\d\d")

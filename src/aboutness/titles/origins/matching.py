@@ -11,7 +11,7 @@ from aboutness.titles.origins.built_sites import BuiltSite
 from aboutness.titles.origins.documents import SourceText
 from aboutness.titles.origins.framing import framed, framed_by_name
 from aboutness.titles.origins.projects import Project, SourceFile
-from aboutness.titles.origins.routes import Route, default_title, letters
+from aboutness.titles.origins.routes import INDEX_NAMES, Route, default_title, letters
 from aboutness.titles.origins.syntax.slots import Slot
 from aboutness.titles.site.template import Template
 
@@ -126,14 +126,21 @@ class BuiltPage:
         if len(sources) < 2:
             return next(iter(sources), None)
 
-        def merit(each: PossibleSource) -> tuple[bool, float, int, bool]:
+        def merit(each: PossibleSource) -> tuple[float, ...]:
+            file = each.source.file
+            # Routes do not tell change_log from changelog, and a README is an index only where there is no other.
+            is_namesake, is_readme = _name_of(file) == _name_of(self.file), file.stem.lower() == "readme"
             in_common = max(len(set(route).intersection(self.routes[0])) for route in each.routes)
-            # A README stands in for a folder's index only where that has none.
-            return each.has_title, each.share_shown or 0, in_common, each.source.file.stem.lower() != "readme"
+            return is_namesake, each.may_be_titled, each.share_shown or 0, in_common, each.has_title, not is_readme
 
         first, second, *_ = sorted(sources, key=merit, reverse=True)
         is_clear = merit(first) > merit(second) or first.text.source.file.path == second.text.source.file.path
         return first if is_clear else None
+
+
+def _name_of(file: Path) -> str:
+    name = file.name.partition(".")[0].lower()
+    return file.parent.name.lower() if letters(name) in INDEX_NAMES else name
 
 
 def _ends_alike(one: Route, other: Route) -> bool:

@@ -9,11 +9,11 @@ from urllib.parse import unquote
 Route = tuple[str, ...]
 """The steps of a path as `letters`, with no ending and no `index`."""
 
+INDEX_NAMES = ("index", "readme")
 LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _HTML_ENDING = re.compile(r"\.[sx]?html?$", re.IGNORECASE)
-_INDEX_NAMES = ("index", "readme")
 _DATE = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-(?=.)")
 _ORDER = re.compile(r"^\d+ *[-_.]+ *(?=[^\d_.-])")
 
@@ -38,7 +38,7 @@ def source_routes(path: str, start: str, *, slug: str = "", url: str = "") -> It
         for first in (*starts, *[()] * bool(url)):
             yield first + page_route(unquote(url or slug))
         return
-    if letters(name) in _INDEX_NAMES:
+    if letters(name) in INDEX_NAMES:
         if not slug and letters(name) != "index":
             yield starts[0] + _route([*folders, name])
         name = folders.pop() if folders else ""
@@ -59,7 +59,7 @@ def with_and_without(language: str, routes: Iterable[Route]) -> Iterator[Route]:
 def default_title(path: str) -> str:
     """What generators make a title from, where a source has none."""
     *folders, name = PurePosixPath(path).with_suffix("").parts
-    if letters(name) in _INDEX_NAMES:
+    if letters(name) in INDEX_NAMES:
         return "Home" if not folders else name if letters(name) == "index" else "Index"
     return _DATE.sub("", name, 1)
 

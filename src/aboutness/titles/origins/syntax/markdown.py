@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from aboutness.titles.origins.syntax.slots import UNKNOWN, FileText, Slot, SlotKind
+from aboutness.titles.origins.syntax.slots import LONGEST_HEADING, UNKNOWN, FileText, Slot, SlotKind
 
 _BLOCK = re.compile(
     r"""
@@ -38,7 +38,7 @@ def headings(source: FileText, start: int) -> Iterator[Slot]:
             case "element":
                 yield source.slot(SlotKind.HEADING, found.span("element"), _shown(found["element"]), _escaped_html)
             case "atx" | "setext" as style:
-                written, place = _ENDING.sub("", found[style][:1000], 1), found.start(style)
+                written, place = _ENDING.sub("", found[style][:LONGEST_HEADING], 1), found.start(style)
                 yield source.slot(SlotKind.HEADING, (place, place + len(written)), _shown(written), _escaped)
 
 

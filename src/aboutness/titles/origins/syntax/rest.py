@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from unicodedata import east_asian_width
 
-from aboutness.titles.origins.syntax.slots import UNKNOWN, FileText, Slot, SlotKind
+from aboutness.titles.origins.syntax.slots import LONGEST_HEADING, UNKNOWN, FileText, Slot, SlotKind
 
 _SIGN = r"[!-/:-@\[-`{-~]"
 _SECTION_TITLE = re.compile(
@@ -36,7 +36,8 @@ def headings(source: FileText, start: int) -> Iterator[Slot]:
     for found in _SECTION_TITLE.finditer(source.text, start):
         if len(found["rule"]) >= min(len(found["text"].rstrip()), _SHORTEST_SHORT_RULE):
             spell = partial(_section_title, found["sign"], found["line_end"], found["overline"])
-            slot = source.slot(SlotKind.HEADING, found.span(), _INLINE.sub(_plain, found["text"]), spell)
+            text = _INLINE.sub(_plain, found["text"][:LONGEST_HEADING])
+            slot = source.slot(SlotKind.HEADING, found.span(), text, spell)
             yield slot._replace(line=slot.line + bool(found["overline"]))
 
 

@@ -15,6 +15,9 @@ from turbohtml.detect import detect
 UNKNOWN = "\0"
 """In a slot's text, stands for words that the generator fills in, such as a substitution."""
 
+LONGEST_HEADING = 1000
+"""No more of one is read, since a title is compared only up to a shorter length."""
+
 _LINE_END = re.compile(r"\r\n?|\n")
 
 

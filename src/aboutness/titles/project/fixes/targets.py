@@ -50,9 +50,8 @@ def target_of(page: Page, tracer: Tracer) -> Target:
         return target._replace(refusal=_NOT_A_FILE)
     if trace.written_in in (WrittenIn.PAGE, WrittenIn.BUILD):
         return _in_page(target, trace, page)
-    if trace.place and trace.written_in is WrittenIn.SETTINGS:
-        where = f"{tracer.name_of(trace.place[0], trace)}:{trace.place[1]}"
-        return target._replace(refusal=f"its title is the site's name, set in {where}, which other pages bear too")
+    if trace.written_in is WrittenIn.SETTINGS:
+        return target._replace(refusal="its title is the site's name, which a template takes from the site's settings")
     if not trace.source:
         name = trace.site.builders[0].generator.name
         return target._replace(refusal=f"it was built by {name} from a template or from a source that was not found")
