@@ -154,6 +154,14 @@ def test_a_site_that_was_copied_out_of_its_project_has_no_origins(built, tmp_pat
     assert set(origins(tmp_path / "copy").values()) == {None}
 
 
+def test_a_site_that_was_built_far_away_has_its_origins_when_it_is_audited_from_its_project(
+    built, tmp_path, monkeypatch
+):
+    output = built(SPHINX, tmp_path / "project").rename(tmp_path / "out")
+    monkeypatch.chdir(tmp_path / "project")
+    assert origins(output) == SPHINX.origins
+
+
 def test_a_site_that_was_built_elsewhere_in_the_repository_has_its_origins(built, tmp_path):
     output = built(MKDOCS, tmp_path / "handbook")
     (tmp_path / "handbook/.git").rename(tmp_path / ".git")

@@ -45,9 +45,9 @@ def test_a_page_that_something_built_is_not_its_own_origin(repository, files):
 
 
 def test_a_site_written_by_hand_is_not_taken_for_the_build_of_the_docs_beside_it(repository):
-    docs = {"docs/conf.py": "", "docs/index.rst": "Bikes\n=====\n", "docs/api.rst": "API\n===\n"}
-    write(repository, {**docs, "www/index.html": html("Bikes", BICYCLE)})
-    assert origins(repository / "www") == {"index.html": "www/index.html:1"}
+    docs = {"docs/conf.py": "", "docs/index.rst": "Bikes\n=====\n", "docs/about.rst": f"About\n=====\n\n{TUNING}"}
+    write(repository, {**docs, "www/index.html": html("Bikes", BICYCLE), "www/about.html": html("About")})
+    assert origins(repository / "www") == {"index.html": "www/index.html:1", "about.html": "www/about.html:1"}
 
 
 def test_a_linked_source_is_named_as_git_has_it_and_a_generated_one_is_no_origin(repository):
@@ -76,6 +76,7 @@ def test_docusaurus_has_versions_translations_and_numbered_files(repository):
         "versions.json": '["2.0", "1.0"]',
         "docs/01-repairs/02-bike.mdx": f"import Tabs from '@theme/Tabs';\n\n{bike}",
         "docs/music/music.md": "---\ntitle: Guitars\n---\n",
+        "docs/sky/README.md": "---\nid: intro\ntitle: Meteors\n---\n",
         "docs/dough.md": "---\nid: bread\ntitle: Starters\n---\n",
         "versioned_docs/version-2.0/01-repairs/02-bike.md": bike,
         "versioned_docs/version-1.0/01-repairs/02-bike.md": bike,
@@ -85,6 +86,7 @@ def test_docusaurus_has_versions_translations_and_numbered_files(repository):
     pages = {
         "docs/next/repairs/bike": (BICYCLE, "docs/01-repairs/02-bike.mdx:3"),
         "docs/next/music": ("Guitars", "docs/music/music.md:2"),
+        "docs/next/sky": ("Meteors", "docs/sky/README.md:3"),
         "docs/next/bread": ("Starters", "docs/dough.md:3"),
         "docs/repairs/bike": (BICYCLE, "versioned_docs/version-2.0/01-repairs/02-bike.md:1"),
         "docs/1.0/repairs/bike": (BICYCLE, "versioned_docs/version-1.0/01-repairs/02-bike.md:1"),

@@ -3,16 +3,18 @@
 import os
 import re
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 
-from aboutness.page import Document, ObstacleKind, read_page
-from aboutness.titles.origins.documents import HTML, read_bytes
+from aboutness.page import Document, ObstacleKind, Page, read_page
+from aboutness.titles.origins.documents import HTML, LEAST_SHOWN, read_bytes
 from aboutness.titles.origins.generators import OTHER, SPHINX, configs_in
-from aboutness.titles.origins.projects import Project
+from aboutness.titles.origins.projects import Project, SourceFile
 from aboutness.titles.origins.repository import Repository, listing, repository_root
 from aboutness.titles.origins.routes import LANGUAGE, Route, letters, page_route
 
 SOURCES_SAMPLED = 20
+TEXTS_COMPARED = 3
 DEEPEST_PROJECT = 3
 LONGEST_REDIRECT = 2000
 
@@ -29,7 +31,7 @@ class BuiltSite:
         self.top, self.projects, self.repository = top, projects, repository
         self._children = cache(_by_step)
         self._tops = cache(self._find_tops)
-        self.has_page = cache(self._has_page)
+        self.page_at = cache(self._find_page)
 
     @cached_property
     def builders(self) -> list[Project]:
@@ -56,30 +58,37 @@ class BuiltSite:
         is_top = LANGUAGE.fullmatch(folder.name) or _has_any(folder, _TOP_FILES)
         return self._tops(folder.parent) + (len(folder.parts),) * bool(is_top)
 
-    def _has_page(self, route: Route) -> bool:
+    def _find_page(self, route: Route) -> Path | None:
         """The stub that a moved page leaves is not one."""
         paths = [self.top]
         for step in route:
             paths = [child for path in paths for child in self._children(path).get(step, ())]
         pages = (path if path.suffix in HTML else path / "index.html" for path in paths)
-        return any(os.path.isfile(page) and not _is_redirect(page) for page in pages)  # noqa: PTH113 (never raises)
+        return next((page for page in pages if _is_page(page)), None)
 
     def _has_pages_of(self, project: Project) -> bool:
-        if project.generator is OTHER or any(
-            self.top.is_relative_to(up) and up != project.folder for up, _ in project.content
-        ):
+        """Whether most of a sample of its sources have a page here, and their text is on it."""
+        is_source = any(self.top.is_relative_to(folder) for folder, _ in project.content if folder != project.folder)
+        if project.generator is OTHER or is_source:
             return False
         sources = [source for source in project.sources if not source.path.endswith((*HTML, ".txt"))]
         sample = sources[:: len(sources) // SOURCES_SAMPLED or 1]
-        built = sum(any(map(self.has_page, source.routes())) for source in sample)
+        built = [
+            (each, page) for each in sample if (page := next(filter(None, map(self.page_at, each.routes())), None))
+        ]
         # Any two sites have a home page in common.
-        return built > 1 and 2 * built >= len(sample)
+        if len(built) < 2 or 2 * len(built) < len(sample):
+            return False
+        shares = (_share_shown(source, page) for source, page in built)
+        compared = list(islice((share for share in shares if share is not None), TEXTS_COMPARED))
+        return not compared or max(compared) >= LEAST_SHOWN
 
 
 class Surroundings:
-    """Looks for projects only in the folders above a page, and a little way into those."""
+    """Looks for projects only in the folders above a page and in the working folder, and a little way into those."""
 
-    def __init__(self) -> None:
+    def __init__(self, here: Path) -> None:
+        self._here = here
         self._repository = cache(Repository)
         self._projects_at = cache(self._find_projects_at)
         self._projects_under = cache(self._find_projects_under)
@@ -107,9 +116,15 @@ class Surroundings:
                 sites.append(self._site(top, projects, repository))
                 if sites[-1].builders:
                     return sites[-1]
-        if sites:
-            return sites[0]
-        return self._site(audited, (), self._repository(root))
+        if not root and (site := self._built_from_here(audited)).builders:
+            return site
+        return sites[0] if sites else self._site(audited, (), self._repository(root))
+
+    def _built_from_here(self, top: Path) -> BuiltSite:
+        """A project may build into a folder far from itself, such as a temporary one."""
+        repository = self._repository(repository_root(self._here))
+        projects = self._projects_at(self._here, repository) + self._projects_under(self._here, repository)
+        return self._site(top, projects, repository)
 
     def _make_site(self, top: Path, projects: tuple[Project, ...], repository: Repository) -> BuiltSite:
         site = BuiltSite(top, list(projects), repository)
@@ -158,8 +173,17 @@ def _by_step(folder: Path) -> dict[str, list[Path]]:
     return steps
 
 
-def _is_redirect(path: Path) -> bool:
-    if path.stat().st_size > LONGEST_REDIRECT:
+def _is_page(path: Path) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         return False
-    obstacle = read_page(Document(str(path), html=read_bytes(path))).obstacle
-    return obstacle is not None and obstacle.kind is ObstacleKind.REDIRECT
+    obstacle = _read(path).obstacle if path.stat().st_size <= LONGEST_REDIRECT else None
+    return not obstacle or obstacle.kind is not ObstacleKind.REDIRECT
+
+
+def _share_shown(source: SourceFile, page: Path) -> float | None:
+    text = source.read()
+    return text.share_shown(letters(_read(page).visible_text)) if text else None
+
+
+def _read(path: Path) -> Page:
+    return read_page(Document(str(path), html=read_bytes(path)))

@@ -19,6 +19,8 @@ REST = (".rst", ".txt")
 HTML = (".html", ".htm")
 SUFFIXES = (*MARKDOWN, *REST, *HTML, ".adoc", ".asciidoc", ".njk", ".liquid")
 PHRASES = 8
+# Of a source's phrases, on its page. The rest may be comments, options or alternative texts.
+LEAST_SHOWN = 0.5
 MOST_INCLUDES = 3
 INCLUDED_HEADINGS = 3
 

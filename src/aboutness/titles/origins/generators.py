@@ -31,8 +31,10 @@ class Generator(NamedTuple):
     """What can be added to a source to give it a title, and leave its heading alone."""
     takes_headings: bool = True
     """A page with no other title always goes by its heading."""
-    takes_addresses: bool = True
-    """Front matter may give a page's address."""
+    slug_fields: tuple[str, ...] = ("slug",)
+    """Of front matter, which replace the last step of a page's address."""
+    url_fields: tuple[str, ...] = ("permalink",)
+    """Those that replace all of it."""
     moves_pages: bool = True
     """It or its plugins may give a page another name than its source's."""
     titles_make_addresses: bool = False
@@ -103,7 +105,8 @@ MKDOCS = Generator(
     content=_mkdocs,
     kinds=(SlotKind.NAV, _FRONT_MATTER, _HEADING),
     site_name="site_name",
-    takes_addresses=False,
+    slug_fields=(),
+    url_fields=(),
     titles_make_addresses=True,
     takes_html=True,
 )
@@ -117,7 +120,8 @@ SPHINX = Generator(
     kinds=(SlotKind.DIRECTIVE, _HEADING, _FRONT_MATTER),
     site_name="project|html_title",
     carrier=SlotKind.DIRECTIVE,
-    takes_addresses=False,
+    slug_fields=(),
+    url_fields=(),
     moves_pages=False,
 )
 HUGO = Generator(
@@ -126,6 +130,7 @@ HUGO = Generator(
     output="public",
     content=_hugo,
     kinds=(_FRONT_MATTER,),
+    url_fields=("url",),
     takes_headings=False,
     titles_make_addresses=True,
 )
@@ -137,7 +142,14 @@ JEKYLL = Generator(
     takes_headings=False,
     takes_html=True,
 )
-DOCUSAURUS = Generator(name="Docusaurus", config=r"docusaurus\.config\.\w+", output="build", content=_docusaurus)
+DOCUSAURUS = Generator(
+    name="Docusaurus",
+    config=r"docusaurus\.config\.\w+",
+    output="build",
+    content=_docusaurus,
+    slug_fields=("slug", "id"),
+    url_fields=(),
+)
 GENERATORS = (MKDOCS, SPHINX, HUGO, JEKYLL, DOCUSAURUS)
 OTHER = Generator("the site's generator", "", "(?!)", _whole, carrier=None, titles_make_addresses=True)
 """Stands in for any other, where a repository has a built site and none of these built it."""

@@ -8,15 +8,12 @@ from pathlib import Path
 
 from aboutness.page import Page
 from aboutness.titles.origins.built_sites import BuiltSite
-from aboutness.titles.origins.documents import SourceText
+from aboutness.titles.origins.documents import LEAST_SHOWN, SourceText
 from aboutness.titles.origins.framing import framed, framed_by_name
 from aboutness.titles.origins.projects import Project, SourceFile
 from aboutness.titles.origins.routes import INDEX_NAMES, Route, default_title, letters
 from aboutness.titles.origins.syntax.slots import Slot
 from aboutness.titles.site.template import Template
-
-# Of a source's phrases. The rest may be comments, options or alternative texts.
-LEAST_SHOWN = 0.5
 
 # A list of pages may bear a page's name and repeat its text.
 _LISTS = re.compile("tags?|categor(y|ies)|authors?|series|page")
@@ -106,7 +103,7 @@ class BuiltPage:
 
     def _at(self, route: Route, sources: Iterable[SourceFile]) -> list[PossibleSource]:
         """Two unrelated sites may each have an `about`, so a project that may not be the builder needs more."""
-        if route != self.routes[0] and self._site.has_page(route):
+        if route != self.routes[0] and self._site.page_at(route):
             return []  # The source is that page's, and this one is a copy or only has the same name.
         placed = (each for each in self._read(sources) if route in each.routes)
         return [each for each in placed if self._site.builders or (each.may_be_titled and each.is_shown)]
@@ -116,7 +113,7 @@ class BuiltPage:
         route = self.routes[0]
         lists = set(filter(_LISTS.fullmatch, route[-2:-1]))
         named = project.by_content.by_name.get("".join(route[-1:]), ())
-        free = (one for one, own in named if not lists.difference(*own) and not any(map(self._site.has_page, own)))
+        free = (one for one, own in named if not lists.difference(*own) and not any(map(self._site.page_at, own)))
         for each in self._read(free):
             is_near = self._site.builders and any(_ends_alike(route, own) for own in each.routes)
             if each.may_be_titled and (is_near if each.share_shown is None else each.is_shown):

@@ -41,10 +41,8 @@ class SourceFile(NamedTuple):
 
     def routes(self, text: SourceText | None = None) -> list[Route]:
         """By its name, or else as its front matter has it."""
-        slug = url = ""
-        if text and self.project.generator.takes_addresses:
-            value = text.front_matter.value
-            slug, url = value("slug") or value("id"), value("url") or value("permalink")
+        generator, fields = self.project.generator, text.front_matter if text else None
+        slug, url = (fields.value(*names) if fields else "" for names in (generator.slug_fields, generator.url_fields))
         # A link to another site, or a pattern such as /:year/:title/, tells nothing.
         routes = source_routes(self.path, self.start, slug=slug, url="" if ":" in url else url)
         return list(dict.fromkeys(with_and_without(self.project.main_language, routes)))

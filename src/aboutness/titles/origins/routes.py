@@ -39,7 +39,10 @@ def source_routes(path: str, start: str, *, slug: str = "", url: str = "") -> It
             yield first + page_route(unquote(url or slug))
         return
     if letters(name) in INDEX_NAMES:
-        if not slug and letters(name) != "index":
+        if slug:
+            # A folder's own page may keep the folder's address whatever it asks for.
+            yield from source_routes(path, start)
+        elif letters(name) != "index":
             yield starts[0] + _route([*folders, name])
         name = folders.pop() if folders else ""
     for steps in _spellings(folders, name):

@@ -78,7 +78,7 @@ class Tracer:
             return None
         if not os.path.isfile(named := self._here / document.source):  # noqa: PTH113 (never raises)
             return None
-        self._surroundings = self._surroundings or Surroundings()
+        self._surroundings = self._surroundings or Surroundings(self._here)
         folder, audited = map(self._surroundings.resolved, (named.parent, root_of(str(named), document.path)))
         file = folder / named.name
         site = self._surroundings.site_of(folder, audited if folder.is_relative_to(audited) else folder)

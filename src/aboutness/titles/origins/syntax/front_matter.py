@@ -40,8 +40,9 @@ class FrontMatter(NamedTuple):
     new_field: tuple[int, str, Callable[[str], str], str]
     """Where a title would be added, what goes before it, how it is spelt and what goes after."""
 
-    def value(self, name: str) -> str:
-        return self.fields[name].text.strip() if name in self.fields else ""
+    def value(self, *names: str) -> str:
+        """Of the first of these fields that is there."""
+        return next((self.fields[name].text.strip() for name in names if name in self.fields), "")
 
     def titles(self) -> Iterator[Slot]:
         overrides = (name for name in self.fields if _TITLE_OVERRIDE.fullmatch(name) and self.value(name))

@@ -9,7 +9,8 @@ from aboutness.titles.project.fixes.edits import Edit, Outcome, Remark, Unmended
 from aboutness.titles.project.fixes.targets import Target
 from aboutness.titles.results import TitleResult, Verdict
 
-MOST_AUDITS = 6
+# Most real sites settle in two or three.
+MOST_AUDITS = 12
 
 Audit = Callable[[dict[str, str]], Iterable[TitleResult]]
 """Audits the site as it would be with these titles."""
