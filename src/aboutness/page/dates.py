@@ -1,6 +1,7 @@
 """When a page says that it was published."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -45,6 +46,4 @@ def _statements(page: Page) -> Iterator[str]:
 
 
 def _last_day(year: int, month: int = 12, day: int | None = None) -> date:
-    from calendar import monthrange
-
     return date(year, month, monthrange(year, month)[1] if day is None else day)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from statistics import median_high
 
 from aboutness.language.words import is_unspaced
 from aboutness.page.lines import size
@@ -30,7 +29,8 @@ def unwrapped_print(lines: Sequence[str]) -> Iterator[str]:
 
     def goes_on(place: int) -> bool:
         line, following = lines[place : place + 2]
-        width = max(SHORTEST_WRAPPED, median_high(sizes[max(0, place - NEAR_LINES) : place + NEAR_LINES + 1]))
+        near = sorted(sizes[max(0, place - NEAR_LINES) : place + NEAR_LINES + 1])
+        width = max(SHORTEST_WRAPPED, near[len(near) // 2])
         if following[0].islower():
             return 2 * sizes[place] >= SHORTEST_WRAPPED
         return sizes[place] >= FULL_SHARE * width and not _FINISHED.search(line[-9:]) and not _ITEM.match(following)
