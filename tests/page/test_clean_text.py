@@ -68,6 +68,12 @@ def test_what_surrounds_an_article_goes_and_a_wrapper_of_such_a_name_stays():
     assert cleaned(html=html) == BODY
 
 
+def test_a_short_article_of_such_a_name_stays_among_long_lists():
+    links = "".join(f'<li><a href="/{number}">The tide tables for week {number}</a></li>' for number in range(52))
+    html = f'<!doctype html><ul>{links}</ul><div class="post tag-social">{paragraphs(FIRST, SECOND, THIRD)}</div>'
+    assert cleaned(html=html) == BODY
+
+
 def test_every_post_of_a_thread_stays():
     posts = "".join(
         f'<div><a href="/user">Ann</a><p>{text}</p><a href="/reply">Reply</a></div>' for text in BODY.split("\n")

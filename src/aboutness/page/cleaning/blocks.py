@@ -95,8 +95,10 @@ def _prune(tree: Node) -> None:
     tree.remove("head, script, style")
     limit = LARGEST_SURROUNDING_SHARE * _length(tree)
     named = (part for part in tree.select("body [class], body [id]") if _is_named_as_surrounding(part))
+    densest = tree.main_content()
+    wrappers = [densest, *densest.ancestors] if densest else []
     for part in [*tree.select(_CONTROLS), *named]:
-        if _length(part) <= limit and not part.closest("p, pre") and not part.select_one("h1"):
+        if _length(part) <= limit and part not in wrappers and not part.closest("p, pre") and not part.select_one("h1"):
             part.extract()
 
 
