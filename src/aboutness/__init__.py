@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from aboutness.titles.ranking.experiment import evaluate_titles as evaluate_titles
     from aboutness.titles.ranking.keywords import keywords as keywords
     from aboutness.titles.reports import write_report as write_report
+    from aboutness.titles.reports.causes import RootCause as RootCause, find_causes as find_causes
     from aboutness.titles.reports.summary import Summary as Summary
     from aboutness.titles.results import (
         Finding as Finding,
@@ -104,6 +105,7 @@ _NAMES = {
     "titles.ranking.keywords": "keywords",
     "titles.method": "PAPER Method Metric Ranker Reduction Step StopWords",
     "titles.reports": "write_report",
+    "titles.reports.causes": "RootCause find_causes",
     "titles.reports.summary": "Summary",
     "titles.results": "Finding Origin Severity TitleResult Verdict",
     "titles.project.fixes.edits": "Edit Unmended Remark",

@@ -13,6 +13,7 @@ from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_
 from aboutness.cli.printing import output, progress, tell
 from aboutness.cli.settings_options import add_settings, settings_from
 from aboutness.errors import AboutnessError
+from aboutness.messages import ENGLISH, catalogue, languages
 from aboutness.sources import Inputs
 from aboutness.sources.destination import apart_from
 from aboutness.tallies import counted
@@ -36,6 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     report.add_argument(
         "--output", "-o", type=Path, action="append", metavar="FILE", help="write it here; repeat for more formats"
     )
+    report.add_argument(
+        "--language", default=ENGLISH, metavar="CODE", help=f"of findings and reports: {', '.join(languages())}"
+    )
     failing = parser.add_argument_group("what fails")
     failing.add_argument("--title", metavar="TEXT", help="judge this draft in place of one page's own title")
     failing.add_argument(
@@ -53,7 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from aboutness.titles.reports.summary import Summary
 
-    settings = _settings(arguments)
+    language, settings = catalogue(arguments.language).language, _settings(arguments)
     formats = formats_of(arguments.output or [STANDARD_OUTPUT], arguments.format)
     inputs = inputs_from(arguments)
     needed = (settings.file, settings.baseline, settings.profile, arguments.write_baseline)
@@ -67,8 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         if len(streams) > 1:
             results = list(results)
         for path, stream in streams.items():
-            write_report(results, stream, formats[path])
-    for line in summary.lines() if formats.get(STANDARD_OUTPUT) != "text" else ():
+            write_report(results, stream, formats[path], language=language)
+    for line in summary.lines(language) if formats.get(STANDARD_OUTPUT) != "text" else ():
         tell(line)
     for profile, pages in summary.profiles.items():
         tell(f"Used the profile {profile} for {counted(pages, 'page')}")

@@ -73,4 +73,4 @@ def unreadable(source: str, reason: str, *, path: str | None = None) -> Document
 
 
 def unreadable_line(place: str, reason: str) -> Document:
-    return unreadable(place, message("obstacle.at", place=place, reason=reason))
+    return unreadable(place, message("obstacle.line", place=place, reason=reason))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.storage import StoredFormat, replacing
 from aboutness.titles.reports.wording import Standing, standing_of
 from aboutness.titles.results import Accepted, Finding, Severity, TitleResult, as_file_path, file_path
@@ -17,7 +18,6 @@ from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.urls import text_without_secrets
 
 FORMAT = StoredFormat("aboutness-baseline", 1)
-REASON = "in the baseline"
 
 # Only a title's first fault is reported, and which that is can change with an edit to the text or to another page.
 _ERRORS = frozenset(rule.name for rule in FAULTS if rule.severity is Severity.ERROR)
@@ -137,15 +137,15 @@ class Baseline:
             rules.setdefault((path, title), set()).add(rule)
         results, enough = iter(results), size if picked else size // 2 + 1
         first = list(islice(results, enough))
-        is_part = len(first) < enough
+        is_part, reason = len(first) < enough, message("report.in-baseline")
 
         def reason_for(result: TitleResult, finding: Finding) -> str | None:
             page = (file_path(result), result.title)
             if page not in self.pages:
                 # Release 0.1 had fewer rules, so the one that it names says little of what the title breaks now.
-                return REASON if page in rules else None
+                return reason if page in rules else None
             covering = _COVERED_BY.get(finding.rule, {finding.rule})
-            return REASON if is_part or not covering.isdisjoint(rules.get(page, ())) else None
+            return reason if is_part or not covering.isdisjoint(rules.get(page, ())) else None
 
         yield from accepting(chain(first, results), reason_for)
 

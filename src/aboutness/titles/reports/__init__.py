@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TextIO
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import ENGLISH, catalogue
 from aboutness.titles.results import TitleResult
 
 FORMATS = {
@@ -13,6 +14,7 @@ FORMATS = {
     "jsonl": (".jsonl", ".ndjson"),
     "csv": (".csv",),
     "html": (".html", ".htm"),
+    "markdown": (".md", ".markdown"),
     "sarif": (".sarif", ".sarif.json"),
     "github": (),
     "earl": (".earl", ".earl.json", ".jsonld"),
@@ -20,11 +22,16 @@ FORMATS = {
 """Each format, with the suffixes that stand for it."""
 
 
-def write_report(results: Iterable[TitleResult], stream: TextIO, format: str = "text") -> None:
+def write_report(
+    results: Iterable[TitleResult], stream: TextIO, format: str = "text", *, language: str = ENGLISH
+) -> None:
     """`jsonl`, `csv` and `earl` write each result as it comes, and hold none."""
     if format not in FORMATS:
         raise AboutnessError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
-    import_module(f"{__name__}.{format}").write(results, stream)
+    words = catalogue(language)
+    if words.language != ENGLISH:
+        results = (result.translated(language) for result in results)
+    import_module(f"{__name__}.{format}").write(results, stream, words)
 
 
 def formats_of(paths: Sequence[Path], asked: str | None) -> dict[Path, str]:

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TextIO
 
+from aboutness.messages import Catalogue
 from aboutness.titles.reports.sections import is_file
 from aboutness.titles.results import TitleResult
 
@@ -13,7 +14,7 @@ _CONTEXT = "https://www.w3.org/WAI/content-assets/wcag-act-rules/earl-context.js
 _ASSERTOR = "_:aboutness"
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     release = {"@type": "Version", "revision": version("aboutness")}
     assertor = {"@id": _ASSERTOR, "@type": "Assertor", "name": "aboutness", "release": release}
     stream.write(f'{{"@context": "{_CONTEXT}", "@graph": [\n{json.dumps(assertor)}')

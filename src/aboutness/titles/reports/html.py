@@ -1,70 +1,84 @@
 """One HTML file to hand to a client. The results go in as data, and the scripts in `assets` draw what is in view."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 from html import escape
 from importlib.metadata import version
 from importlib.resources import files
 from itertools import islice
-from string import Template
 from typing import TextIO
+from zlib import crc32
 
-from aboutness.html_report import AUDIT_TITLE, embedded_json, self_contained_page
-from aboutness.tallies import counted
+from aboutness.html_report import embedded_json, self_contained_page
+from aboutness.messages import Catalogue
 from aboutness.terminal import printable
-from aboutness.titles.reports.sections import layout_of
+from aboutness.titles.reports.causes import RootCause, find_causes
+from aboutness.titles.reports.links import folder_link, own_address, shown_source
+from aboutness.titles.reports.sections import Layout, layout_of
 from aboutness.titles.reports.summary import MISSES_NAMED, Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
-from aboutness.titles.results import Support, TitleResult
+from aboutness.titles.reports.wording import (
+    Standing,
+    clipped,
+    needs_work,
+    remedy_for,
+    shown_score,
+    standing_of,
+    without_place,
+)
+from aboutness.titles.results import Finding, Support, TitleResult, Verdict, file_path
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.presence import OBSTACLES
+from aboutness.titles.rules.width import MOST_PIXELS
 
 KEY_TERMS_SHOWN = 5
+_FOR_SCRIPTS = ("html.", "standing.", "severity.")
+_GAP = re.compile(r"\$\{(.+?)\}")
+_SCRIPTS = ("words", "results", "filters", "decisions", "downloads", "editor", "overview", "table", "start")
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
-    pages = sorted(summary.counting(results), key=worst_first)
+    # Feeds and redirects need no title, and would push the warnings out of view.
+    pages = sorted(summary.counting(results), key=lambda page: (_is_skipped(page), worst_first(page)))
     layout = layout_of([page.source for page in pages])
-    data = {
-        "standings": list(Standing),
-        "rules": {
-            name: {"summary": rule.summary, "help": rule.help, "obstacle": name in OBSTACLES}
-            for name, rule in RULES.items()
-        },
-        "pages": [*map(_row, pages, layout.addresses, layout.sections)],
-    }
     name = printable(clipped(_site_name(pages) or layout.name))
-    title = f"{AUDIT_TITLE}: {name}" if name else AUDIT_TITLE
-    profiles = f" with the profile {', '.join(summary.profiles)}" if summary.profiles else ""
-    body = Template(_asset("report.html")).substitute(
-        heading=escape(title),
-        byline=escape(
-            f"{counted(summary.pages, 'page')}, audited on {date.today()} by aboutness {version('aboutness')}{profiles}"
-        ),
-        summary=escape(". ".join(summary.lines())),
-        shortfall=_shortfall(summary, pages, layout.addresses),
-        data=embedded_json("results", data),
-    )
-    script = "\n".join(map(_asset, ("results.js", "overview.js", "table.js")))
-    stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script))
+    title = words.say("report.title-of", site=name) if name else words.say("report.title")
+    byline = words.say("html.byline", pages=summary.pages, day=date.today(), version=version("aboutness"))
+    if summary.profiles:
+        byline = words.say("html.profile", byline=byline, names=tuple(summary.profiles))
+    parts = {
+        "heading": escape(title),
+        "byline": escape(byline),
+        "summary": escape(". ".join(summary.lines(words.language))),
+        "shortfall": _shortfall(summary, pages, layout.addresses, words),
+        "data": embedded_json("results", _data(pages, layout, folder_link(pages, layout, stream), words)),
+    }
+    # A name with a dot in it is the key of a message.
+    body = _GAP.sub(lambda gap: escape(words.say(gap[1])) if "." in gap[1] else parts[gap[1]], _asset("report.html"))
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+    stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script, language=words.language))
 
 
-def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str]) -> str:
+def _is_skipped(page: TitleResult) -> bool:
+    return page.verdict is Verdict.INAPPLICABLE and not page.missed
+
+
+def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str], words: Catalogue) -> str:
     """Plain HTML above the charts, so that nobody takes a part of the site for the whole."""
     if not summary.shortfall:
         return ""
     missed = (
-        f"{address}: {_without_place(page.findings[0].message, page)}"
+        words.say("obstacle.at", place=address, reason=without_place(page.findings[0].message))
         for page, address in zip(pages, addresses, strict=True)
         if page.missed
     )
-    items = [f"<li>{escape(printable(clipped(line)))}</li>" for line in islice(missed, MISSES_NAMED)]
-    if rest := summary.misses.total() - len(items):
-        items.append(f"<li>and {rest:,} more, in the table</li>")
-    listing = f"<ul>{''.join(items)}</ul>" if items else ""
-    return f'<div class="card shortfall"><h2>{escape(summary.shortfall)}</h2>{listing}</div>'
+    lines = [printable(clipped(line)) for line in islice(missed, MISSES_NAMED)]
+    if rest := summary.misses.total() - len(lines):
+        lines.append(words.say("html.more-missed", count=rest))
+    listing = f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>" if lines else ""
+    return f'<div class="card shortfall"><h2>{escape(words.translate(summary.shortfall))}</h2>{listing}</div>'
 
 
 def _site_name(pages: list[TitleResult]) -> str | None:
@@ -78,27 +92,72 @@ def _site_name(pages: list[TitleResult]) -> str | None:
     return next((name for name, count in names.most_common(1) if count > len(pages) / 2), None)
 
 
-def _row(result: TitleResult, address: str, section: str) -> tuple[object, ...]:
-    """A list, not an object: names would double the file. `results.js` unpacks it in this order."""
-    return (
-        address,
-        section,
-        standing_of(result),
-        shown_score(result),
-        result.title and clipped(result.title),
-        result.marks,
-        [(rule, severity, clipped(_without_place(message, result))) for rule, severity, message in result.findings],
-        [(finding.rule, reason) for finding, reason in result.accepted],
-        result.suggestion,
-        result.key_terms[:KEY_TERMS_SHOWN],
-        result.duplicate_group,
-        result.language,
-    )
+def _data(pages: list[TitleResult], layout: Layout, folder: str | None, words: Catalogue) -> dict[str, object]:
+    causes = find_causes(pages, words.language)
+    rows = _Rows(causes, words, is_linked=folder is not None)
+    return {
+        "pages": [*map(rows.row, pages, layout.addresses, layout.sections)],
+        "remedies": list(rows.remedies),
+        "causes": [(clipped(one.statement), one.remedy, one.severity, one.is_shared) for one in causes],
+        "standings": [standing.key for standing in Standing],
+        "obstacles": list(OBSTACLES),
+        "rules": {name: [words.say(f"rule.{name}.{part}") for part in ("name", "summary", "help")] for name in RULES},
+        "patterns": {key: text for key, text in words.patterns.items() if key.startswith(_FOR_SCRIPTS)},
+        "folder": folder,
+        "mostPixels": MOST_PIXELS,
+        # Decisions are kept for a report of the same pages with the same titles and suggestions.
+        "identity": sum(crc32(ascii((page.source, page.title, page.suggestion)).encode()) for page in pages),
+    }
 
 
-def _without_place(message: str, result: TitleResult) -> str:
-    """The message on a bad line starts with its file's whole path, which a client has no need of."""
-    return message.removeprefix(f"{result.source}: ")
+class _Rows:
+    """Lists, not objects: names would double the file. `results.js` unpacks them in the same order."""
+
+    def __init__(self, causes: list[RootCause], words: Catalogue, *, is_linked: bool) -> None:
+        self._words, self._is_linked = words, is_linked
+        self.remedies: dict[str | None, int] = {}
+        self._causes: dict[int, list[int]] = defaultdict(list)
+        for number, cause in enumerate(causes):
+            for page in cause.pages:
+                self._causes[id(page)].append(number)
+
+    def row(self, page: TitleResult, address: str, section: str) -> tuple[object, ...]:
+        return (
+            address,
+            section,
+            standing_of(page).key,
+            shown_score(page),
+            page.title,
+            page.marks,
+            [*map(self._finding, page.findings)],
+            [(finding.rule, reason) for finding, reason in page.accepted],
+            page.key_terms[:KEY_TERMS_SHOWN],
+            page.duplicate_group,
+            page.language,
+            list(page.rgaa.values()),
+            None if self._is_linked else own_address(page),
+            *(self._work(page, address) if needs_work(page) else ()),
+        )
+
+    def _finding(self, finding: Finding) -> tuple[object, ...]:
+        remedy = remedy_for(finding)
+        number = self.remedies.setdefault(remedy and self._words.translate(remedy), len(self.remedies))
+        said = self._words.translate(without_place(finding.message))
+        return finding.rule, finding.severity, clipped(said), number
+
+    def _work(self, page: TitleResult, address: str) -> tuple[object, ...]:
+        """What a reader needs to decide on a title, and the downloads to name its page."""
+        source, path = shown_source(page, address), file_path(page) if page.path != page.source else address
+        return (
+            self._causes[id(page)],
+            page.suggestion,
+            page.heading,
+            page.first_sentence,
+            page.description,
+            page.origin and f"{page.origin.file}:{page.origin.line}",
+            None if source == address else source,
+            None if path == address else path,
+        )
 
 
 def _asset(name: str) -> str:

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable
 from typing import TextIO
 
+from aboutness.messages import Catalogue
 from aboutness.titles.results import TitleResult
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     for result in results:
         record = {
             "source": result.source,
@@ -29,5 +30,11 @@ def write(results: Iterable[TitleResult], stream: TextIO) -> None:
             "profile": result.profile,
             "accepted": [{**finding._asdict(), "reason": reason} for finding, reason in result.accepted],
             "missed": result.missed,
+            "rgaa": result.rgaa,
+            "heading": result.heading,
+            "first_sentence": result.first_sentence,
+            "role": result.role,
+            "canonical": result.canonical,
+            "indexability": result.indexability,
         }
         stream.write(_encode(record) + "\n")

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import TextIO
 from urllib.parse import quote
 
+from aboutness.messages import Catalogue
 from aboutness.terminal import printable
 from aboutness.titles.reports.alerts import Alert, alerts_of
 from aboutness.titles.reports.summary import Summary
@@ -25,7 +26,7 @@ _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.REVIEW
 _LITERAL = str.maketrans({"{": "{{", "}": "}}", "[": r"\[", "]": r"\]", "\\": "\\\\", "<": r"\<"})
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
     kept = heapq.nsmallest(MAX_RESULTS + 1, alerts_of(summary.counting(results)), key=lambda alert: alert.gravity)
     level = "error" if summary.incomplete else "warning"

@@ -33,9 +33,14 @@ def layout_of(sources: Sequence[str]) -> Layout:
     paths = [parts[len(shared) :] for parts in paths]
     on_the_web = bool(sources) and host_of(sources[0]) is not None
     addresses = [source if host_of(source) else "/".join(parts) for source, parts in zip(sources, paths, strict=True)]
-    return Layout(
-        "/".join(shared if on_the_web else shared[-1:]), addresses, _sections([tuple(parts[:-1]) for parts in paths])
-    )
+    return Layout("/".join(shared if on_the_web else shared[-1:]), addresses, _sections(_folders(paths)))
+
+
+def _folders(paths: list[list[str]]) -> list[tuple[str, ...]]:
+    """A folder that holds only its index is a page, as in /about/, and no section."""
+    sizes = Counter(tuple(parts[:depth]) for parts in paths for depth in range(len(parts)))
+    is_page = (parts[-1] in ("", "index.html") and sizes[tuple(parts[:-1])] == 1 for parts in paths)
+    return [tuple(parts[: -1 - one]) for parts, one in zip(paths, is_page, strict=True)]
 
 
 def _sections(folders: list[tuple[str, ...]]) -> list[str]:

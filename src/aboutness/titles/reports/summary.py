@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import ENGLISH, catalogue, message
 from aboutness.page.records import ObstacleKind
-from aboutness.tallies import counted, listed
-from aboutness.titles.reports.wording import Standing, clipped, standing_of
-from aboutness.titles.results import TitleResult
+from aboutness.tallies import listed
+from aboutness.titles.reports.wording import Standing, clipped, standing_of, without_place
+from aboutness.titles.results import CRITERIA, Conformity, TitleResult
 from aboutness.titles.rules.presence import OBSTACLES
 
 MISSES_NAMED = 10
@@ -34,6 +36,8 @@ class Summary:
     findings: Counter[str] = field(default_factory=Counter)
     accepted: Counter[str] = field(default_factory=Counter)
     profiles: Counter[str] = field(default_factory=Counter)
+    marks: Counter[tuple[str, Conformity]] = field(default_factory=Counter)
+    """By RGAA criterion."""
     first_skip: str | None = None
     misses: Counter[str] = field(default_factory=Counter)
     """The pages that went unseen, by what was in the way."""
@@ -46,13 +50,14 @@ class Summary:
         for result in results:
             standing = standing_of(result)
             self.standings[standing] += 1
-            for rule, _, message in result.findings:
+            for mark in result.rgaa.items():
+                self.marks[mark] += 1
+            for rule, _, said in result.findings:
                 if rule not in OBSTACLES:
                     self.findings[rule] += 1
                 elif standing == Standing.NOT_JUDGED:
                     self.skips[rule] += 1
-                    reason = message.removeprefix(f"{result.source}: ")
-                    self.first_skip = self.first_skip or clipped(f"{result.source}: {reason}")
+                    self.first_skip = self.first_skip or clipped(f"{result.source}: {without_place(said)}")
             if result.missed:
                 self.misses[result.findings[0].rule] += 1
                 self.misses_allowed &= result.miss_allowed
@@ -93,16 +98,16 @@ class Summary:
     def shortfall(self) -> str | None:
         """What was missed, in words."""
         if not self.misses:
-            return "Incomplete: no page could be judged" if self.fruitless else None
-        label = "Incomplete, as allowed" if self.misses_allowed and not self.fruitless else "Incomplete"
-        return f"{label}: {counted(self.misses.total(), 'page')} or more missed ({listed(self.misses)})"
+            return message("report.fruitless") if self.fruitless else None
+        key = "report.incomplete-allowed" if self.misses_allowed and not self.fruitless else "report.incomplete"
+        return message(key, pages=self.misses.total(), counts=_by_name(self.misses))
 
     def check_complete(self) -> None:
         """Raise `AboutnessError` where the command exits with status 2."""
         self.check_fruitful()
         if self.exit_status == 2:
             first = self.first_misses[0]
-            reason = first.findings[0].message.removeprefix(f"{first.source}: ")
+            reason = without_place(first.findings[0].message)
             raise AboutnessError(
                 "the audit is incomplete, which --allow-incomplete accepts; "
                 f"the first page missed was {clipped(f'{first.source}: {reason}')}"
@@ -112,12 +117,34 @@ class Summary:
         if self.fruitless:
             raise AboutnessError(f"no page could be judged ({listed(self.skips)}); the first was {self.first_skip}")
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, language: str = ENGLISH) -> Iterator[str]:
         """The counts in words, with the totals last."""
-        for label, counts in ("Findings", self.findings), ("Accepted", self.accepted), ("Not judged", self.skips):
+        words = catalogue(language)
+        for key, counts in ("findings", self.findings), ("accepted", self.accepted), ("not-judged", self.skips):
             if counts:
-                yield f"{label}: {listed(counts)}"
+                yield words.say(f"report.{key}", counts=_by_name(counts))
         if self.shortfall:
-            yield self.shortfall
+            yield words.translate(self.shortfall)
         shown = (standing for standing in Standing if self.standings[standing] or standing == Standing.FAILED)
-        yield f"{counted(self.pages, 'page')}: " + ", ".join(f"{self.standings[each]:,} {each}" for each in shown)
+        totals = (message(f"standing.{each.key}.count", count=self.standings[each]) for each in shown)
+        yield words.say("report.totals", pages=self.pages, counts=_joined(totals))
+
+    def conformity_lines(self, language: str = ENGLISH) -> Iterator[str]:
+        """How many pages have each mark, for each RGAA criterion."""
+        for criterion in CRITERIA if self.pages else ():
+            counts = [
+                message("report.undecided", count=count)
+                if mark is Conformity.UNDECIDED
+                else message("report.counted", count=count, name=mark)
+                for mark in Conformity
+                if (count := self.marks[criterion, mark])
+            ]
+            yield catalogue(language).say("report.conformity", criterion=criterion, counts=_joined(counts))
+
+
+def _by_name(counts: Counter[str]) -> str:
+    return _joined(message("report.counted", count=count, name=name) for name, count in counts.most_common())
+
+
+def _joined(items: Iterable[str]) -> str:
+    return reduce(lambda items, item: message("list.next", items=items, item=item), items)

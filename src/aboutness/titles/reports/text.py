@@ -1,63 +1,76 @@
-"""The report for a terminal: the worst pages first, then the counts."""
+"""The report for a terminal: the causes, then the worst pages, then the counts."""
 
 import os
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import TextIO
 
-from aboutness.tallies import counted
+from aboutness.messages import Catalogue
 from aboutness.terminal import printable
+from aboutness.titles.reports.causes import RootCause, find_causes
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, shown_score, standing_of
+from aboutness.titles.reports.wording import Standing, clipped, needs_work, remedy_for, shown_score, standing_of
 from aboutness.titles.results import Severity, TitleResult
 
 FEW_PAGES = 20
 """Up to this many, pages that need no action are listed too."""
+CAUSES_SHOWN = 10
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE, _CYAN = "1", "2", "31", "32", "33", "94", "36"
 _STANDINGS = {Standing.FAILED: _RED, Standing.TO_REVIEW: _YELLOW, Standing.NOT_JUDGED: _CYAN, Standing.PASSED: _GREEN}
 _SEVERITIES = {Severity.ERROR: _RED, Severity.REVIEW: _YELLOW, Severity.WARNING: _BLUE, Severity.SKIP: _CYAN}
-_MARGIN = 12
 
 
-@dataclass(frozen=True, slots=True)
 class _Screen:
-    colour: bool = False
-    width: int | None = None
-    """None for a file or a pipe, where whole lines are easier to search."""
+    def __init__(self, stream: TextIO, words: Catalogue) -> None:
+        self.words = words
+        self.width = shutil.get_terminal_size().columns if stream.isatty() else None
+        """None for a file or a pipe, where whole lines are easier to search."""
+        self._colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.labels = {key: words.say(key) for key in words.patterns if key.startswith(("label.", "severity."))}
+        self.margin = max(map(len, self.labels.values())) + 4
 
     def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+        return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text
 
-    def entry(self, label: str, style: str, text: str) -> str:
-        text = printable(clipped(text))
-        lines = textwrap.wrap(text, max(self.width - _MARGIN, 20), break_on_hyphens=False) if self.width else [text]
-        return self.paint(f"  {label}".ljust(_MARGIN), style) + ("\n" + " " * _MARGIN).join(lines) + "\n"
+    def entry(self, key: str | None, style: str, text: str) -> str:
+        """`key` is that of the label in the margin."""
+        text, label = printable(clipped(text)), self.labels[key] if key else ""
+        lines = textwrap.wrap(text, max(self.width - self.margin, 20), break_on_hyphens=False) if self.width else [text]
+        return self.paint(f"  {label}".ljust(self.margin), style) + ("\n" + " " * self.margin).join(lines) + "\n"
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
     listed = [result for result in summary.counting(results) if result.findings or summary.pages <= FEW_PAGES]
     listed.sort(key=worst_first)
-    screen = _screen(stream)
+    screen = _Screen(stream, words)
+    causes = find_causes(listed, words.language) if summary.pages > 1 else []
+    for _, alike in groupby(causes, lambda cause: cause.is_shared):
+        stream.writelines(_causes(list(alike), screen))
     in_full = [result for result in listed if result.findings or summary.pages == 1]
     for standing, group in groupby(in_full, standing_of):
         stream.writelines(_group(list(group), standing, screen))
     if 1 < summary.pages <= FEW_PAGES and (clean := listed[len(in_full) :]):
         stream.write("".join(_heading(result, screen) for result in clean) + "\n")
-    *details, totals = summary.lines()
-    stream.writelines(f"{line}\n" for line in details)
+    *details, totals = summary.lines(words.language)
+    stream.writelines(f"{line}\n" for line in (*summary.conformity_lines(words.language), *details))
     stream.write(screen.paint(totals, f"{_BOLD};{_RED}" if summary.exit_status else _BOLD) + "\n")
 
 
-def _screen(stream: TextIO) -> _Screen:
-    if not stream.isatty():
-        return _Screen()
-    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return _Screen(colour, shutil.get_terminal_size().columns)
+def _causes(causes: list[RootCause], screen: _Screen) -> Iterator[str]:
+    say, is_shared = screen.words.say, causes[0].is_shared
+    shown = causes[:CAUSES_SHOWN] if is_shared and screen.width else causes
+    yield screen.paint(say("report.causes" if is_shared else "report.singly"), _BOLD) + "\n"
+    for cause in shown:
+        yield screen.entry(f"severity.{cause.severity}", _SEVERITIES[cause.severity], cause.statement)
+        if is_shared:
+            yield screen.entry(None, _DIM, f"{cause.remedy} {say('report.example', page=cause.pages[0].path)}")
+    if hidden := len(causes) - len(shown):
+        yield screen.entry(None, _DIM, say("report.more-causes", count=hidden))
+    yield "\n"
 
 
 def _group(pages: list[TitleResult], standing: Standing, screen: _Screen) -> Iterator[str]:
@@ -66,26 +79,34 @@ def _group(pages: list[TitleResult], standing: Standing, screen: _Screen) -> Ite
     for result in shown:
         yield _heading(result, screen) + "".join(_details(result, screen)) + "\n"
     if hidden := len(pages) - len(shown):
-        kind = "with only warnings" if standing == Standing.PASSED else standing
-        yield screen.paint(f"… and {counted(hidden, 'more page')} {kind}: --output FILE lists them all", _DIM) + "\n\n"
+        key = "report.more-warnings" if standing == Standing.PASSED else "report.more-unjudged"
+        yield screen.paint(screen.words.say(key, count=hidden), _DIM) + "\n\n"
 
 
 def _heading(result: TitleResult, screen: _Screen) -> str:
-    standing = standing_of(result)
+    standing, score, say = standing_of(result), shown_score(result), screen.words.say
     # Editors open "file:line", but the suffix would spoil a URL.
     line = f":{result.line}" if result.line and "://" not in result.source else ""
-    score = "" if result.score is None else screen.paint(f"  score {shown_score(result)}", _DIM)
-    label = screen.paint(standing.ljust(_MARGIN), f"{_BOLD};{_STANDINGS[standing]}")
-    missed = screen.paint("  missed", _YELLOW) if result.missed else ""
-    return f"{label}{screen.paint(printable(result.source) + line, _BOLD)}{score}{missed}\n"
+    scored = "" if score is None else screen.paint(f"  {say('report.score', score=score)}", _DIM)
+    name = f"{say(f'standing.{standing.key}.name')} ".ljust(screen.margin)
+    missed = screen.paint(f"  {say('report.missed')}", _YELLOW) if result.missed else ""
+    place = screen.paint(printable(result.source) + line, _BOLD)
+    return f"{screen.paint(name, f'{_BOLD};{_STANDINGS[standing]}')}{place}{scored}{missed}\n"
 
 
 def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:
-    if result.title:
-        yield screen.entry("title", _DIM, result.title)
+    origin = result.origin
+    facts = {"label.title": result.title}
+    if origin and not f"/{result.source.replace(os.sep, '/')}".endswith(f"/{origin.file}"):
+        facts["label.origin"] = f"{origin.file}:{origin.line}"
+    if needs_work(result):
+        facts |= {"label.heading": result.heading, "label.first-sentence": result.first_sentence}
+    yield from (screen.entry(key, _DIM, text) for key, text in facts.items() if text)
     for rule, severity, message in result.findings:
-        yield screen.entry(severity, _SEVERITIES[severity], f"{rule}: {message}")
+        yield screen.entry(f"severity.{severity}", _SEVERITIES[severity], f"{rule}: {message}")
     for finding, reason in result.accepted:
-        yield screen.entry("accepted", _DIM, f"{finding.rule}: {reason}")
+        yield screen.entry("label.accepted", _DIM, f"{finding.rule}: {reason}")
+    if remedies := [screen.words.translate(remedy) for remedy in map(remedy_for, result.findings) if remedy]:
+        yield screen.entry("label.remedy", _DIM, " ".join(remedies))
     if result.suggestion:
-        yield screen.entry("try", _GREEN, result.suggestion)
+        yield screen.entry("label.suggestion", _GREEN, result.suggestion)

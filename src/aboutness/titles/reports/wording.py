@@ -1,8 +1,10 @@
 """The words in which reports speak to people."""
 
 from enum import StrEnum
+from functools import cache
 
-from aboutness.titles.results import TitleResult, Verdict
+from aboutness.messages import Message, catalogue, message
+from aboutness.titles.results import Finding, TitleResult, Verdict
 from aboutness.titles.rules.presence import OBSTACLES
 
 # An unclosed title element swallows the whole page.
@@ -16,6 +18,11 @@ class Standing(StrEnum):
     TO_REVIEW = "to review"
     NOT_JUDGED = "not judged"
     PASSED = "passed"
+
+    @property
+    def key(self) -> str:
+        """Its name among the messages."""
+        return self.replace(" ", "-")
 
 
 def standing_of(result: TitleResult) -> Standing:
@@ -32,5 +39,29 @@ def shown_score(result: TitleResult) -> float | None:
     return None if result.score is None else int(result.score * 10) / 10
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+def needs_work(result: TitleResult) -> bool:
+    """Whether something was found on its title."""
+    return any(rule not in OBSTACLES for rule, _, _ in result.findings)
+
+
+def remedy_for(finding: Finding) -> str | None:
+    """What to do. There is nothing for a file that needs no title."""
+    said = finding.message
+    return _remedy(finding.rule, said.key.removeprefix("finding.") if isinstance(said, Message) else "")
+
+
+@cache
+def _remedy(rule: str, finding: str) -> str | None:
+    keys = (f"remedy.{finding}", f"rule.{rule}.remedy")
+    return next((message(key) for key in keys if key in catalogue().patterns), None)
+
+
+def without_place(said: str) -> str:
+    """The message on a bad line starts with its file's whole path, which a client has no need of."""
+    if isinstance(said, Message) and said.key == "obstacle.line" and isinstance(reason := said.values["reason"], str):
+        return reason
+    return said
+
+
+def clipped(text: str, longest: int = _LONGEST_SHOWN) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"

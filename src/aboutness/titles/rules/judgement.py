@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from aboutness.page import ObstacleKind
+from aboutness.titles.reading.digest import OPENING_LENGTH
 from aboutness.titles.results import (
     DESCRIPTIVE_TITLE,
     HAS_TITLE,
@@ -46,6 +47,7 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
     if obstacle and (missed or not any(finding.severity is Severity.ERROR for finding in findings)):
         findings[:0] = _findings([obstacle], context, rating)
     twins = None if uniqueness.duplicate_title.name in ignore else context.sharing.duplicate
+    heading = heading_of(context) if applicable else None
     return TitleResult(
         source=page.source,
         title=page.title,
@@ -62,7 +64,7 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
         duplicate_group=twins.group if twins and not twins.are_editions else None,
         profile=profile,
         missed=missed,
-        heading=heading_of(context) if applicable else None,
+        heading=heading,
         first_sentence=(page.first_sentence or None) if applicable else None,
         description=page.description or None,
         role=context.role if applicable is FAULTS else None,
@@ -70,7 +72,8 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
         indexability=indexability(page) if applicable else None,
         inbound_links=context.inbound_links,
         columns=page.columns,
-        checksum=page.checksum,
+        # Pages that hold only a video or a form have the same few words around it.
+        checksum=page.checksum if heading or len(page.opening) == OPENING_LENGTH else 0,
         layout=page.layout,
     )
 

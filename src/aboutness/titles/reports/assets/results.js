@@ -1,89 +1,69 @@
-"use strict";
-// The results, and small parts to draw them with. `html.py` joins this, overview.js and table.js into one script.
-// Text from pages reaches the document only as text nodes and attribute values, through `make`.
+// The pages, and where each is to be found.
 
-const ROWS_SHOWN = 50;
-const ROWS_PRINTED = 1000;
-const BARS_SHOWN = 7;
-const GROUPS_SHOWN = 10;
-const ADDRESSES_SHOWN = 4;
-const BANDS = Array.from({ length: 10 }, (_, band) => `${band * 10} to ${band * 10 + 10}`);
-const MEANINGS = {
-  failed: "The title must be fixed",
-  "to review": "A person should look",
-  "not judged": "Not read, or needs no title",
-  passed: "The title describes the page",
-};
+// An unclosed title element swallows its page. Only the downloads need all of it.
+const LONGEST_SHOWN = 500;
+const NOTHING = [];
+const BANDS = Array.from({ length: 10 }, (_, band) => String(band * 10));
+const CRITERIA = { "8.5": "has-title", "8.6": "is-relevant" };
+const MARKS = ["C", "NC", "NA", "undecided"];
+const WEB = /^https?:\/\//i;
 
-const ACCEPTED = {
-  summary: "The project has set the finding aside.",
-  help: "A waiver or the baseline covers it, so it does not count in the verdict.",
-};
-
-const byId = (id) => document.getElementById(id);
-const { standings, rules, pages: rows } = JSON.parse(byId("results").textContent);
-const pages = rows.map((row, rank) => {
-  const [address, section, standing, score, title, marks, findings, accepted, suggestion, terms, group, language] = row;
-  const band = score === null ? null : BANDS[Math.min(Math.floor(score / 10), 9)];
+const pages = data.pages.map((row, rank) => {
+  const [address, section, standing, score, whole, marks, findings, accepted, terms, group, language, rgaa, url] = row;
+  const [causes = NOTHING, suggestion, heading, sentence, description, origin, source, path] = row.slice(13);
+  const rules = findings.map(([rule]) => rule);
+  if (accepted.length) rules.push("accepted");
   return {
+    rank,
     address,
+    source: source ?? address,
+    path: path ?? address,
+    url,
+    origin,
     section,
+    language,
     standing,
     score,
-    title,
+    band: score === null ? null : BANDS[Math.min(Math.floor(score / 10), 9)],
+    rgaa,
+    wholeTitle: whole,
+    title: whole?.length > LONGEST_SHOWN ? `${whole.slice(0, LONGEST_SHOWN)}…` : whole,
     marks,
     findings,
+    rules,
     accepted,
-    suggestion,
-    terms,
+    causes,
+    needsWork: causes.length > 0,
     group,
-    language,
-    band,
-    rank,
+    suggestion,
+    heading,
+    sentence,
+    description,
+    terms,
+    searched: null,
   };
 });
+delete data.pages;
 
-const filters = byId("filters").elements;
-const view = { matches: pages, start: 0, sort: "verdict", descending: false, group: null };
+const rules = { ...data.rules, accepted: ["set-aside", "set-aside-summary", "set-aside-help"].map((key) => say(key)) };
+const ruleName = (rule) => rules[rule]?.[0] ?? rule;
+const standingName = (standing, form = "name") => capitalised(say(`standing.${standing}.${form}`));
+const bandName = (band) => say("band", { from: Number(band), to: Number(band) + 10 });
+const sectionName = (section) => (section.endsWith("/") ? section : say("top-level"));
 
-const number = new Intl.NumberFormat("en").format;
-const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const classOf = (standing) => standing.replace(" ", "-");
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
-const unseen = (text) => make("span.unseen", {}, text);
-const having = (standing, some) => some.filter((page) => page.standing === standing);
-const rulesOf = (page) => [...page.findings.map(([rule]) => rule), ...(page.accepted.length ? ["accepted"] : [])];
-
-function make(selector, properties, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const element = Object.assign(document.createElement(tag), properties);
-  if (classes.length) element.classList.add(...classes);
-  element.append(...children.flat().filter(Boolean));
-  return element;
-}
-
-function grouped(keysOf) {
+// `keysOf` gives a page's key, a list of them, or null.
+function grouped(some, keysOf) {
   const groups = new Map();
-  for (const page of pages) {
-    for (const key of keysOf(page)) {
-      if (key !== null) (groups.get(key) ?? groups.set(key, []).get(key)).push(page);
-    }
+  const add = (key, page) => (groups.get(key) ?? groups.set(key, []).get(key)).push(page);
+  for (const page of some) {
+    const keys = keysOf(page);
+    if (Array.isArray(keys)) for (const key of keys) add(key, page);
+    else if (keys !== null) add(keys, page);
   }
   return groups;
 }
 
-const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
-
-// Screen readers choose a voice by `lang`, which must be a real language.
-function quoted(page, ...text) {
-  const known = /^[a-z]{2,3}$/.test(page.language ?? "") && languageNames.of(page.language);
-  return make("bdi", known ? { lang: page.language } : {}, ...text);
-}
+const twins = grouped(pages, (page) => page.group);
 
 // Only letters and digits are unescaped, since a control character could make one address look like another.
 function readable(address) {
@@ -93,7 +73,23 @@ function readable(address) {
   });
 }
 
-function addressOf({ address }) {
-  const web = /^https?:\/\//i;
-  return web.test(address) ? make("a", { href: address }, readable(address).replace(web, "")) : make("bdi", {}, address);
+// What the reader gives as the site's address or folder comes before the way from this file.
+function folderLink() {
+  const base = chosen("base").trim().replaceAll("\\", "/").replace(/\/?$/, "/");
+  if (WEB.test(base) || /^file:/i.test(base)) return base;
+  if (/^(\/.|[a-z]:\/)/i.test(base)) return `file:///${base.replace(/^\/+/, "").replace(/[%?#]/g, encodeURIComponent)}`;
+  return /^[\w.-]+\.[a-z]{2,}\//i.test(base) ? `https://${base}` : data.folder;
+}
+
+function linkTo({ address, url }) {
+  if (WEB.test(address)) return address;
+  const folder = folderLink();
+  return folder ? folder + address.toWellFormed().split("/").map(encodeURIComponent).join("/") : url;
+}
+
+const shownAddress = (address) => (WEB.test(address) ? readable(address).replace(WEB, "") : address);
+
+function addressOf(page) {
+  const [href, text] = [linkTo(page), make("bdi", {}, shownAddress(page.address))];
+  return href ? make("a", { href, target: "_blank" }, text) : text;
 }

@@ -1,8 +1,14 @@
 // The table of pages. Only the rows in view are in the document.
 
+const ROWS_SHOWN = 50;
+const ROWS_PRINTED = 1000;
+const TWINS_SHOWN = 2;
+
+const decimal = new Intl.NumberFormat(lang, { minimumFractionDigits: 1 }).format;
+
 function markedTitle(page) {
-  if (page.title === null && page.standing === "not judged") return make("em", {}, "Title not read");
-  if (!page.title?.trim()) return make("em", {}, page.title === null ? "No title" : "Empty title");
+  if (page.title === null) return make("em", {}, say(page.standing === "not-judged" ? "title-not-read" : "no-title"));
+  if (!page.title.trim()) return make("em", {}, say("empty-title"));
   const characters = Array.from(page.title); // Marks count code points, not UTF-16 units.
   const between = (start, end) => characters.slice(start, end).join("");
   const parts = [];
@@ -15,135 +21,90 @@ function markedTitle(page) {
   return quoted(page, parts, between(position));
 }
 
+function twinLinks(page) {
+  const group = twins.get(page.group) ?? [];
+  const others = group.slice(0, TWINS_SHOWN + 1).filter((twin) => twin !== page);
+  const onclick = () => showOnly("group", page.group);
+  const all = make("button.link", { onclick }, say("show", { count: group.length }));
+  return others.length && [others.slice(0, TWINS_SHOWN).map((twin) => [addressOf(twin), " "]).flat(), all].flat();
+}
+
+function facts(page) {
+  const fact = (key, content) => content && [make("dt", {}, say(key)), make(`dd.${key}`, {}, content)];
+  const own = (text) => text && quoted(page, text);
+  const isRead = page.needsWork && page.sentence;
+  const listed = [
+    fact("origin", page.origin && make("bdi", {}, page.origin)),
+    fact("heading", own(page.heading) || (isRead && make("em", {}, say("no-heading")))),
+    fact("first-sentence", own(page.sentence)),
+    fact("key-terms", own(page.terms.join(", "))),
+    fact("twins", twinLinks(page)),
+  ].filter(Boolean);
+  return listed.length && make("dl.facts", {}, listed);
+}
+
+function findings(page) {
+  const finding = (rule, severity, message) =>
+    make("p.finding", {}, make(`span.rule.${severity}`, {}, ruleName(rule)), " ", make("bdi", {}, message));
+  const remedy = (text) => text && make("p.remedy", {}, make("span", {}, say("remedy")), " ", text);
+  return [
+    ...page.findings.map(([rule, severity, message, cure]) => [finding(rule, severity, message), remedy(data.remedies[cure])]),
+    ...page.accepted.map(([rule, reason]) => finding(rule, "accepted", say("accepted-finding", { reason }))),
+  ];
+}
+
 function tableRow(page) {
   const absent = page.marks.filter(([, , support]) => support === "unsupported");
-  const absentWords = absent.map(([start, end]) => Array.from(page.title).slice(start, end).join(""));
-  const finding = (rule, severity, message) =>
-    make(
-      "p.finding",
-      {},
-      make(`span.rule.${severity}`, { title: rules[rule]?.summary ?? "" }, rule),
-      " ",
-      make("bdi", {}, message),
-    );
+  const words = absent.map(([start, end]) => Array.from(page.title).slice(start, end).join("")).join(", ");
   const meter = make("span.meter", { style: `--share: ${page.score / 100}` });
+  const marks = Object.keys(CRITERIA).map((criterion, place) =>
+    make("p", {}, say("mark", { criterion, mark: markName(page.rgaa[place]) })),
+  );
   return make(
-    `tr.${classOf(page.standing)}`,
+    `tr.${page.standing}`,
     {},
-    make("td", {}, make("span.verdict", {}, capitalised(page.standing))),
-    make("td.score", {}, page.score === null ? unseen("No score") : [page.score.toFixed(1), meter]),
+    make("td", {}, make("span.verdict", {}, standingName(page.standing)), make("div.marks", {}, marks)),
+    make("td.score", {}, page.score === null ? unseen(say("no-score")) : [decimal(page.score), meter]),
     make(
       "th",
       { scope: "row" },
-      make("p.title", {}, markedTitle(page)),
-      absent.length && unseen(`Not in the page: ${absentWords.join(", ")}.`),
+      make("p.title", { id: `title-${page.rank}` }, markedTitle(page)),
+      absent.length && unseen(say("absent", { words })),
       make("p.address", {}, addressOf(page)),
-      page.terms.length &&
-        make(
-          "p.terms",
-          {},
-          make("span", {}, "Key terms "),
-          page.terms.flatMap((term) => [quoted(page, term), " "]),
-        ),
+      facts(page),
     ),
-    make(
-      "td",
-      {},
-      page.findings.map((each) => finding(...each)),
-      page.accepted.map(([rule, reason]) => finding(rule, "accepted", `Accepted: ${reason}`)),
-      page.suggestion &&
-        make("p.suggestion", {}, make("span", {}, "Suggested title"), " ", quoted(page, page.suggestion)),
-    ),
+    make("td", {}, findings(page), page.needsWork && editor(page)),
   );
 }
 
-function drawRows(start = view.start, size = ROWS_SHOWN) {
-  const { matches, group } = view;
+function drawRows({ matches }) {
+  const size = isPrinting ? ROWS_PRINTED : ROWS_SHOWN;
+  const parts = Math.ceil(matches.length / size);
+  const part = isPrinting ? 1 : Math.max(Math.min(parseInt(chosen("part")) || 1, parts), 1);
+  const start = (part - 1) * size;
   const shown = matches.slice(start, start + size);
-  const total =
-    matches.length === pages.length ? counted(pages.length, "page") : counted(matches.length, "matching page");
-  const range = shown.length < matches.length ? `${number(start + 1)} to ${number(start + shown.length)} of ` : "";
+  const [whole, cut] = matches.length < pages.length ? ["showing-matches", "showing-part-of-matches"] : ["showing", "showing-part"];
+  const range = { from: start + 1, to: start + shown.length, count: matches.length };
   byId("rows").replaceChildren(...shown.map(tableRow));
-  byId("count").textContent = matches.length
-    ? `Showing ${range}${total}${group ? ` titled “${group.title}”` : ""}`
-    : "No page matches.";
-  byId("pager").hidden = matches.length <= size;
-  byId("position").textContent = `Part ${number(start / size + 1)} of ${number(Math.ceil(matches.length / size))}`;
-  byId("previous").disabled = start === 0;
-  byId("next").disabled = start + size >= matches.length;
-}
-
-const collate = new Intl.Collator(undefined, { numeric: true }).compare;
-const ORDERS = {
-  verdict: (a, b) => a.rank - b.rank,
-  score: (a, b) => a.score - b.score,
-  title: (a, b) => collate(a.title ?? "", b.title ?? ""),
-  address: (a, b) => collate(a.address, b.address),
-  findings: (a, b) => a.findings.length - b.findings.length,
-};
-let sorted = pages;
-
-function sortBy(button) {
-  const { sort } = button.dataset;
-  view.descending = view.sort === sort ? !view.descending : sort === "findings";
-  view.sort = sort;
-  const unscoredLast = (a, b) => sort === "score" && (a.score === null) - (b.score === null);
-  sorted = [...pages].sort((a, b) => unscoredLast(a, b) || ORDERS[sort](a, b) * (view.descending ? -1 : 1));
-  document.querySelector("[aria-sort]").removeAttribute("aria-sort");
-  document.querySelector(".sorted").classList.remove("sorted");
-  button.parentElement.setAttribute("aria-sort", view.descending ? "descending" : "ascending");
-  button.classList.add("sorted");
-  update();
-}
-
-function searchText(page) {
-  return (page.text ??= folded(
-    [page.address, page.address.includes("%") ? readable(page.address) : "", page.title, page.suggestion, page.terms, page.findings, page.accepted].flat(2).join("\n"),
-  ));
-}
-
-function markPressed() {
-  for (const button of document.querySelectorAll("[data-filter]")) {
-    button.setAttribute("aria-pressed", filters[button.dataset.filter].value === button.value);
+  byId("count").textContent = say(parts > 1 ? cut : parts ? whole : "no-match", range);
+  byId("pager").hidden = parts < 2;
+  byId("position").textContent = say("part", { part, count: parts });
+  for (const [id, target] of [["previous", part - 1], ["next", part + 1]]) {
+    byId(id).disabled = target < 1 || target > parts;
+    byId(id).onclick = () => {
+      choose({ part: target });
+      byId("pages").focus();
+    };
   }
 }
 
-function update() {
-  const words = folded(filters.search.value).split(/\s+/).filter(Boolean);
-  const chosen = ["standing", "section", "band"]
-    .map((name) => [name, filters[name].value])
-    .filter(([, value]) => value);
-  const rule = filters.rule.value;
-  view.matches = sorted.filter(
-    (page) =>
-      chosen.every(([name, value]) => page[name] === value) &&
-      (!rule || rulesOf(page).includes(rule)) &&
-      (!view.group || page.group === view.group.group) &&
-      words.every((word) => searchText(page).includes(word)),
-  );
-  view.start = 0;
-  markPressed();
-  drawRows();
+function drawOrder() {
+  const { name, descending } = order();
+  for (const heading of byId("listing").tHead.rows[0].cells) heading.ariaSort = null;
+  for (const button of document.querySelectorAll("[data-sort]")) {
+    const { sort } = button.dataset;
+    button.classList.toggle("sorted", sort === name);
+    if (sort === name) button.parentElement.ariaSort = descending ? "descending" : "ascending";
+    button.onclick = () => choose({ sort: (sort === name ? !descending : sort === "findings") ? `-${sort}` : sort });
+  }
 }
-
-function turn(step) {
-  view.start += step * ROWS_SHOWN;
-  drawRows();
-  byId("pages").focus();
-}
-
-byId("filters").oninput = update;
-byId("filters").onsubmit = (event) => event.preventDefault();
-byId("clear").onclick = () => {
-  byId("filters").reset();
-  view.group = null;
-  update();
-};
-byId("previous").onclick = () => turn(-1);
-byId("next").onclick = () => turn(1);
-for (const button of document.querySelectorAll("[data-sort]")) button.onclick = () => sortBy(button);
-addEventListener("beforeprint", () => drawRows(0, ROWS_PRINTED));
-addEventListener("afterprint", () => drawRows());
-
-update();
-byId("report").hidden = false;

@@ -1,0 +1,44 @@
+// The decisions as files: new titles for `aboutness fix`, and waivers for the settings.
+
+// As csv.py has them.
+const ACTIVE = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const FORMULA_START = /(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])/g;
+
+const hex = (character, length) => character.charCodeAt(0).toString(16).padStart(length, "0");
+const speltOut = (character) =>
+  ({ "\t": "\\t", "\n": "\\n", "\r": "\\r" })[character] ??
+  (character > "\xff" ? `\\u${hex(character, 4)}` : `\\x${hex(character, 2)}`);
+
+function csvCell(text) {
+  const inert = text.replace(ACTIVE, speltOut).replace(FORMULA_START, "'");
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+function titlesTable() {
+  const rows = decidedPages("accepted", "edited").map((page) =>
+    [page.source, page.path, page.wholeTitle ?? "", decisionOn(page).title].map(csvCell).join(","),
+  );
+  return `\ufeff${["source,path,title,new_title", ...rows].join("\n")}\n`;
+}
+
+const tomlString = (text) => JSON.stringify(text.toWellFormed()).replace(ACTIVE, (one) => `\\u${hex(one, 4)}`);
+// A waiver's path is a pattern, in which a backslash is read as a slash and spaces at the ends are dropped.
+const patternFor = (path) => path.replace(/[*?[]|^\s|\s$/g, "[$&]").replaceAll("\\", "?");
+
+function waivers() {
+  const tables = decidedPages("rejected").flatMap((page) => {
+    const [path, reason] = [patternFor(page.path), decisionOn(page).reason?.trim() || say("usual-reason")];
+    const waived = page.findings.filter(([rule]) => !data.obstacles.includes(rule));
+    return waived.map(
+      ([rule]) => `[[waivers]]\npath = ${tomlString(path)}\nrule = "${rule}"\nreason = ${tomlString(reason)}\n`,
+    );
+  });
+  return [`# ${say("waivers-note")}\n`, ...tables].join("\n");
+}
+
+function download(name, type, text) {
+  make("a", { download: name, href: URL.createObjectURL(new Blob([text], { type })) }).click();
+}
+
+byId("download-titles").onclick = () => download("titles.csv", "text/csv", titlesTable());
+byId("download-waivers").onclick = () => download("waivers.toml", "application/toml", waivers());

@@ -1,0 +1,46 @@
+"""How a report leads to the files that it lists, without showing a client the auditor's own folders."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+from typing import TextIO
+from urllib.parse import quote
+
+from aboutness.titles.reports.sections import Layout, is_file
+from aboutness.titles.results import Indexability, TitleResult
+from aboutness.urls import host_of
+
+
+def folder_link(pages: Sequence[TitleResult], layout: Layout, report: TextIO) -> str | None:
+    """The way from the report to the folder that holds all its files.
+
+    None where that would name a folder above it, unless the user named it from the working folder.
+    """
+    files = ((page.source, address) for page, address in zip(pages, layout.addresses, strict=True) if is_file(page))
+    if not (first := next(files, None)):
+        return None
+    source, address = first
+    top = source[: -len(address)]
+    try:
+        steps = PurePath(os.path.relpath(top or os.curdir, _folder_of(report))).parts
+    except ValueError:  # On Windows, they may be on two drives.
+        return None
+    named = PurePath(top).parts[-1:] if PurePath(top).is_absolute() else PurePath(top).parts
+    if not {*steps} <= {*named, os.pardir}:
+        return None
+    return "".join(f"{quote(step, errors='surrogateescape')}/" for step in (os.curdir, *steps))
+
+
+def _folder_of(report: TextIO) -> Path:
+    name = getattr(report, "name", None)
+    return Path(name).resolve().parent if isinstance(name, str) and Path(name).is_file() else Path.cwd()
+
+
+def own_address(page: TitleResult) -> str | None:
+    """Where a file says that it is on the web."""
+    is_own = page.indexability is not Indexability.CANONICALISED and not host_of(page.source)
+    return page.canonical if is_own and host_of(page.canonical) else None
+
+
+def shown_source(page: TitleResult, address: str) -> str:
+    return address if PurePath(page.source).is_absolute() else page.source
