@@ -5,11 +5,16 @@ import random
 import re
 from dataclasses import replace
 
+from aboutness.messages import catalogue
 from aboutness.titles.reports import write_report
 from aboutness.titles.results import DESCRIPTIVE_TITLE, HAS_TITLE, Finding, Mark, Support, TitleResult, Verdict
 from aboutness.titles.rules import RULES
 
 WORDS = "apple pear quince plum cherry walnut grafting pruning harvest cider blossom frost compost orchard".split()  # noqa: SIM905
+
+
+def summary_of(rule):
+    return catalogue().say(f"rule.{rule}.summary")
 
 
 def result(path="page.html", *rules, title="Pruning pears", message=None, **fields):
@@ -18,7 +23,7 @@ def result(path="page.html", *rules, title="Pruning pears", message=None, **fiel
         title=title,
         score=90.0,
         outcomes={HAS_TITLE: Verdict.PASSED, DESCRIPTIVE_TITLE: Verdict.PASSED},
-        findings=tuple(Finding(rule, RULES[rule].severity, message or RULES[rule].summary) for rule in rules),
+        findings=tuple(Finding(rule, RULES[rule].severity, message or summary_of(rule)) for rule in rules),
         suggestion=None,
         language="en",
         path=path,
@@ -52,13 +57,15 @@ def site(size):
             marks=(*marks, Mark(len(subject), len(subject) + 10, Support.TEMPLATE)),
             key_terms=tuple(chance.sample(WORDS, 5)),
             suggestion=f"A better title for page {number} | Orchard" if rule == "unrelated-title" else None,
+            heading=" ".join(chance.sample(WORDS, 3)).capitalize(),
+            first_sentence=" ".join(chance.sample(WORDS, 12)).capitalize() + ".",
             duplicate_group=number // 10 if rule == "duplicate-title" else None,
         )
         unseen = replace(made, title=None, score=None, marks=(), key_terms=(), missed=True)
         yield unseen if rule == "not-fetched" else made
 
 
-def report(results, format):
+def report(results, format, **options):
     stream = io.StringIO()
-    write_report(results, stream, format)
+    write_report(results, stream, format, **options)
     return stream.getvalue()

@@ -5,6 +5,7 @@ import copy
 import pickle
 import re
 import tomllib
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,9 @@ def test_each_language_has_every_message_with_the_same_values(language):
     words = catalogue(language)
     for key, pattern in words.patterns.items():
         assert names_in(pattern) == names_in(ENGLISH[key]), key
-        assert not re.search(r"\{\w", words.say(key, **dict.fromkeys(names_in(pattern), 2))), key
+        assert not re.search(
+            r"\{\w", words.say(key, **dict.fromkeys(names_in(pattern), 2) | {"day": date(2024, 5, 3)})
+        ), key
 
 
 def test_the_code_gives_each_message_the_values_that_it_names():

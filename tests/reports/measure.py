@@ -1,4 +1,4 @@
-"""Prints what each report costs for 50,000 results. This is no test: run it with Python."""
+"""Prints what each report costs for 100,000 results. This is no test: run it with Python."""
 
 import shutil
 import sys
@@ -16,7 +16,7 @@ from aboutness.titles.reports import FORMATS
 
 
 def main():
-    results = list(site(50_000))
+    results = list(site(100_000))
     for format in FORMATS:
         start = time.process_time()
         size = len(report(results, format))
@@ -28,7 +28,11 @@ def main():
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         steps = {
             "open": lambda: page.goto(file.as_uri()),
+            "first search": lambda: page.fill("[name=search]", "pea"),
             "search": lambda: page.fill("[name=search]", "pear"),
+            "filter": lambda: page.select_option("[name=standing]", "failed"),
+            "accept": lambda: page.get_by_role("button", name="Accept", exact=True).first.click(),
+            "clear": lambda: page.click("#clear"),
             "sort by title": lambda: page.click("[data-sort=title]"),
             "sort by address": lambda: page.click("[data-sort=address]"),
         }

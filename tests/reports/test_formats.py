@@ -14,7 +14,7 @@ from made_results import report, result, site
 from aboutness import AboutnessError
 from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.sections import layout_of
-from aboutness.titles.results import Verdict
+from aboutness.titles.results import Origin, Verdict
 from aboutness.titles.rules import RULES
 
 ACTIVE = ["\x1b[2J", "\x9b", "\r", "\n", "\t", "\u202e", "=", "+", "-", "@", ";", '"', " ", "</script>", "<!--"]
@@ -23,7 +23,9 @@ PAGE_TEXT = st.lists(st.sampled_from(ACTIVE) | st.text(min_size=1, max_size=4), 
 
 def saying(text):
     """A result with the text in every field that a page can fill."""
-    return result(text, "unrelated-title", title=text, message=text, suggestion=text, key_terms=(text,), source=text)
+    facts = {"heading": text, "first_sentence": text, "canonical": text, "origin": Origin("a.md", 1)}
+    fields = {"title": text, "message": text, "suggestion": text, "key_terms": (text,), "columns": {text: text}}
+    return result(text, "unrelated-title", source=text, **fields, **facts)
 
 
 class Terminal(io.StringIO):
@@ -54,10 +56,11 @@ def test_text_lists_the_worst_pages_first_and_counts_the_skips():
     ]
     text = report(results, "text")
     assert re.findall(r"site/(\w+)", text) == ["worst", "bad", "doubt", "nav", "long", "good"]
-    assert text.startswith(
+    assert text[text.index("failed ") :].startswith(
         "failed      site/worst.html:4  score 1.0\n"
         "  title     Pruning pears\n"
         "  error     unrelated-title: it says 'pears'\n"
+        "  to do     Write a title from this page's own subject.\n"
         "  try       Grafting apples\n"
         "\n"
         "failed      site/bad.html:4  score 9.9\n"
@@ -88,8 +91,8 @@ def test_no_color_is_obeyed_and_long_lines_wrap(colour, monkeypatch):
 
 @given(PAGE_TEXT)
 def test_page_text_cannot_act_on_a_terminal(text):
-    assert len(report([saying(text)], "text").splitlines()) == 7
-    for format in "text", "jsonl", "csv", "sarif", "earl":
+    assert len(report([saying(text)], "text").splitlines()) == 13
+    for format in "text", "jsonl", "csv", "markdown", "sarif", "earl":
         assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", report([saying(text)], format))
 
 
@@ -126,7 +129,8 @@ def test_csv_has_a_byte_order_mark_and_a_row_for_each_page():
 @given(PAGE_TEXT, st.sampled_from(",;"))
 def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(text, separator):
     rows = list(csv.reader(io.StringIO(report([saying(text)], "csv")), delimiter=separator))
-    assert not [cell for row in rows for cell in row if cell.lstrip().startswith(("=", "+", "-", "@"))]
+    cells = (cell for row in rows for cell in row if not re.fullmatch(r"[-+]\d[\d., ]*%?", cell))
+    assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
 
 
 def test_a_title_that_swallowed_its_page_fits_a_cell_and_a_screen():
@@ -253,6 +257,11 @@ def test_sections_start_below_the_folder_that_all_pages_share():
 def test_a_section_that_is_most_of_the_site_is_split():
     layout = layout_of([f"https://a.example/{path}" for path in ("en/v2/api/a", "en/v2/faq/b", "en/v2/c", "fr/v2/d")])
     assert (layout.name, layout.sections) == ("a.example", ["en/v2/api/", "en/v2/faq/", "en/v2/", "fr/"])
+
+
+def test_a_folder_with_only_its_index_is_no_section():
+    layout = layout_of([f"site/{path}index.html" for path in ("", "about/", "news/", "news/a/", "shop/b/")])
+    assert layout.sections == ["(top level)", "(top level)", "news/", "news/", "shop/"]
 
 
 def test_several_hosts_are_sections():

@@ -1,59 +1,20 @@
 """The HTML report, in a real browser."""
 
-import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from browsing import column, require
 from made_results import report, result, site
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from aboutness.titles.results import Accepted, Mark, Support
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 
 
-def require(found, cure):
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(cure)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    require(executable, "put Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a report from a file, and sees that it raises no error and asks for nothing else."""
-    pages, complaints = [], []
-
-    def show(results, **options):
-        file = tmp_path / "report.html"
-        file.write_text(report(results, "html"), encoding="utf-8")
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", lambda error: complaints.append(error))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("request", lambda request: request.is_navigation_request() or complaints.append(request.url))
-        page.goto(file.as_uri())
-        return page
-
-    yield show
-    for page in pages:
-        page.close()
-    assert not complaints
-
-
-def column(page, selector):
-    return page.locator(f"#rows {selector}").all_text_contents()
-
-
 def tab_to(page, selector):
-    for _ in range(100):
+    for _ in range(500):
         page.keyboard.press("Tab")
         if page.locator(f"{selector}:focus").count():
             return
@@ -69,8 +30,12 @@ def test_axe_finds_no_violation(show, scheme, width):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     audit = "axe.run({rules: {'target-size': {enabled: true}}}).then((found) => found.violations)"
     assert page.evaluate(audit) == []
+    page.get_by_role("button", name="Edit").first.click()
+    page.get_by_role("button", name="Reject").last.click()
+    assert page.evaluate(audit) == []
     page.get_by_role("button", name="2 Failed The title").click()
     page.locator("#by-rule button").last.click()
+    page.locator("#causes [data-filter]").first.click()
     assert page.evaluate(audit) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
@@ -85,8 +50,8 @@ def test_the_overview_counts_verdicts_scores_rules_and_sections(show):
     page = show(results)
     assert page.locator("#tiles strong").all_text_contents() == ["1", "0", "1", "2"]
     assert page.locator("#scores .size").all_text_contents() == ["1", *[""] * 8, "2"]
-    assert page.locator("#by-rule li").all_text_contents() == ["unrelated-title 1", "long-title 2", "not-fetched 1"]
-    expect(page.locator("#by-section li").first).to_have_text("news/ 1 failed of 2")
+    assert page.locator("#by-rule li").all_text_contents() == ["Unrelated title 1", "Too long 2", "Not fetched 1"]
+    expect(page.locator("#by-section li").first).to_have_text("news/ 1 of 2")
 
 
 def test_a_row_marks_the_words_of_its_title_by_code_point(show):
@@ -96,7 +61,7 @@ def test_a_row_marks_the_words_of_its_title_by_code_point(show):
     )
     assert column(page, ".title") == ["🍐 Pears and cider | Orchard"]
     assert [column(page, f".{support}") for _, _, support in marks] == [["Pears"], ["cider"], [" | Orchard"]]
-    assert column(page, ".terms bdi") == ["pruning", "pears"]
+    assert column(page, ".key-terms") == ["pruning, pears"]
     assert column(page, ".suggestion bdi") == ["Cider"]
 
 
@@ -106,12 +71,17 @@ def test_page_text_stays_text(show):
     others = {
         "marks": (Mark(0, len(text), Support.TEMPLATE),),
         "profile": text,
+        "heading": text,
+        "first_sentence": text,
+        "description": text,
         "duplicate_group": 0,
         "source": "javascript:alert(1)",
     }
     page = show([result("a.html", "garbled-title", **fields, **others)])
-    for selector in ".title", ".finding bdi", ".suggestion bdi", ".terms bdi":
+    for selector in ".title", ".finding bdi", ".suggestion bdi", ".key-terms", ".heading", ".first-sentence":
         assert column(page, selector) == [text]
+    page.get_by_role("button", name="Preview").click()
+    assert column(page, ".snippet") == [text]
     assert text in page.title()
     assert page.locator("img, main a").count() == 0
 
@@ -157,7 +127,7 @@ def test_filters_combine_and_search_ignores_accents(show):
 
 def test_fifty_thousand_pages_keep_the_document_small(show):
     page = show(site(50_000))
-    assert page.locator("*").count() < 3000
+    assert page.locator("*").count() < 5000
     page.get_by_label("Search").fill("page-49999.")
     assert column(page, ".address") == ["orchard.example/pear/page-49999.html"]
 

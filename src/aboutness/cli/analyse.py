@@ -67,7 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as files:
         # Opened first, so that a file that cannot be written is found before a long crawl.
         streams = {path: files.enter_context(output(path)) for path in formats}
-        results: Iterable[TitleResult] = summary.counting(_audit(inputs, settings, arguments))
+        audit = _audit(inputs, settings, arguments, count_links="csv" in formats.values())
+        results: Iterable[TitleResult] = summary.counting(audit)
         if len(streams) > 1:
             results = list(results)
         for path, stream in streams.items():
@@ -95,7 +96,9 @@ def _settings(arguments: argparse.Namespace) -> "Settings":
     return replace(settings, baseline=arguments.baseline or settings.baseline)
 
 
-def _audit(inputs: Inputs, settings: "Settings", arguments: argparse.Namespace) -> Iterable[TitleResult]:
+def _audit(
+    inputs: Inputs, settings: "Settings", arguments: argparse.Namespace, *, count_links: bool
+) -> Iterable[TitleResult]:
     from aboutness.titles.project.analysis import analyse_project, write_baseline
 
     if arguments.write_baseline and (arguments.title is not None or arguments.titles):
@@ -109,6 +112,7 @@ def _audit(inputs: Inputs, settings: "Settings", arguments: argparse.Namespace) 
             method=method_from(arguments),
             profiles=profiles_from(arguments),
             concepts=arguments.concepts,
+            count_links=count_links,
             workers=workers_from(arguments),
             progress=advance,
         )

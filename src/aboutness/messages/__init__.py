@@ -19,8 +19,9 @@ _GAP = "\0"
 class Message(str):
     """Text that keeps what it was made from, so that it can be said again in another language."""
 
-    __slots__ = ("key", "values")
+    __slots__ = ("key", "language", "values")
     key: str
+    language: str
     values: Mapping[str, Value]
 
 
@@ -41,12 +42,14 @@ class Catalogue:
 
     def say(self, key: str, /, **values: Value) -> Message:
         said = Message("".join([text for text, _ in self._filled(key, values)]))
-        said.key, said.values = key, values
+        said.key, said.language, said.values = key, self.language, values
         return said
 
     def translate(self, text: str) -> str:
         """Text that is no `Message`, such as the operating system's words, stays as it is."""
-        return self.say(text.key, **text.values) if isinstance(text, Message) else text
+        if isinstance(text, Message) and text.language != self.language:
+            return self.say(text.key, **text.values)
+        return text
 
     def phrases(self, text: str) -> Iterator[Phrase]:
         """For a format in which the words of pages must be kept from acting."""

@@ -35,6 +35,7 @@ from aboutness.titles.rules.rule import Rating
 from aboutness.titles.scorer.features import features
 from aboutness.titles.scorer.model import FAILING_SCORE, PASSING_SCORE, default_scorer
 from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.links import link_targets
 from aboutness.titles.site.sites import SiteEntry, Sites
 from aboutness.titles.suggestions import suggest
 
@@ -55,6 +56,7 @@ def analyse(
     method: Method | None = None,
     profiles: Profiles | None = None,
     concepts: str | PathLike[str] | None = None,
+    count_links: bool = False,
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[TitleResult]:
@@ -62,8 +64,8 @@ def analyse(
 
     A title fails if it scores below `threshold`. `ignore` names rules to turn off. `draft` is judged in place of the
     title of the input's one page, and `titles` in place of those of the pages that they name. `method` scores in place
-    of the learned model, and `concepts` names a table of what belongs to what. All pages are read before the first
-    result, since each is judged beside the rest of its site.
+    of the learned model, and `concepts` names a table of what belongs to what. `count_links` fills `inbound_links`.
+    All pages are read before the first result, since each is judged beside the rest of its site.
     """
     if threshold is not None and not 0 <= threshold <= 100:
         raise AboutnessError(f"the threshold is a score from 0 to 100, not {threshold}")
@@ -73,7 +75,7 @@ def analyse(
         raise AboutnessError("give one draft title or a table of titles, not both")
     workers, profiles = workers or Workers(), profiles or Profiles.stored()
     chosen = None if titles is None else ChosenTitles(titles)
-    read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), with_words=method is not None)
+    read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
     with Spool[bytes]() as digests:
         pages = map_pages(read, inputs, workers=workers, progress=progress)
         sites = Sites(_entries(_checked(pages, chosen) if chosen else pages, digests, profiles))
@@ -106,6 +108,7 @@ class _Reader:
     chosen: ChosenTitles | None
     concepts: "ConceptTable | None"
     with_words: bool
+    count_links: bool
 
     def __call__(self, page: Page) -> _Read:
         origin, draft, choices = self.tracer.origin(page), self.draft, []
@@ -120,7 +123,9 @@ class _Reader:
         found = digest(page)
         counted = read_words(page) if self.with_words and found.evidence else None
         packed = pickle.dumps((found._replace(links=()), counted, origin), pickle.HIGHEST_PROTOCOL)
-        return _Read(SiteEntry.of(found), packed, page.source, choices)
+        return _Read(
+            SiteEntry.of(found, link_targets(page) if self.count_links else None), packed, page.source, choices
+        )
 
 
 def _checked(pages: Iterable[_Read], chosen: ChosenTitles) -> Iterator[_Read]:

@@ -153,6 +153,8 @@ class TitleResult:
     @property
     def verdict(self) -> Verdict:
         """The gravest finding decides."""
+        if not self.findings:
+            return Verdict.PASSED
         severities = {finding.severity for finding in self.findings}
         return next((verdict for key, verdict in _VERDICTS.items() if key in severities), Verdict.PASSED)
 
@@ -167,7 +169,8 @@ class TitleResult:
     def translated(self, language: str) -> "TitleResult":
         """With its findings' messages in that language."""
         words = catalogue(language)
-        if not (self.findings or self.accepted):
+        said = (finding.message for finding in self.findings)
+        if not self.accepted and all(words.translate(text) is text for text in said):
             return self
         findings = tuple(one._replace(message=words.translate(one.message)) for one in self.findings)
         accepted = tuple(

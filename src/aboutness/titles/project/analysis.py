@@ -32,6 +32,7 @@ def analyse_project(
     method: Method | None = None,
     profiles: Profiles | None = None,
     concepts: str | os.PathLike[str] | None = None,
+    count_links: bool = False,
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[TitleResult]:
@@ -47,6 +48,7 @@ def analyse_project(
         method=method,
         profiles=profiles or _profiles(settings),
         concepts=concepts,
+        count_links=count_links,
         workers=workers,
         progress=progress,
     )

@@ -29,9 +29,7 @@ def write_report(
     if format not in FORMATS:
         raise AboutnessError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
     words = catalogue(language)
-    if words.language != ENGLISH:
-        results = (result.translated(language) for result in results)
-    import_module(f"{__name__}.{format}").write(results, stream, words)
+    import_module(f"{__name__}.{format}").write((result.translated(language) for result in results), stream, words)
 
 
 def formats_of(paths: Sequence[Path], asked: str | None) -> dict[Path, str]:

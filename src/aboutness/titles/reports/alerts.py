@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from aboutness.messages import Catalogue
 from aboutness.titles.origins.repository import repository_root
 from aboutness.titles.reports.sections import is_file
 from aboutness.titles.reports.wording import clipped
@@ -40,16 +41,17 @@ class Alert(NamedTuple):
     def place(self) -> Origin:
         return self.result.origin or Origin(self.page, self.result.line or 1)
 
-    @property
-    def message(self) -> str:
-        result, message = self.result, clipped(self.finding.message).removesuffix(".") + "."
+    def message(self, words: Catalogue) -> str:
+        result, sentences = self.result, [clipped(self.finding.message).removesuffix(".") + "."]
         if result.suggestion:
-            message += f" Suggested title: “{result.suggestion}”."
+            sentences.append(
+                words.say("report.suggestion", text=words.say("list.quoted", text=result.suggestion)) + "."
+            )
         if host_of(result.source):
-            message += f" Page: {clipped(result.source)}"
+            sentences.append(words.say("report.page", text=clipped(result.source)))
         elif result.origin and result.origin.file != self.page:
-            message += f" Page: {clipped(result.path)}"
-        return message
+            sentences.append(words.say("report.page", text=clipped(result.path)))
+        return " ".join(sentences)
 
 
 def alerts_of(results: Iterable[TitleResult]) -> Iterator[Alert]:

@@ -33,7 +33,7 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     kept = [name for result in first for name in result.columns]
     rows.writerow((*_COLUMNS, *(_as_text(_apart(name)) for name in kept)))
     for result in chain(first, results):
-        cells = [_as_text(cell) if isinstance(cell, str) else cell for cell in _cells(result, words)]
+        cells = [_as_text(cell) if cell and isinstance(cell, str) else cell for cell in _cells(result, words)]
         given = (result.columns.get(name, "") for name in kept)
         rows.writerow([*cells, *(cell if _NUMBER.fullmatch(cell) else _as_text(cell) for cell in given)])
 

@@ -19,12 +19,12 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     assertor = {"@id": _ASSERTOR, "@type": "Assertor", "name": "aboutness", "release": release}
     stream.write(f'{{"@context": "{_CONTEXT}", "@graph": [\n{json.dumps(assertor)}')
     for result in results:
-        stream.write(f",\n{json.dumps(_subject(result))}")
+        stream.write(f",\n{json.dumps(_subject(result, words))}")
     stream.write("\n]}\n")
 
 
-def _subject(result: TitleResult) -> dict[str, object]:
-    info = {"info": f"Missed, so the audit is incomplete: {result.findings[0].message}"} if result.missed else {}
+def _subject(result: TitleResult, words: Catalogue) -> dict[str, object]:
+    info = {"info": words.say("report.missed-because", reason=result.findings[0].message)} if result.missed else {}
     return {
         "@type": "TestSubject",
         "source": Path(result.source).resolve().as_uri() if is_file(result) else result.source,

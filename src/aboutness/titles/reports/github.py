@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TextIO
 
-from aboutness.tallies import counted
+from aboutness.messages import Catalogue
 from aboutness.terminal import printable
 from aboutness.titles.reports.alerts import Alert, alerts_of
 from aboutness.titles.reports.summary import Summary
@@ -20,32 +20,31 @@ _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
-def write(results: Iterable[TitleResult], stream: TextIO) -> None:
+def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary, levels, listed = Summary(), Counter[str](), []
     # Only a file that is in the repository can be annotated in a diff.
     alerts = sorted(alerts_of(summary.counting(results)), key=lambda alert: (alert.gravity, not alert.result.origin))
     if summary.shortfall:
         level = "error" if summary.incomplete else "warning"
-        stream.write(_command(level, summary.shortfall, title="Page titles"))
+        stream.write(_command(level, words.translate(summary.shortfall), title=words.say("report.page-titles")))
         levels[level] += 1
     for alert in alerts:
         levels[level := _LEVELS[alert.finding.severity]] += 1
         if levels[level] <= MOST_ANNOTATIONS:
-            stream.write(_annotation(level, alert))
+            stream.write(_annotation(level, alert, words))
         else:
-            listed.append(f"{level} {alert.place.file}:{alert.place.line} {alert.finding.rule}: {alert.message}")
+            file, line = alert.place
+            listed.append(f"{level} {file}:{line} {alert.finding.rule}: {alert.message(words)}")
     if listed:
-        stream.write(
-            f"GitHub shows {MOST_ANNOTATIONS} annotations of a level. {counted(len(listed), 'more finding')}:\n"
-        )
+        stream.write(words.say("report.more-findings", most=MOST_ANNOTATIONS, count=len(listed)) + "\n")
     # The runner also obeys an older form of command, anywhere in a line.
     stream.writelines(printable(line).replace("##[", "## [") + "\n" for line in listed)
 
 
-def _annotation(level: str, alert: Alert) -> str:
+def _annotation(level: str, alert: Alert, words: Catalogue) -> str:
     file, line = alert.place
     place = {} if host_of(alert.result.source) else {"file": file, "line": str(line)}
-    return _command(level, alert.message, **place, title=alert.finding.rule)
+    return _command(level, alert.message(words), **place, title=alert.finding.rule)
 
 
 def _command(name: str, message: str, **properties: str) -> str:

@@ -23,6 +23,7 @@ from aboutness.titles.reports.wording import (
     clipped,
     needs_work,
     remedy_for,
+    shown_origin,
     shown_score,
     standing_of,
     without_place,
@@ -154,7 +155,7 @@ class _Rows:
             page.heading,
             page.first_sentence,
             page.description,
-            page.origin and f"{page.origin.file}:{page.origin.line}",
+            shown_origin(page),
             None if source == address else source,
             None if path == address else path,
         )

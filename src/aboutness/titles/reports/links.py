@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from aboutness.titles.reports.sections import Layout, is_file
 from aboutness.titles.results import Indexability, TitleResult
-from aboutness.urls import host_of
+from aboutness.urls import is_address
 
 
 def folder_link(pages: Sequence[TitleResult], layout: Layout, report: TextIO) -> str | None:
@@ -16,7 +16,8 @@ def folder_link(pages: Sequence[TitleResult], layout: Layout, report: TextIO) ->
 
     None where that would name a folder above it, unless the user named it from the working folder.
     """
-    files = ((page.source, address) for page, address in zip(pages, layout.addresses, strict=True) if is_file(page))
+    listed = zip(pages, layout.addresses, strict=True)
+    files = ((page.source, address) for page, address in listed if not is_address(address) and is_file(page))
     if not (first := next(files, None)):
         return None
     source, address = first
@@ -38,9 +39,9 @@ def _folder_of(report: TextIO) -> Path:
 
 def own_address(page: TitleResult) -> str | None:
     """Where a file says that it is on the web."""
-    is_own = page.indexability is not Indexability.CANONICALISED and not host_of(page.source)
-    return page.canonical if is_own and host_of(page.canonical) else None
+    is_own = page.canonical and is_address(page.canonical) and page.indexability is not Indexability.CANONICALISED
+    return page.canonical if is_own and not is_address(page.source) else None
 
 
 def shown_source(page: TitleResult, address: str) -> str:
-    return address if PurePath(page.source).is_absolute() else page.source
+    return address if os.path.isabs(page.source) else page.source  # noqa: PTH117 (ten times as fast)

@@ -30,17 +30,16 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     summary = Summary()
     kept = heapq.nsmallest(MAX_RESULTS + 1, alerts_of(summary.counting(results)), key=lambda alert: alert.gravity)
     level = "error" if summary.incomplete else "warning"
-    notes = [(level if line == summary.shortfall else "note", line) for line in summary.lines()]
-    notes += [
-        (level, f"Missed {result.source if host_of(result.source) else result.path}: {result.findings[0].message}")
-        for result in summary.first_misses
-    ]
+    shortfall = words.translate(summary.shortfall or "")
+    notes = [(level if line == shortfall else "note", line) for line in summary.lines(words.language)]
+    for result in summary.first_misses:
+        page = result.source if host_of(result.source) else result.path
+        notes.append((level, words.say("report.missed-page", page=page, reason=result.findings[0].message)))
     if len(kept) > MAX_RESULTS:
-        notes.append(("note", f"Only the gravest {MAX_RESULTS:,} findings are listed, the most that GitHub accepts"))
+        notes.append(("note", words.say("report.gravest", count=MAX_RESULTS)))
+    rules = [_rule(rule, words) for rule in RULES.values()]
     run = {
-        "tool": {
-            "driver": {"name": "aboutness", "version": version("aboutness"), "rules": [*map(_rule, RULES.values())]}
-        },
+        "tool": {"driver": {"name": "aboutness", "version": version("aboutness"), "rules": rules}},
         "invocations": [
             {
                 "executionSuccessful": not summary.incomplete,
@@ -50,7 +49,7 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
             }
         ],
         "columnKind": "unicodeCodePoints",
-        "results": [*map(_result, kept[:MAX_RESULTS])],
+        "results": [_result(alert, words) for alert in kept[:MAX_RESULTS]],
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     stream.write(json.dumps(log) + "\n")
@@ -60,18 +59,20 @@ def _message(text: str) -> dict[str, str]:
     return {"text": printable(text).translate(_LITERAL)}
 
 
-def _rule(rule: Rule) -> dict[str, object]:
+def _rule(rule: Rule, words: Catalogue) -> dict[str, object]:
+    keys = (f"rule.{rule.name}.{part}" for part in ("help", "remedy"))
+    help = " ".join(words.say(key) for key in keys if key in words.patterns)
     return {
         "id": rule.name,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.help[:_LONGEST_DESCRIPTION]},
-        "help": {"text": rule.help},
+        "shortDescription": {"text": words.say(f"rule.{rule.name}.summary")},
+        "fullDescription": {"text": help[:_LONGEST_DESCRIPTION]},
+        "help": {"text": help},
         "defaultConfiguration": {"level": _LEVELS.get(rule.severity, "none")},
         "properties": {"tags": ["accessibility"]},
     }
 
 
-def _result(alert: Alert) -> dict[str, object]:
+def _result(alert: Alert, words: Catalogue) -> dict[str, object]:
     (file, line), rule = alert.place, alert.finding.rule
     region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 1}
     # Of the page and not of its origin, which others may share. Without the line, which any edit may move.
@@ -79,7 +80,7 @@ def _result(alert: Alert) -> dict[str, object]:
     return {
         "ruleId": rule,
         "level": _LEVELS[alert.finding.severity],
-        "message": _message(alert.message),
+        "message": _message(alert.message(words)),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(file)}, "region": region}}],
         "partialFingerprints": {"primaryLocationLineHash": f"{fingerprint}:1"},
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from aboutness.titles.results import TitleResult
-from aboutness.urls import host_of
+from aboutness.urls import host_of, is_address
 
 TOP_LEVEL = "(top level)"
 DEEPEST_SECTION = 5
@@ -32,15 +32,19 @@ def layout_of(sources: Sequence[str]) -> Layout:
     shared = [folders[0] for folders in takewhile(lambda folders: len(set(folders)) == 1, levels)]
     paths = [parts[len(shared) :] for parts in paths]
     on_the_web = bool(sources) and host_of(sources[0]) is not None
-    addresses = [source if host_of(source) else "/".join(parts) for source, parts in zip(sources, paths, strict=True)]
-    return Layout("/".join(shared if on_the_web else shared[-1:]), addresses, _sections(_folders(paths)))
+    addresses = [
+        source if is_address(source) else "/".join(parts) for source, parts in zip(sources, paths, strict=True)
+    ]
+    # Where hosts differ, each is a section.
+    folders = _folders(paths, least=on_the_web and not shared)
+    return Layout("/".join(shared if on_the_web else shared[-1:]), addresses, _sections(folders))
 
 
-def _folders(paths: list[list[str]]) -> list[tuple[str, ...]]:
+def _folders(paths: list[list[str]], least: int) -> list[tuple[str, ...]]:
     """A folder that holds only its index is a page, as in /about/, and no section."""
     sizes = Counter(tuple(parts[:depth]) for parts in paths for depth in range(len(parts)))
     is_page = (parts[-1] in ("", "index.html") and sizes[tuple(parts[:-1])] == 1 for parts in paths)
-    return [tuple(parts[: -1 - one]) for parts, one in zip(paths, is_page, strict=True)]
+    return [tuple(parts[: max(len(parts) - 1 - one, least)]) for parts, one in zip(paths, is_page, strict=True)]
 
 
 def _sections(folders: list[tuple[str, ...]]) -> list[str]:

@@ -11,7 +11,15 @@ from aboutness.messages import Catalogue
 from aboutness.terminal import printable
 from aboutness.titles.reports.causes import RootCause, find_causes
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import Standing, clipped, needs_work, remedy_for, shown_score, standing_of
+from aboutness.titles.reports.wording import (
+    Standing,
+    clipped,
+    needs_work,
+    remedy_for,
+    shown_origin,
+    shown_score,
+    standing_of,
+)
 from aboutness.titles.results import Severity, TitleResult
 
 FEW_PAGES = 20
@@ -95,10 +103,7 @@ def _heading(result: TitleResult, screen: _Screen) -> str:
 
 
 def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:
-    origin = result.origin
-    facts = {"label.title": result.title}
-    if origin and not f"/{result.source.replace(os.sep, '/')}".endswith(f"/{origin.file}"):
-        facts["label.origin"] = f"{origin.file}:{origin.line}"
+    facts = {"label.title": result.title, "label.origin": shown_origin(result)}
     if needs_work(result):
         facts |= {"label.heading": result.heading, "label.first-sentence": result.first_sentence}
     yield from (screen.entry(key, _DIM, text) for key, text in facts.items() if text)

@@ -1,5 +1,6 @@
 """The words in which reports speak to people."""
 
+import os
 from enum import StrEnum
 from functools import cache
 
@@ -54,6 +55,14 @@ def remedy_for(finding: Finding) -> str | None:
 def _remedy(rule: str, finding: str) -> str | None:
     keys = (f"remedy.{finding}", f"rule.{rule}.remedy")
     return next((message(key) for key in keys if key in catalogue().patterns), None)
+
+
+def shown_origin(result: TitleResult) -> str | None:
+    """Where the title was written, if not in the page's own file."""
+    origin = result.origin
+    if not origin or os.path.realpath(result.source).replace(os.sep, "/").endswith(f"/{origin.file}"):
+        return None
+    return f"{origin.file}:{origin.line}"
 
 
 def without_place(said: str) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aboutness.messages import catalogue
 from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.site.context import PageContext
 
@@ -29,14 +28,6 @@ class Rule:
     name: str
     severity: Severity
     check: Check
-
-    @property
-    def summary(self) -> str:
-        return catalogue().say(f"rule.{self.name}.summary")
-
-    @property
-    def help(self) -> str:
-        return catalogue().say(f"rule.{self.name}.help")
 
 
 def rule(name: str, severity: Severity) -> Callable[[Check], Rule]:

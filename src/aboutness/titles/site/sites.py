@@ -34,14 +34,16 @@ class SiteEntry(NamedTuple):
     links: list[tuple[str, str]]
     """Plain pairs, which pickle several times as fast as records."""
     columns: tuple[str, ...]
-    targets: Counter[str] | None = None
+    targets: Counter[str] | None
     """Where all its links lead, if they are to be counted."""
 
     @classmethod
-    def of(cls, page: Digest) -> Self:
+    def of(cls, page: Digest, targets: Counter[str] | None = None) -> Self:
         links = [(href, text) for href, text in page.links if not href.startswith("#")]
         counts = page.evidence is not None
-        return cls(page.location, contribution(page), counts, claim(page), page.base, links, tuple(page.columns))
+        return cls(
+            page.location, contribution(page), counts, claim(page), page.base, links, tuple(page.columns), targets
+        )
 
 
 class _Site(NamedTuple):

@@ -49,7 +49,7 @@ function editor(page) {
   const input = make("input", { maxLength: LONGEST_NEW_TITLE, dir: "auto" });
   const reason = make("input", { placeholder: say("usual-reason"), value: decisionOn(page).reason ?? "" });
   const [titleField, reasonField] = [field("new-title", input), field("reason", reason)];
-  const preview = make("div.preview", { hidden: true, role: "group", ariaLabel: say("preview-name") });
+  const preview = make("div.preview", { hidden: true, role: "group", ariaLabel: say("preview") });
   const status = make("span.decision", { role: "status" });
 
   // Pressing a button again takes its decision back. An edited title is accepted already.

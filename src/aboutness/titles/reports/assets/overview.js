@@ -8,7 +8,8 @@ const MORE_SHOWN = 50;
 const MOST_OPTIONS = 500;
 
 const having = (standing, some) => some.reduce((count, page) => count + (page.standing === standing), 0);
-const largestFirst = (groups) => [...groups].sort(([, some], [, others]) => others.length - some.length);
+const largestFirst = (groups) =>
+  [...groups].sort(([a, some], [b, others]) => others.length - some.length || (a < b ? -1 : 1));
 
 function segments(some) {
   return data.standings.map((standing) => {
@@ -83,9 +84,10 @@ function drawScores(found) {
   const column = ([band, some]) => {
     const bar = track(Math.sqrt(some.length / largest), segments(some));
     bar.append(make("span.size", {}, some.length && compact(some.length)));
-    const button = filterButton("button", "band", band, bar, make("span.tick", {}, band));
-    const ariaLabel = say("band-count", { count: some.length, band: bandName(band) });
-    return Object.assign(button, { ariaLabel, disabled: !some.length && chosen("band") !== band });
+    bar.ariaHidden = "true";
+    const label = unseen(say("band-count", { count: some.length, band: bandName(band) }));
+    const button = filterButton("button", "band", band, bar, make("span.tick", { ariaHidden: "true" }, band), label);
+    return Object.assign(button, { disabled: !some.length && chosen("band") !== band });
   };
   drawOptions("band", groups, bandName);
   byId("scores").replaceChildren(...groups.map(column));

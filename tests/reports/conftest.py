@@ -1,0 +1,1 @@
+from browsing import browser, show  # noqa: F401
