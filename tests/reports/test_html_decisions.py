@@ -8,6 +8,8 @@ from made_results import result, site
 from pages import BICYCLE, GUITAR, METEORS, SOCKS, html, site as pages_of_site, write
 from playwright.sync_api import expect
 
+from aboutness import load_settings
+
 
 def row(page, address):
     return page.locator("#rows tr", has=page.locator(".address", has_text=address))
@@ -62,6 +64,16 @@ def test_downloaded_titles_feed_fix_and_downloaded_waivers_load(cli, show, tmp_p
     kept = found["notes/[3]*é.html"]
     assert (kept["verdict"], kept["accepted"][0]["reason"]) == ("passed", 'The client\'s "wish" \\')
     assert found["notes/3é.html"]["verdict"] == "failed"
+
+
+def test_a_waiver_covers_its_own_page_alone(show, tmp_path):
+    paths = ["blog", "blog/pears", "a.html", "a.html?p=2", "?p=2", "cost$"]
+    results = [result(path, "long-title", source=f"https://orchard.example/{path}") for path in paths]
+    page = show(results)
+    for place in 0, 2, 4, 5:
+        press(page.locator("#rows tr").nth(place), "Keep")
+    settings = load_settings(downloaded(page, "Download waivers", tmp_path))
+    assert [one.path for one in settings.apply(results) if one.findings] == ["blog/pears", "a.html?p=2"]
 
 
 def test_a_decision_can_be_taken_back_and_filtered_by(show):

@@ -61,6 +61,7 @@ def test_counts_follow_the_other_filters(show):
     )
     page.locator("[name=section]").select_option("shop/")
     assert page.locator("#tiles strong").all_text_contents() == ["0", "0", "0", "2"]
+    expect(page.get_by_text("Filters keep 2 of 4 pages")).to_be_visible()
     assert options(page, "rule") == ["All", "Too long (1)"]
     assert options(page, "section") == ["All", "news/ (2)", "shop/ (2)"]
     page.locator("[name=rule]").select_option("long-title")

@@ -25,6 +25,10 @@ def test_a_page_gives_its_heading_and_first_sentence_whatever_its_title(title):
             "天然酵母は毎日、同じ重さの小麦粉と水で育てます。六時間で倍になります。",
             "天然酵母は毎日、同じ重さの小麦粉と水で育てます。",
         ),
+        (
+            "Knead the dough well and leave some time for it. Then bake.",
+            "Knead the dough well and leave some time for it.",
+        ),
         ("Rye<p>Spelt<p>Wheat", "Rye · Spelt · Wheat"),
         ("flour " * 100, "flour " * 32 + "flour…"),
     ],

@@ -46,12 +46,12 @@ def composed(path: str) -> str:
 
 
 def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
-    """`*` matches slashes too, and a pattern that names a folder covers all that is in it."""
+    """`*` matches slashes too, and a pattern that names a folder covers all that is in it, unless it ends in `$`."""
     forms = []
     for pattern in patterns:
         stem = _stem(pattern)
         for form in {stem, stem.replace("**/", "")}:
-            forms += [form, f"{form}/*", f"{form}[?]*"]
+            forms += [form[:-1]] if form.endswith("$") else [form, f"{form}/*", f"{form}[?]*"]
     expression = re.compile("|".join(map(translate, forms)) or "(?!)")
     return lambda path: bool(expression.match(composed(path)))
 

@@ -10,8 +10,8 @@ SEARCHED = 3000
 # A shorter line is a date, a byline or an item of a menu.
 SHORTEST_PROSE = 40
 
-# A full stop after one or two letters, or before a small letter, ends an abbreviation.
-_SENTENCE = re.compile(r".{20,600}?(?:(?<!\b\w)(?<!\b\w\w)[.!?](?=\s+[^\sa-z]|$)|[。！？])")
+# A full stop after an initial or a form such as "Mr", or before a small letter, ends an abbreviation.
+_SENTENCE = re.compile(r".{20,600}?(?:(?<!\b\w)(?<!\b[A-Z][a-z])[.!?](?=\s+[^\sa-z]|$)|[。！？])")
 _TRAIL = re.compile(r" [|»›>·•/] ")
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from aboutness.language.words import fold
 from aboutness.messages import ENGLISH, Message, catalogue, message
 from aboutness.sources.paths import without_edition
-from aboutness.titles.reports.wording import clipped, remedy_for
+from aboutness.titles.reports.wording import clipped, remedy_for, to_mend
 from aboutness.titles.results import Finding, Severity, Support, TitleResult
 from aboutness.titles.rules import form, leftovers, meaning, placeholders, presence, separators, spelling, tidying
 from aboutness.titles.rules.presence import OBSTACLES
@@ -60,7 +60,7 @@ class _Case(NamedTuple):
 def find_causes(results: Iterable[TitleResult], language: str = ENGLISH) -> list[RootCause]:
     """The shared causes, largest first, and then what is left of each rule. Accepted findings have none."""
     groups: dict[tuple[str, str, Hashable], list[_Case]] = defaultdict(list)
-    for case in _cases(results):
+    for case in (_Case(page, one) for page in results for one in to_mend(page) if one.rule not in OBSTACLES):
         kind, detail = _kind_of(case)
         groups[kind, case.page.site, detail].append(case)
     causes: list[RootCause] = []
@@ -80,16 +80,6 @@ def find_causes(results: Iterable[TitleResult], language: str = ENGLISH) -> list
     causes.sort(key=lambda cause: (not cause.is_shared, -cause.size, _GRAVITY[cause.severity]))
     say = catalogue(language).translate
     return [cause._replace(statement=say(cause.statement), remedy=say(cause.remedy)) for cause in causes]
-
-
-def _cases(results: Iterable[TitleResult]) -> Iterator[_Case]:
-    for page in results:
-        findings = [finding for finding in page.findings if finding.rule not in OBSTACLES]
-        # Mending a fault gives the page a new title, which is then no duplicate.
-        has_fault = any(finding.severity is not Severity.WARNING for finding in findings[:1])
-        for place, finding in enumerate(findings):
-            if not (place and has_fault and finding.rule == duplicate_title.name):
-                yield _Case(page, finding)
 
 
 def _kind_of(case: _Case) -> tuple[str, Hashable]:

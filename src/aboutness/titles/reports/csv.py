@@ -8,7 +8,7 @@ from typing import TextIO
 
 from aboutness.messages import Catalogue
 from aboutness.terminal import printable
-from aboutness.titles.reports.wording import remedy_for
+from aboutness.titles.reports.wording import remedies_for
 from aboutness.titles.results import CRITERIA, DESCRIPTIVE_TITLE, HAS_TITLE, TitleResult
 from aboutness.titles.rules.width import pixel_width
 
@@ -59,7 +59,7 @@ def _cells(result: TitleResult, words: Catalogue) -> tuple[object, ...]:
         "yes" if result.missed else None,
         result.heading,
         result.first_sentence,
-        " | ".join(words.translate(remedy) for remedy in map(remedy_for, result.findings) if remedy),
+        " | ".join(map(words.translate, remedies_for(result))),
         None if title is None else len(title),
         None if title is None else pixel_width(title),
         result.role,

@@ -26,6 +26,7 @@ from aboutness.titles.reports.wording import (
     shown_origin,
     shown_score,
     standing_of,
+    to_mend,
     without_place,
 )
 from aboutness.titles.results import Finding, Support, TitleResult, Verdict, file_path
@@ -130,7 +131,7 @@ class _Rows:
             shown_score(page),
             page.title,
             page.marks,
-            [*map(self._finding, page.findings)],
+            [self._finding(finding, finding in to_mend(page)) for finding in page.findings],
             [(finding.rule, reason) for finding, reason in page.accepted],
             page.key_terms[:KEY_TERMS_SHOWN],
             page.duplicate_group,
@@ -140,8 +141,8 @@ class _Rows:
             *(self._work(page, address) if needs_work(page) else ()),
         )
 
-    def _finding(self, finding: Finding) -> tuple[object, ...]:
-        remedy = remedy_for(finding)
+    def _finding(self, finding: Finding, needs_edit: bool) -> tuple[object, ...]:
+        remedy = remedy_for(finding) if needs_edit else None
         number = self.remedies.setdefault(remedy and self._words.translate(remedy), len(self.remedies))
         said = self._words.translate(without_place(finding.message))
         return finding.rule, finding.severity, clipped(said), number

@@ -9,7 +9,7 @@ from aboutness.messages import Catalogue, message
 from aboutness.terminal import printable
 from aboutness.titles.reports.causes import RootCause, find_causes
 from aboutness.titles.reports.summary import Summary, worst_first
-from aboutness.titles.reports.wording import clipped, needs_work, remedy_for, standing_of, without_place
+from aboutness.titles.reports.wording import clipped, needs_work, remedies_for, standing_of, without_place
 from aboutness.titles.results import TitleResult
 from aboutness.urls import host_of
 
@@ -66,12 +66,14 @@ def _page(page: TitleResult, words: Catalogue) -> Iterator[str]:
         place = f"{page.origin.file}:{page.origin.line}"
     standing = words.say(f"standing.{standing_of(page).key}.name").capitalize()
     yield f"- **{standing}** · " + " · ".join(map(_code, filter(None, (place, page.title)))) + "\n"
-    for finding in page.findings:
-        remedy = remedy_for(finding)
-        said = _inline(without_place(finding.message), words)
-        yield f"  - {finding.rule}: {said}" + (f". {_inline(remedy, words)}\n" if remedy else "\n")
-    facts = {"heading": page.heading, "first-sentence": page.first_sentence, "suggestion": page.suggestion}
-    yield from (f"  - {_inline(message(f'report.{key}', text=text), words)}\n" for key, text in facts.items() if text)
+    yield from (f"  - {rule}: {_inline(without_place(said), words)}\n" for rule, _, said in page.findings)
+    facts = [
+        ("heading", page.heading),
+        ("first-sentence", page.first_sentence),
+        *(("remedy", remedy) for remedy in remedies_for(page)),
+        ("suggestion", page.suggestion),
+    ]
+    yield from (f"  - {_inline(message(f'report.{key}', text=text), words)}\n" for key, text in facts if text)
 
 
 def _inline(text: str, words: Catalogue) -> str:

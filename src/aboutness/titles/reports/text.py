@@ -15,7 +15,7 @@ from aboutness.titles.reports.wording import (
     Standing,
     clipped,
     needs_work,
-    remedy_for,
+    remedies_for,
     shown_origin,
     shown_score,
     standing_of,
@@ -111,7 +111,7 @@ def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:
         yield screen.entry(f"severity.{severity}", _SEVERITIES[severity], f"{rule}: {message}")
     for finding, reason in result.accepted:
         yield screen.entry("label.accepted", _DIM, f"{finding.rule}: {reason}")
-    if remedies := [screen.words.translate(remedy) for remedy in map(remedy_for, result.findings) if remedy]:
-        yield screen.entry("label.remedy", _DIM, " ".join(remedies))
+    if remedies := remedies_for(result):
+        yield screen.entry("label.remedy", _DIM, " ".join(map(screen.words.translate, remedies)))
     if result.suggestion:
         yield screen.entry("label.suggestion", _GREEN, result.suggestion)

@@ -6,10 +6,13 @@ from functools import cache
 
 from aboutness.messages import Message, catalogue, message
 from aboutness.titles.results import Finding, TitleResult, Verdict
+from aboutness.titles.rules import FAULTS
 from aboutness.titles.rules.presence import OBSTACLES
+from aboutness.titles.rules.uniqueness import duplicate_title
 
 # An unclosed title element swallows the whole page.
 _LONGEST_SHOWN = 500
+_FAULTS = frozenset(rule.name for rule in FAULTS)
 
 
 class Standing(StrEnum):
@@ -43,6 +46,16 @@ def shown_score(result: TitleResult) -> float | None:
 def needs_work(result: TitleResult) -> bool:
     """Whether something was found on its title."""
     return any(rule not in OBSTACLES for rule, _, _ in result.findings)
+
+
+def to_mend(result: TitleResult) -> list[Finding]:
+    """The findings that each need an edit. Mending a fault gives the page a new title, which is then no duplicate."""
+    has_fault = any(rule in _FAULTS for rule, _, _ in result.findings)
+    return [finding for finding in result.findings if not (has_fault and finding.rule == duplicate_title.name)]
+
+
+def remedies_for(result: TitleResult) -> list[str]:
+    return list(filter(None, map(remedy_for, to_mend(result))))
 
 
 def remedy_for(finding: Finding) -> str | None:

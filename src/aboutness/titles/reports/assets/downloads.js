@@ -23,9 +23,12 @@ function titlesTable() {
 
 const tomlString = (text) => JSON.stringify(text.toWellFormed()).replace(ACTIVE, (one) => `\\u${hex(one, 4)}`);
 // A waiver's path is a pattern, in which a backslash is read as a slash and spaces at the ends are dropped.
-const patternFor = (path) => path.replace(/[*?[]|^\s|\s$/g, "[$&]").replaceAll("\\", "?");
+const literal = (path) => path.replace(/[*?[$]|^\s|\s$/g, "[$&]").replaceAll("\\", "?");
 
 function waivers() {
+  // Without a $, a path covers what lies below it, and itself with any query.
+  const queried = new Set(pages.filter(({ path }) => path.includes("?")).map(({ path }) => path.split("?")[0]));
+  const patternFor = (path) => literal(path) + (/\.html?$/.test(path) && !queried.has(path) ? "" : "$");
   const tables = decidedPages("rejected").flatMap((page) => {
     const [path, reason] = [patternFor(page.path), decisionOn(page).reason?.trim() || say("usual-reason")];
     const waived = page.findings.filter(([rule]) => !data.obstacles.includes(rule));

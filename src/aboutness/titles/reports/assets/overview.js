@@ -168,7 +168,9 @@ function drawGlossary() {
   byId("glossary").hidden = !groups.length;
 }
 
-function drawOverview({ by }) {
+function drawOverview({ matches, by }) {
+  byId("partial").classList.toggle("unneeded", matches.length === pages.length);
+  byId("partial").firstChild.textContent = say("partial", { count: matches.length, all: pages.length });
   drawVerdicts(by("standing"));
   drawCauses(by("cause"));
   drawScores(by("band"));

@@ -27,6 +27,10 @@ byId("filters").oninput = ({ target: { name, value } }) => (name === "search" ? 
 byId("filters").onsubmit = (event) => event.preventDefault();
 byId("base").oninput = ({ target }) => typed("base", target.value);
 byId("clear").onclick = () => choose(noFilters());
+byId("partial").lastChild.onclick = () => {
+  choose(noFilters());
+  byId("tiles").firstChild.focus();
+};
 byId("jump").onclick = (event) => {
   event.preventDefault(); // Or its target would take the filters' place in the address.
   byId("pages").focus();
