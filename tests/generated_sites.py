@@ -81,12 +81,14 @@ SPHINX = Site(
         "README.rst": f"{SOCKS}\n{'=' * 30}\n\n{WOOL}\n",
         "docs/source/conf.py": "project = 'Craft Notes'\nextensions = ['myst_parser']\n",
         "docs/source/index.rst": ".. A comment\n\n=========\n Welcome\n=========\n\n"
-        ".. toctree::\n   :numbered:\n\n   bike\n\n.. toctree::\n\n   music/index\n   sky\n   socks\n\n"
+        ".. toctree::\n   :numbered:\n\n   bike\n\n.. toctree::\n\n   music/index\n   sky\n   socks\n   bread\n\n"
         "See :ref:`bikes` and :ref:`sky`.\n",
         "docs/source/bike.rst": f".. _bikes:\n\nMending a ``bicycle`` :abbr:`puncture`\n{'-' * 40}\n\n{BIKE}\n",
         "docs/source/music/index.rst": f".. title:: Guitars\n\n{GUITAR}\n{'=' * 30}\n\n{TUNING}\n",
         "docs/source/sky.md": f"---\ntitle: Unused\n---\n(sky)=\n# {METEORS}\n\n{SKY}\n",
         "docs/source/socks.rst": ".. include:: ../../README.rst",
+        "docs/source/bread.rst": ".. include:: bread.rst.inc\n",
+        "docs/source/bread.rst.inc": f"{SOURDOUGH}\n{'=' * 40}\n\n{BREAD}\n",
     },
     {
         "index.html": "docs/source/index.rst:4",
@@ -94,6 +96,7 @@ SPHINX = Site(
         "music/index.html": "docs/source/music/index.rst:1",
         "sky.html": "docs/source/sky.md:5",
         "socks.html": "README.rst:1",
+        "bread.html": "docs/source/bread.rst.inc:1",
         "genindex.html": None,
         "search.html": None,
     },

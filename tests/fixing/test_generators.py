@@ -168,3 +168,27 @@ def test_a_site_that_was_built_elsewhere_in_the_repository_has_its_origins(built
     (tmp_path / "deploy").mkdir()
     found = origins(output.rename(tmp_path / "deploy/pages"))
     assert found == {path: origin and f"handbook/{origin}" for path, origin in MKDOCS.origins.items()}
+
+
+def test_no_directive_is_added_to_a_source_that_another_page_includes(built, tmp_path):
+    output = built(SPHINX, tmp_path)
+    with (tmp_path / "docs/source/music/index.rst").open("a") as source:
+        source.write("\n.. include:: ../bike.rst\n")
+    [refusal] = plan(output, {"bike.html": "Bicycles"}).refusals
+    assert "--headings" in refusal.reason
+
+
+@pytest.mark.parametrize(
+    ("name", "mounts"),
+    [
+        ("config.yml", "module:\n  mounts:\n    - source: site/pages\n      target: content/notes\n"),
+        ("config.toml", "[[module.mounts]]\ntarget = 'content/notes'\nsource = 'site/pages'\n"),
+    ],
+    ids=["yaml", "toml"],
+)
+def test_hugos_sources_may_be_mounted_from_another_folder(tmp_path, name, mounts):
+    layouts = {path: text for path, text in HUGO.files.items() if path.startswith("layouts/")}
+    sources = {f"site/pages/{title.lower()}.md": f"---\ntitle: {title}\n---\n" for title in ("Bikes", "Bread")}
+    output = HUGO._replace(files={name: mounts, **layouts, **sources}).made_in(tmp_path)
+    assert origins(output)["notes/bikes/index.html"] == "site/pages/bikes.md:2"
+    assert [edit.file.name for edit in plan(output, {"notes/bikes/index.html": BICYCLE}).edits] == ["bikes.md"]

@@ -39,18 +39,19 @@ class _Syntax(Protocol):
 
 
 class SourceText:
-    def __init__(self, path: Path, data: bytes, generator: Generator) -> None:
+    def __init__(self, path: Path, data: bytes, generator: Generator, including: str = "") -> None:
+        """An included file, such as usage.inc, may go by the suffix of the file `including` it."""
         self._generator = generator
-        self._suffix = path.suffix.lower()
+        self._suffix = path.suffix.lower() if path.suffix.lower() in SUFFIXES else including
         self._syntax: _Syntax = rest if self._suffix in REST else markdown
         self._data = data
         self.source = FileText.of(Path(os.path.realpath(path)), data)
         self.front_matter = read_front_matter(self.source, bare=SlotKind.NAV in generator.kinds)
 
     @classmethod
-    def read(cls, path: Path, generator: Generator) -> Self | None:
+    def read(cls, path: Path, generator: Generator, including: str = "") -> Self | None:
         data = read_bytes(path)
-        return None if data is None else cls(path, data, generator)
+        return None if data is None else cls(path, data, generator, including)
 
     @property
     def is_copied(self) -> bool:
@@ -66,12 +67,16 @@ class SourceText:
             yield from self._syntax.directives(self.source)
         own = self._headings(1)
         above = self.source.start_of(own[0].line) if own else len(self.source.text)
-        for name in islice(_INCLUDE.finditer(self.source.text, 0, above), MOST_INCLUDES):
-            found = (self.read(folder / name[1].lstrip("/"), self._generator) for folder in folders)
-            if included := next(filter(None, found), None):
+        for path in islice(self.includes(folders, above), MOST_INCLUDES):
+            if included := self.read(path, self._generator, self._suffix):
                 # An include may start further down.
                 yield from included._headings(INCLUDED_HEADINGS)
         yield from own
+
+    def includes(self, folders: Sequence[Path], end: int) -> Iterator[Path]:
+        """The files that it includes before `end`, each from the first of these folders that has it."""
+        for name in _INCLUDE.finditer(self.source.text, 0, end):
+            yield from islice(filter(os.path.isfile, (folder / name[1].lstrip("/") for folder in folders)), 1)
 
     def gap(self) -> Slot | None:
         """Where a title can be added."""

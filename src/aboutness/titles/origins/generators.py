@@ -63,6 +63,11 @@ def _sphinx(project: Path, _: Lookup) -> ContentFolders:
 def _hugo(project: Path, setting: Lookup) -> ContentFolders:
     named = [project / value for value in setting("contentDir")]
     usual = project / "content"
+    # In YAML, either key of a mount may follow the list's dash.
+    for source, target in zip(setting("(?:- +)?source"), setting("(?:- +)?target"), strict=False):
+        kind, _, start = target.partition("/")
+        if kind == "content" and project / source != usual:
+            yield project / source, start
     if named or usual.is_dir():
         others = (folder for folder in named if not folder.is_relative_to(usual))
         yield from ((folder, "") for folder in (usual, *others, project / "static"))

@@ -36,6 +36,10 @@ class SourceFile(NamedTuple):
     def file(self) -> Path:
         return self.folder / self.path
 
+    @property
+    def include_folders(self) -> list[Path]:
+        return [self.file.parent, self.project.folder, self.folder]
+
     def read(self) -> SourceText | None:
         return SourceText.read(self.file, self.project.generator)
 
@@ -50,7 +54,7 @@ class SourceFile(NamedTuple):
     def slots(self, text: SourceText) -> list[Slot]:
         """Each title that is written for it, in the order in which its generator takes them."""
         project, order = self.project, (*self.project.generator.kinds, SlotKind.ELEMENT)
-        slots = list(text.slots([self.file.parent, project.folder, self.folder]))
+        slots = list(text.slots(self.include_folders))
         if not text.is_copied:
             slots += (label_slot(*label) for label in project.labels.get(self.path, ()))
         if project.generator.takes_html:
@@ -139,6 +143,16 @@ class Project:
                 for name in {*("".join(route[-1:]) for route in routes), *titles}:
                     index.by_name[name].append((source, routes))
         return index
+
+    @cached_property
+    def included(self) -> set[Path]:
+        """The files that some source includes. This reads every source."""
+        return {
+            path.resolve()
+            for source in self.sources
+            if (text := source.read())
+            for path in text.includes(source.include_folders, len(text.source.text))
+        }
 
     def _folders(self, top: Path) -> Iterator[Path]:
         pending, seen = [top], set()

@@ -94,9 +94,11 @@ def _in_source(target: Target, trace: Trace, source: PossibleSource, page: Page,
         return target._replace(slot=slot)
     written = [each for each in source.slots if each.text]
     edited = [each for each in written if source.is_edited(each)]
+    # A directive would also give its title to each page that includes the file.
+    is_shared = project.generator.carrier is SlotKind.DIRECTIVE and own in project.included
     target = target._replace(
         slot=slot,
-        gap=source.text.gap(),
+        gap=None if is_shared else source.text.gap(),
         frame=trace.frame,
         unbuilt=edited[0].text if edited and edited[0] == written[0] else None,
         generator=project.generator,

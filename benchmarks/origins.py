@@ -1,0 +1,102 @@
+"""Measures origins and `fix` on a real project, whose own generator is the judge. The project is left as it is.
+
+A copy is built with a mark at the end of each source, which tells what each page was made from. Another is built
+and audited. Then `fix` gives each of its pages a new title, and a last build shows whether the page got it.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from aboutness import Origin, Settings, TitleResult, Workers, analyse, plan_fixes
+
+SOURCES = (".md", ".markdown", ".rst", ".inc")
+_MARK = re.compile(r"sourcemark(\d+)x")
+
+
+@contextmanager
+def copy_of(project: Path) -> Iterator[None]:
+    with TemporaryDirectory() as folder, chdir(shutil.copytree(project, Path(folder, "project"), symlinks=True)):
+        yield
+
+
+def built(command: str, output: Path) -> dict[str, TitleResult]:
+    shutil.rmtree(output, ignore_errors=True)
+    subprocess.run(command, shell=True, check=True, capture_output=True)
+    # A source with no layout gives a fragment, which needs no title.
+    return {page.path: page for page in analyse(output, workers=Workers(1)) if page.verdict != "inapplicable"}
+
+
+def true_sources(command: str, output: Path) -> dict[str, set[str]]:
+    """For each page that was made from a source: that file, and those that it includes."""
+    # A link and its file both end with both their marks.
+    files = [file for file in sorted(Path().rglob("*")) if file.suffix in SOURCES and _is_inside(file)]
+    for number, file in enumerate(files):
+        with file.open("a") as stream:
+            stream.write(f"\n\nsourcemark{number}x\n")
+    pages = built(command, output)
+    marks = {path: set(_MARK.findall(Path(page.source).read_text(errors="replace"))) for path, page in pages.items()}
+    showing = defaultdict(list)
+    for path, numbers in marks.items():
+        for number in numbers:
+            showing[number].append(path)
+    # A list may repeat the text of its pages.
+    own = {min(paths, key=lambda path: len(marks[path])) for paths in showing.values()}
+    return {path: {files[int(number)].as_posix() for number in marks[path]} for path in sorted(own)}
+
+
+def _is_inside(file: Path) -> bool:
+    return file.is_file() and file.resolve().is_relative_to(Path.cwd())
+
+
+def is_right(origin: Origin, sources: set[str], title: str) -> bool:
+    """In the generator's settings, the line must name the page's source or hold its title."""
+    if origin.file in sources or origin.file.endswith(SOURCES):
+        return origin.file in sources
+    line = Path(origin.file).read_text().splitlines()[origin.line - 1]
+    return any(Path(source).name in line for source in sources) or title in line
+
+
+def measure(project: Path, command: str, output: Path) -> Iterator[tuple[str, str]]:
+    """Each outcome, with its page."""
+    with copy_of(project):
+        sources = true_sources(command, output)
+    with copy_of(project):
+        pages = built(command, output)
+        for path, page in pages.items():
+            if path in sources:
+                right = page.origin and is_right(page.origin, sources[path], page.title or "")
+                yield "right origin" if right else "wrong origin" if page.origin else "no origin", path
+            elif page.origin:
+                yield "origin of an unmarked page", f"{path} {page.origin.file}:{page.origin.line}"
+        titles = {path: f"Rock & roll: the “{number}” tour" for number, path in enumerate(sources)}
+        fixes = plan_fixes(output, Settings(), titles=titles, workers=Workers(1)).write()
+        yield from (("refused", f"{source}: {reason}") for source, reason in fixes.refusals)
+        paths = {page.source: path for path, page in pages.items()}
+        pages = built(command, output)
+        for path in (paths[edit.source] for edit in fixes.edits):
+            title = pages[path].title or "" if path in pages else ""
+            yield "retitled" if titles[path] in title else "not retitled", f"{path} {title}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.origins", description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("command", help="the shell command that builds the site, run in the project")
+    parser.add_argument("output", type=Path, help="the folder that it builds, named from the project")
+    options = parser.parse_args()
+    outcomes = list(measure(options.project, options.command, options.output))
+    for outcome, page in outcomes:
+        if outcome not in ("right origin", "retitled"):
+            print(f"{outcome}: {page}")
+    print(dict(Counter(outcome for outcome, _ in outcomes)))
+
+
+if __name__ == "__main__":
+    main()
