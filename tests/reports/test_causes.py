@@ -2,7 +2,7 @@
 
 import random
 
-from made_results import report, site as made_site
+from made_results import report, result, site as made_site
 from pages import BICYCLE, GUITAR, SUBJECTS, audit_site, html, site
 
 from aboutness import Settings, Waiver, find_causes
@@ -95,3 +95,38 @@ def test_the_causes_lead_the_report_largest_first():
         assert (
             text.index("5 titles are too long") < text.index("2 pages have the generic") < text.index("generic-title")
         )
+
+
+def test_all_lists_without_page_numbers_are_one_cause():
+    def listing(name, subjects):
+        body = "".join(f"<h2><a href=/x>{subject}</a></h2><p>{SUBJECTS[subject]}" for subject in subjects)
+        return html(f"{name} | Craft Notes", body=f"<h1>{name}</h1>{body}")
+
+    subjects = [*SUBJECTS]
+    lists = {
+        f"{name.lower()}/{f'page/{number}/' * (number > 1)}": listing(name, subjects[number : number + 2])
+        for name, length in (("News", 3), ("Events", 2))
+        for number in range(1, length + 1)
+    }
+    assert statements(site() | lists) == ["5 pages of 2 lists need their page number"]
+
+
+def test_titles_that_two_sections_share_are_one_cause():
+    twins = [
+        result(f"{section}/{name}/", "duplicate-title", title=name)
+        for name in ("Pears", "Plums", "Cider")
+        for section in ("tags", "categories")
+    ]
+    [cause] = find_causes(twins)
+    assert cause.statement == "6 pages under categories/ and tags/ share their titles, two by two"
+
+
+def test_of_what_is_left_errors_come_first():
+    results = [result(f"{n}.html", "long-title" if n else "wrong-number", title=f"Pears {n}") for n in range(3)]
+    assert [(cause.severity, cause.size) for cause in find_causes(results)] == [("error", 1), ("warning", 2)]
+
+
+def test_a_long_run_counts_the_files_that_need_no_title_and_does_not_list_them():
+    text = report([result(f"{n}.html", "redirect-stub") for n in range(30)], "text")
+    assert "Not judged: 30 redirect-stub" in text
+    assert ".html" not in text

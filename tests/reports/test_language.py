@@ -15,7 +15,7 @@ def test_a_finding_is_a_string_that_can_be_translated():
     english = audit(html("Feeding a tortoise"))
     french = english.translated("fr")
     assert json.loads(json.dumps(french.findings)) == [
-        ["wrong-subject", "error", "le titre dit «\xa0tortoise\xa0», que la page ne mentionne jamais"]
+        ["wrong-subject", "error", "le titre contient «\xa0tortoise\xa0», que la page ne mentionne jamais"]
     ]
     assert french.translated("en") == english
 

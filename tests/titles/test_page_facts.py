@@ -29,7 +29,8 @@ def test_a_page_gives_its_heading_and_first_sentence_whatever_its_title(title):
             "Knead the dough well and leave some time for it. Then bake.",
             "Knead the dough well and leave some time for it.",
         ),
-        ("Rye<p>Spelt<p>Wheat", "Rye · Spelt · Wheat"),
+        ("Rye<p>Spelt<p>Rye<p>Wheat<p>© 2020 The Old Bakery, Ltd. All rights reserved.", "Rye · Spelt · Wheat"),
+        ("We have baked in this village for a hundred years.<h1>Flours</h1><p>Rye<p>Spelt", "Rye · Spelt"),
         ("flour " * 100, "flour " * 32 + "flour…"),
     ],
 )

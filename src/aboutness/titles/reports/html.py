@@ -21,6 +21,7 @@ from aboutness.titles.reports.summary import MISSES_NAMED, Summary, worst_first
 from aboutness.titles.reports.wording import (
     Standing,
     clipped,
+    needs_no_title,
     needs_work,
     remedy_for,
     shown_origin,
@@ -29,7 +30,7 @@ from aboutness.titles.reports.wording import (
     to_mend,
     without_place,
 )
-from aboutness.titles.results import Finding, Support, TitleResult, Verdict, file_path
+from aboutness.titles.results import Finding, Support, TitleResult, file_path
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.width import MOST_PIXELS
@@ -42,8 +43,7 @@ _SCRIPTS = ("words", "results", "filters", "decisions", "downloads", "editor", "
 
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
-    # Feeds and redirects need no title, and would push the warnings out of view.
-    pages = sorted(summary.counting(results), key=lambda page: (_is_skipped(page), worst_first(page)))
+    pages = sorted(summary.counting(results), key=lambda page: (needs_no_title(page), worst_first(page)))
     layout = layout_of([page.source for page in pages])
     name = printable(clipped(_site_name(pages) or layout.name))
     title = words.say("report.title-of", site=name) if name else words.say("report.title")
@@ -61,10 +61,6 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     body = _GAP.sub(lambda gap: escape(words.say(gap[1])) if "." in gap[1] else parts[gap[1]], _asset("report.html"))
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     stream.write(self_contained_page(title, body, style=_asset("report.css"), script=script, language=words.language))
-
-
-def _is_skipped(page: TitleResult) -> bool:
-    return page.verdict is Verdict.INAPPLICABLE and not page.missed
 
 
 def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str], words: Catalogue) -> str:

@@ -14,6 +14,7 @@ from aboutness.titles.reports.summary import Summary, worst_first
 from aboutness.titles.reports.wording import (
     Standing,
     clipped,
+    needs_no_title,
     needs_work,
     remedies_for,
     shown_origin,
@@ -53,6 +54,8 @@ class _Screen:
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
     listed = [result for result in summary.counting(results) if result.findings or summary.pages <= FEW_PAGES]
+    if summary.pages > FEW_PAGES:
+        listed = [result for result in listed if result.findings and not needs_no_title(result)]
     listed.sort(key=worst_first)
     screen = _Screen(stream, words)
     causes = find_causes(listed, words.language) if summary.pages > 1 else []

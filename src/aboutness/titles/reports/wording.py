@@ -48,6 +48,11 @@ def needs_work(result: TitleResult) -> bool:
     return any(rule not in OBSTACLES for rule, _, _ in result.findings)
 
 
+def needs_no_title(result: TitleResult) -> bool:
+    """Feeds and redirects come by the hundred, and would push what needs work out of view."""
+    return result.verdict is Verdict.INAPPLICABLE and not result.missed
+
+
 def to_mend(result: TitleResult) -> list[Finding]:
     """The findings that each need an edit. Mending a fault gives the page a new title, which is then no duplicate."""
     has_fault = any(rule in _FAULTS for rule, _, _ in result.findings)
