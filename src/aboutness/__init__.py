@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from aboutness.corpus.store.folder import Corpus as Corpus
     from aboutness.corpus.store.verification import verify_corpus as verify_corpus
     from aboutness.corpus.topics import (
+        ArticleChoice as ArticleChoice,
         FailedTopic as FailedTopic,
         Topic as Topic,
         Topics as Topics,
@@ -90,7 +91,7 @@ _NAMES = {
     "corpus.search.index_writer": "index_pages",
     "corpus.store.folder": "Corpus",
     "corpus.store.verification": "verify_corpus",
-    "corpus.topics": "FailedTopic Topic Topics read_topics",
+    "corpus.topics": "ArticleChoice FailedTopic Topic Topics read_topics",
     "errors": "AboutnessError",
     "genre": "GenreGrid GenreModel PageGenre classify_genres evaluate_genres train_genres",
     "page": "Document Page read_page",

@@ -9,7 +9,18 @@ from aboutness.errors import AboutnessError
 
 # What each extra of pyproject.toml makes importable.
 LIBRARIES = {
-    "corpus": ("conda_mirror", "pypdfium2", "scipy", "spacy", "spacy_pkuseg", "tantivy"),
+    "corpus": (
+        "babel",
+        "conda_mirror",
+        "indexed_bzip2",
+        "mwparserfromhell",
+        "opencc",
+        "pypdfium2",
+        "scipy",
+        "spacy",
+        "spacy_pkuseg",
+        "tantivy",
+    ),
     "genres": ("scipy", "sklearn"),
     "rules": ("scipy", "sklearn", "wittgenstein"),
     "render": ("playwright",),

@@ -42,7 +42,7 @@ class Workers:
 
             pool = on_cluster(function, self.scheduler)
         else:
-            first = list(islice(items, self.count or _cores()))
+            first = list(islice(items, self.count or cores()))
             items = chain(first, items)
             if len(first) < 2:
                 yield from map(function, items)
@@ -61,7 +61,7 @@ def collect_rarely() -> None:
     gc.set_threshold(100_000)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

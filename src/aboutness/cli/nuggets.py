@@ -30,6 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     require("corpus", "this command")
     apart_from(arguments.topics, arguments.output, suffixes=TEXT_SUFFIXES)
+    if arguments.titles:
+        apart_from(arguments.titles, arguments.output, suffixes=TEXT_SUFFIXES)
     results = extract_nuggets(
         topics_from(arguments),
         method=arguments.method,
@@ -67,6 +69,8 @@ def _as_json(result: TopicNuggets | FailedTopic) -> str:
             row["article"] = asdict(topic.article)
         if topic.article_body:
             row["article_body"] = topic.article_body
+        if topic.citations:
+            row["citations"] = list(map(asdict, topic.citations))
     return json.dumps(row, ensure_ascii=False) + "\n"
 
 

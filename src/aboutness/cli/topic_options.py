@@ -3,7 +3,8 @@
 import argparse
 
 from aboutness.corpus.nuggets.records import FEWEST, METHODS
-from aboutness.corpus.topics import Topics
+from aboutness.corpus.topics import ArticleChoice, Topics
+from aboutness.corpus.topics.choice import QUALITIES
 
 
 def add_topics(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +12,7 @@ def add_topics(parser: argparse.ArgumentParser) -> None:
         "topics",
         metavar="TOPICS",
         help="JSON Lines with id, title and summary; a list of Wikipedia titles or URLs; one Wikipedia URL; "
-        "Category:NAME; a folder of text files; an hMDS folder; or - for standard input",
+        "Category:NAME; a Wikipedia XML dump; a folder of text files; an hMDS folder; or - for standard input",
     )
     group = parser.add_argument_group("topics")
     group.add_argument(
@@ -26,10 +27,29 @@ def add_topics(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--wiki", metavar="URL", help="a MediaWiki site to take titles from in place of Wikipedia")
     group.add_argument("--max-topics", type=int, metavar="N", help="take only the first N that can be used")
+    add = parser.add_argument_group("choosing among the articles of a dump").add_argument
+    add("--titles", metavar="FILE", help="take the articles in this list of titles or URLs")
+    add("--category", action="append", default=[], metavar="NAME", help="take those directly in it (repeatable)")
+    add("--quality", action="append", default=[], choices=QUALITIES, help="take those so marked (repeatable)")
+    add("--min-lead", type=int, metavar="WORDS", help="leave out shorter leads")
+    add("--max-lead", type=int, metavar="WORDS", help="leave out longer leads")
+    add("--sample", type=int, metavar="N", help="take N of them at random")
+    add("--seed", type=int, default=0, metavar="N", help="for the sample (default: 0)")
 
 
 def topics_from(arguments: argparse.Namespace) -> Topics:
-    return Topics(arguments.topics, arguments.language, arguments.contact, arguments.wiki, arguments.max_topics)
+    from aboutness.corpus.topics.lists import listed_titles
+
+    choice = ArticleChoice(
+        titles=listed_titles(arguments.titles) if arguments.titles else (),
+        categories=arguments.category,
+        quality=arguments.quality,
+        min_words=arguments.min_lead,
+        max_words=arguments.max_lead,
+        sample=arguments.sample,
+        seed=arguments.seed,
+    )
+    return Topics(arguments.topics, arguments.language, arguments.contact, arguments.wiki, arguments.max_topics, choice)
 
 
 def add_method(parser: argparse.ArgumentParser) -> None:

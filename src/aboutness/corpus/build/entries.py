@@ -32,7 +32,11 @@ def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str
     for address in sorted(drops):
         pages[drops[address]].append(without_secrets(address))
     bare = replace(
-        topic, links=(), article_body="", article=topic.article and replace(topic.article, external_links=())
+        topic,
+        links=(),
+        article_body="",
+        citations=(),
+        article=topic.article and replace(topic.article, external_links=()),
     )
     counts = dict(sorted(Counter(drops.values()).items()))
     return Listing(bare, tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))

@@ -38,7 +38,7 @@ def extract_nuggets(
     workers: Workers | None = None,
 ) -> Iterator[TopicNuggets | FailedTopic]:
     """`find_nuggets` for each topic, in order. One that cannot be read or parsed gives the reason instead."""
-    ready = (prepared(topic, pipeline) for topic in read_topics(topics))
+    ready = (prepared(topic, pipeline) for topic in read_topics(topics, workers=workers))
     shards = iter(lambda: list(islice(ready, TOPICS_PER_SHARD)), [])
     for results in (workers or Workers()).map(partial(_find_all, method, threshold, pipeline), shards):
         yield from results

@@ -1,6 +1,7 @@
 """What a title or an address asks of which wiki."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -58,6 +59,14 @@ def wanted_by(text: str, default_api: str, revision: str = "") -> Wanted:
     if not title:
         raise AboutnessError("it names no article")
     return Wanted(api, "titles", title, without_password(text))
+
+
+def title_in(text: str) -> str:
+    """What names no title stays as it is, and is then reported as a missing article."""
+    with suppress(AboutnessError):
+        if is_wiki_address(text) and (title := _address(text)[1]):
+            return title
+    return without_password(text)
 
 
 def _address(text: str) -> tuple[str, str, dict[str, str]]:

@@ -19,6 +19,14 @@ def language_code(written: str) -> str:
     raise AboutnessError(f"{written[:40]!r} is not a language code, such as en or de")
 
 
+def wiki_language(written: str) -> str:
+    """Empty for a wiki whose language has no code."""
+    try:
+        return language_code(written.replace("simple", "en"))
+    except AboutnessError:
+        return ""
+
+
 def detect(summary: str) -> str:
     """A sentence or two is too little for the detector, so their function words give it a first guess."""
     from aboutness.language.identify import identify

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from aboutness.corpus.topics.addresses import title_in
 from aboutness.errors import AboutnessError
-from aboutness.sources.files.text import Record
+from aboutness.sources.files.text import Record, read_text
 from aboutness.sources.formats.tables import HEADER_WITHIN, TableReader, TextTable
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
@@ -25,6 +26,14 @@ def list_rows(text: str, name: str) -> Iterator[Record]:
             rows = ((row, _AUTO_HMDS_ROW.fullmatch(row.text)) for row in lines[place + 1 :])
             return (Record(row.number, found.groupdict() if found else {"title": row.text}) for row, found in rows)
     return (Record(line.number, {"title": line.text}) for line in lines)
+
+
+def listed_titles(name: str) -> list[str]:
+    """Of a list of titles or addresses."""
+    cells = (row.fields.get("title") or row.fields.get("url") for row in list_rows(read_text(name), name))
+    if not (titles := [title_in(cell) for cell in cells if cell]):
+        raise AboutnessError(f"{name}: there are no titles in it")
+    return titles
 
 
 def _is_header(table: TextTable) -> bool:

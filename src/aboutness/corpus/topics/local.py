@@ -7,7 +7,7 @@ from unicodedata import normalize
 import msgspec
 
 from aboutness.corpus.topics.links import place_links
-from aboutness.corpus.topics.records import Article, FailedTopic, Topic
+from aboutness.corpus.topics.records import Article, Citation, FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.sources.files.text import parse_record, read_text
 from aboutness.sources.formats.hmds import HmdsTopic, hmds_topics
@@ -39,8 +39,11 @@ def record_topic(fields: Mapping[str, object], name: str, number: int, language:
             raise AboutnessError("its links must be a list of the linked texts")
         own_language = _text(fields, "language").strip() or language or ""
         known_as = _text(fields, "id").strip() or title
+        article = _article(fields)
         placed, body = place_links(summary, links), _text(fields, "article_body")
-        return Topic(known_as, title, summary, own_language, placed, _article(fields), body)
+        return Topic(
+            known_as, title, summary, own_language, placed, article, body, _citations(fields) if article else ()
+        )
     except AboutnessError as error:
         return FailedTopic(known_as, f"{name}, line {number}: {error}")
 
@@ -53,6 +56,13 @@ def _article(fields: Mapping[str, object]) -> Article | None:
         return msgspec.convert(article, Article)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise AboutnessError(f"its article is damaged: {error}") from error
+
+
+def _citations(fields: Mapping[str, object]) -> tuple[Citation, ...]:
+    try:
+        return msgspec.convert(fields.get("citations") or (), tuple[Citation, ...])
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise AboutnessError(f"its citations are damaged: {error}") from error
 
 
 def _text(fields: Mapping[str, object], key: str) -> str:

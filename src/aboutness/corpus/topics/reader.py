@@ -3,17 +3,21 @@
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from aboutness.corpus.topics.addresses import Wanted, api_of, is_wiki_address, wanted_by, without_password
+from aboutness.corpus.topics.choice import ArticleChoice
 from aboutness.corpus.topics.languages import language_code
 from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
+from aboutness.parallel import Workers
 from aboutness.sources import Network
-from aboutness.sources.files.text import Record, read_text
+from aboutness.sources.files.text import Record, opened, text_of
 from aboutness.terminal import printable
 
 # Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.
@@ -25,7 +29,7 @@ class Topics:
     """What to read, and how."""
 
     name: str | os.PathLike[str]
-    """A file, a folder, `-` for standard input, a Wikipedia address, or `Category:` and a name."""
+    """A file such as a dump, a folder, `-` for standard input, a Wikipedia address, or `Category:` and a name."""
     language: str | None = None
     """Of the summaries that do not state their own, and of the Wikipedia that titles belong to."""
     contact: str | None = None
@@ -34,6 +38,8 @@ class Topics:
     """A MediaWiki site, or its api.php, for titles to belong to in place of Wikipedia."""
     max_topics: int | None = None
     """Stop after this many that can be used."""
+    choice: ArticleChoice = field(default_factory=ArticleChoice)
+    """Which articles of a dump to take."""
 
     def __post_init__(self) -> None:
         if self.max_topics is not None and self.max_topics < 1:
@@ -43,14 +49,28 @@ class Topics:
 TopicsLike = Topics | str | os.PathLike[str] | Iterable[Topic]
 
 
-def read_topics(topics: TopicsLike, network: Network | None = None) -> Iterator[Topic | FailedTopic]:
+def read_topics(
+    topics: TopicsLike,
+    network: Network | None = None,
+    *,
+    workers: Workers | None = None,
+    unused: Counter[str] | None = None,
+) -> Iterator[Topic | FailedTopic]:
     """Yield each topic in order, or the reason why it cannot be had.
 
+    A dump is read by the `workers`, and its pages that are no topics are counted by reason in `unused`.
     It raises only when the topics as a whole cannot be read: there are none, or Wikipedia does not answer.
     """
     if isinstance(topics, str | os.PathLike):
         topics = Topics(topics)
-    found, most = (_named(topics, network), topics.max_topics) if isinstance(topics, Topics) else (topics, None)
+    if not isinstance(topics, Topics):
+        yield from _distinct(topics, None)
+        return
+    with closing(_named(topics, network, workers or Workers(), Counter() if unused is None else unused)) as found:
+        yield from _distinct(found, topics.max_topics)
+
+
+def _distinct(found: Iterable[Topic | FailedTopic], most: int | None) -> Iterator[Topic | FailedTopic]:
     revisions: dict[str, int | None] = {}
     for topic in found:
         if isinstance(topic, FailedTopic):
@@ -69,21 +89,41 @@ def read_topics(topics: TopicsLike, network: Network | None = None) -> Iterator[
             return
 
 
-def _named(topics: Topics, network: Network | None) -> Iterator[Topic | FailedTopic]:
-    from aboutness.corpus.topics.lists import list_rows
-    from aboutness.corpus.topics.local import folder_topics, json_topics, record_topic
-    from aboutness.sources.formats.tables import HEADER_WITHIN
+def _named(
+    topics: Topics, network: Network | None, workers: Workers, unused: Counter[str]
+) -> Generator[Topic | FailedTopic, None, None]:
+    from aboutness.corpus.topics.dumps.stream import is_dump
+    from aboutness.corpus.topics.local import folder_topics
 
     name = os.fspath(topics.name)
     # os.path, unlike pathlib, answers False for an address that is too long to be a file's name.
     if not os.path.exists(name) and (is_wiki_address(name) or _CATEGORY.match(name)):  # noqa: PTH110
-        return _from_wikipedia(topics, [wanted_by(name, _default_api(topics))], network)
-    if os.path.isdir(name):  # noqa: PTH112
-        return folder_topics(Path(name), _language(topics))
-    if name != "-" and not re.search(r"[./\\]", name) and not os.path.exists(name):  # noqa: PTH110
+        found = _from_wikipedia(topics, [wanted_by(name, _default_api(topics))], network)
+    elif os.path.isdir(name):  # noqa: PTH112
+        found = folder_topics(Path(name), _language(topics))
+    elif name != "-" and not re.search(r"[./\\]", name) and not os.path.exists(name):  # noqa: PTH110
         raise AboutnessError(f"{name}: No such file or folder; an article goes by its URL, or in a list of titles")
+    else:
+        with opened(name) as stream:
+            if is_dump(stream):
+                from aboutness.corpus.topics.dumps.reader import DumpReader
 
-    text = read_text(name)
+                yield from DumpReader(name, topics.choice, topics.language, workers, unused).topics(stream)
+                return
+            found = _in_text(text_of(stream, name), topics, network)
+    if topics.choice != ArticleChoice():
+        raise AboutnessError(
+            f"{without_password(name)} is no MediaWiki XML dump, and only a dump's articles can be chosen among"
+        )
+    yield from found
+
+
+def _in_text(text: str, topics: Topics, network: Network | None) -> Iterator[Topic | FailedTopic]:
+    from aboutness.corpus.topics.lists import list_rows
+    from aboutness.corpus.topics.local import json_topics, record_topic
+    from aboutness.sources.formats.tables import HEADER_WITHIN
+
+    name = os.fspath(topics.name)
     openings = [line[0] for line in islice(re.finditer(r"\S.*", text), HEADER_WITHIN)]
     if openings and re.match(r'\[\s*([{"]|$)', openings[0]):
         raise AboutnessError(f"{name}: this is one JSON array; write JSON Lines, with one {{...}} on each line")

@@ -32,7 +32,19 @@ class Article:
     licence: str
     licence_url: str
     external_links: tuple[str, ...] = ()
-    """Every web address in the article. The wiki does not mark which are citations."""
+    """The web addresses that the article cites, the lead's first."""
+    redirected_from: str | None = None
+    """The title that was asked for, if it led to this article."""
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """An address in one of an article's footnotes."""
+
+    url: str
+    sentence: str
+    """The sentence that it backs. Empty in a box, a table or a list, and for a sentence that cannot be rendered."""
+    in_lead: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,7 @@ class Topic:
     article: Article | None = None
     article_body: str = field(default="", repr=False)
     """The prose that follows the summary in its article. Pages that copy it are dropped, and it is never stored."""
+    citations: tuple[Citation, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         for part, text, limit in (("title", self.title, MAX_TITLE), ("summary", self.summary, MAX_SUMMARY)):

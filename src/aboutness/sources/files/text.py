@@ -54,7 +54,7 @@ def decode(data: bytes) -> str:
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """A whole file, or standard input for `-`, with each line ending in a line feed."""
-    with _opened(path) as stream:
+    with opened(path) as stream:
         return text_of(stream, os.fspath(path))
 
 
@@ -83,7 +83,7 @@ def lines_of(text: str, name: str) -> Iterator[TextLine]:
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[Record | BadLine]:
     """Stream the objects of a JSON Lines file."""
-    with _opened(path) as stream:
+    with opened(path) as stream:
         for number, line in enumerate(raw_lines(stream), 1):
             try:
                 if (fields := parse_record(line)) is not None:
@@ -142,7 +142,7 @@ def _parse_long(line: bytes) -> object:
 
 
 @contextmanager
-def _opened(path: str | os.PathLike[str]) -> Iterator[Stream]:
+def opened(path: str | os.PathLike[str]) -> Iterator[Stream]:
     try:
         with open_stream(path) as stream:
             yield stream

@@ -1,0 +1,22 @@
+"""Control characters that hold places in an article's text while it is worked on. XML cannot contain them."""
+
+import re
+
+LINK_START, LINK_END = "\x01", "\x02"
+BLOCK = "\x03"
+"""A box, table or picture stood here."""
+GAP = "\x0e"
+"""Something that is no part of the sentence stood here, such as a button that plays a sound."""
+HOLE = re.compile("\x04([^\x05]*)\x05")
+"""Around the name of what could not be rendered."""
+FOOTNOTE = re.compile("\x06([0-9]+)\x07")
+"""Around a footnote's number."""
+ANY_MARK = re.compile("[\x01-\x07\x0e]")
+
+
+def hole(name: str) -> str:
+    return f"\x04{ANY_MARK.sub('', name)[:60]}\x05"
+
+
+def footnote(number: int) -> str:
+    return f"\x06{number}\x07"

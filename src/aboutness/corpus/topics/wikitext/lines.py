@@ -1,0 +1,39 @@
+"""Markup that MediaWiki reads line by line: tables, headings, and bold and italic type."""
+
+import re
+
+from aboutness.corpus.topics.marks import BLOCK
+
+_HEADING = re.compile(r"\n\x0e*=[^\n]*=[^\w\n]*(?![^\n])")
+_TABLE_EDGE = re.compile(r"\n[ :\x03\x0e]*(\{\||\|\})")
+_QUOTES = re.compile(r"''+")
+
+
+def split_at_heading(text: str) -> tuple[str, str]:
+    """The lead and the body, each starting with a line break."""
+    text = f"\n{text}"
+    start = heading.start() if (heading := _HEADING.search(text)) else len(text)
+    return text[:start], text[start:]
+
+
+def without_tables(text: str) -> str:
+    """A table that is never closed runs to the end."""
+    parts, depth, done = list[str](), 0, 0
+    for edge in _TABLE_EDGE.finditer(text):
+        if edge[1] == "{|":
+            if not depth:
+                parts += text[done : edge.start()], f"\n{BLOCK}\n"
+            depth += 1
+        elif depth:
+            depth, done = depth - 1, edge.end()
+    return "".join(parts) + ("" if depth else text[done:])
+
+
+def without_emphasis(line: str) -> str:
+    """In L'''Express'', where neither bold nor italics pair, MediaWiki takes one quote for an apostrophe."""
+    lengths = list(map(len, _QUOTES.findall(line)))
+    italics, bolds = (sum(length in kinds for length in lengths) for kinds in ((2, 5), (3, 4, 5)))
+    if italics % 2 and bolds % 2:
+        line, done = re.subn(r"(?<=\b\w)'''(?!')", "&#39;", line, count=1)
+        line = line if done else re.sub(r"(?<=[^\s'])'''(?!')", "&#39;", line, count=1)
+    return _QUOTES.sub(lambda quotes: "&#39;" * (len(quotes[0]) in (4, 6)), line)
