@@ -1,6 +1,6 @@
 """A small wiki on loopback, which answers in the shapes of Wikipedia's recorded replies (JSON format 1).
 
-with serve({"/w/api.php": Wiki({"Tarn Mill": Entry("Tarn Mill is a [[windmill]].")})}) as site:
+with serve(Wiki({"Tarn Mill": Entry("Tarn Mill is a [[windmill]].")}).routes()) as site:
     read_topics(Topics("titles.txt", contact="me@example.org", wiki=site.url))
 """
 
@@ -38,6 +38,21 @@ def api_error(code, info="", **headers):
     return json_reply({"error": {"code": code, "info": info, "*": "See api.php"}, "servedby": "mw1"}, **headers)
 
 
+def html_path(revision):
+    return f"/w/rest.php/v1/revision/{revision}/html"
+
+
+def rendered(lead, entry):
+    lead = escape(lead).replace("\n", "</p><p>")
+    lead = re.sub(r"\[\[(.+?)]]", r'<a rel="mw:WikiLink" href="./\1" title="\1">\1</a>', lead)
+    links = "".join(f'<li><a rel="mw:ExtLink" href="{escape(link)}">link</a></li>' for link in entry.links)
+    return (
+        '<section data-mw-section-id="0"><table class="infobox"><tr><td><p>Box</p></td></tr></table>'
+        f'<p>{lead}<sup class="mw-ref reference"><a href="./X#cite_note-1">[1]</a></sup></p></section>'
+        f'<section data-mw-section-id="1"><h2>History</h2>{entry.body}<ul>{links}</ul></section>'
+    )
+
+
 def namespace(title):
     return NAMESPACES.get(title.partition(":")[0], 0)
 
@@ -49,13 +64,12 @@ class Wiki:
     entries: dict[str, Entry]
     language: str = "en"
     most: int = 500
-    """Links or members in one reply."""
+    """Pages or members in one reply."""
 
     def __call__(self, request):
         asked = request.query | dict(parse_qsl(request.body.decode()))
         assert asked["format"] == "json"
-        if asked["action"] == "parse":
-            return self.parse(asked)
+        assert asked["action"] == "query", "the robot policy allows no HTML through the Action API"
         return json_reply(self.members(asked) if "list" in asked else self.pages(asked))
 
     def number(self, title):
@@ -64,17 +78,13 @@ class Wiki:
     def title(self, number):
         return dict(enumerate(self.entries, 1)).get(number)
 
-    def parse(self, asked):
-        revision = int(asked["oldid"])
-        entry = self.entries[self.title(round(revision / 100))]
-        lead = escape(entry.earlier_lead if revision % 100 else entry.lead).replace("\n", "</p><p>")
-        lead = re.sub(r"\[\[(.+?)]]", r'<a href="/wiki/\1" title="\1">\1</a>', lead)
-        html = '<table class="infobox"><tr><td><p><a href="/wiki/Box" title="Box">is</a></p></td></tr></table>'
-        html += f'<p>{lead}<sup class="reference"><a href="#cite_note-1">[1]</a></sup></p>'
-        if "section" not in asked:
-            html += f'<div class="mw-heading"><h2>History</h2></div>{entry.body}'
-        links = {"externallinks": entry.links} if "externallinks" in asked["prop"] else {}
-        return json_reply({"parse": {"revid": revision, "text": {"*": html}} | links})
+    def routes(self, *first_replies):
+        """The Action API, which gives the `first_replies` before its own, and the HTML of each revision."""
+        routes = {"/w/api.php": [*first_replies, self]}
+        for number, entry in enumerate(self.entries.values(), 1):
+            for revision, lead in ((100 * number, entry.lead), (100 * number - 1, entry.earlier_lead)):
+                routes[html_path(revision)] = rendered(lead, entry)
+        return routes
 
     def members(self, asked):
         titles = self.entries.get(asked["cmtitle"], Entry()).members
@@ -86,23 +96,21 @@ class Wiki:
     def pages(self, asked):
         query = {"pages": {}}
         titles = self.resolve(asked, query)
-        links = [(title, link) for title in titles for link in self.entries.get(title, Entry()).links]
-        start = int(asked.get("elcontinue", 0))
-        end = start + min(self.most, int(asked.get("ellimit", 10)))
-        for place, title in enumerate(titles, 1):
+        start = int(asked.get("ppcontinue", 0))
+        for place, title in enumerate(titles):
             page = {"ns": namespace(title), "title": title}
             if title not in self.entries:
-                query["pages"][str(-place)] = page | {"missing": ""}
+                query["pages"][str(-1 - place)] = page | {"missing": ""}
                 continue
             # A continued request repeats only the properties that were not finished.
             page |= {"pageid": self.number(title)} | ({} if start else self.properties(title, asked))
-            if own := [{"*": link} for owner, link in links[start:end] if owner == title]:
-                page["extlinks"] = own
+            if self.entries[title].disambiguation and start <= place < start + self.most:
+                page["pageprops"] = {"disambiguation": ""}
             query["pages"][str(page["pageid"])] = page
         if not start and asked.get("siprop") == "rightsinfo":
             query["rightsinfo"] = LICENCE
-        more = {"continue": {"elcontinue": str(end), "continue": "||extracts|revisions|info|pageprops"}}
-        return {"query": query} | (more if links[end:] else {"batchcomplete": ""})
+        more = {"continue": {"ppcontinue": str(start + self.most), "continue": "||revisions|info"}}
+        return {"query": query} | (more if titles[start + self.most :] else {"batchcomplete": ""})
 
     def resolve(self, asked, query):
         if "titles" not in asked:
@@ -116,16 +124,12 @@ class Wiki:
                 query.setdefault("redirects", []).append({"from": title, "to": target})
                 title = target
             titles.append(title)
-        assert len(titles) <= 20, "the API gives at most 20 leads at once"
+        assert len(titles) <= 50, "the API takes at most 50 titles at once"
         return list(dict.fromkeys(titles))
 
     def properties(self, title, asked):
-        entry = self.entries[title]
-        assert "exintro" in asked
-        assert "explaintext" in asked
         return {
-            "extract": entry.lead.replace("[[", "").replace("]]", ""),
             "revisions": [{"revid": int(asked.get("revids", 100 * self.number(title))), "parentid": 1}],
             "fullurl": f"https://wiki.example/wiki/{quote(title.replace(' ', '_'))}",
             "pagelanguage": self.language,
-        } | ({"pageprops": {"disambiguation": ""}} if entry.disambiguation else {})
+        }

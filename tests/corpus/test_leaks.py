@@ -130,7 +130,7 @@ def test_a_topic_from_wikipedia_brings_its_body_which_is_not_stored(english, top
         }
         links = [f"{web.url}/copy", f"{web.url}/quoted", "https://www.wikidata.org.invalid/wiki/Q5194"]
         body = f"<p>{PART}</p><blockquote><p>{QUOTED}</p></blockquote>"
-        web.routes["/w/api.php"] = Wiki({"Tardigrade": Entry(topics[0].summary, links, body=body)})
+        web.routes.update(Wiki({"Tardigrade": Entry(topics[0].summary, links, body=body)}).routes())
         (tmp_path / "titles.txt").write_text("Tardigrade")
         built = build_corpus(Topics(tmp_path / "titles.txt", contact="me@example.org", wiki=web.url), tmp_path / "c")
     assert (built.manifest.sources, built.manifest.dropped) == (1, {"copy-of-article": 1, "wikipedia": 1})

@@ -59,12 +59,13 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     }
     paths = [path for path in PAGES if "tardigrade" in path and "lesson" not in path]
     paths += ["/moved", "/scan", "/paper.docx", "/gone", "/private", "/sourdough-blocked"]
-    web.routes["/w/api.php"] = Wiki(
+    wiki = Wiki(
         {
             "Tardigrade": Entry(topics[0].summary, links=[web.url + path for path in paths]),
             "Bear": Entry("Bear may be:", disambiguation=True),
         }
     )
+    web.routes.update(wiki.routes())
     (tmp_path / "titles.txt").write_text("Tardigrade\nBear\n")
     wanted = Topics(tmp_path / "titles.txt", contact="me@example.org", wiki=web.url)
     result = build_corpus(wanted, tmp_path / "corpus")
@@ -86,7 +87,7 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
 def test_the_wiki_is_asked_through_the_proxy_too(web, topics, tmp_path, index, cli):
     wiki = Wiki({topic.title: Entry(topic.summary) for topic in topics})
     (tmp_path / "titles.txt").write_text("Tardigrade\nAurora\n")
-    with serve({"/w/api.php": wiki}) as proxy:
+    with serve(wiki.routes()) as proxy:
         options = ["--wiki", web.url, "--contact", "me@example.org", "--proxy", proxy.url, "--max-topics", 1]
         run = cli("corpus", "build", "titles.txt", "--search", index, "--output", "corpus", *options)
     assert (run.status, web.requests) == (0, [])

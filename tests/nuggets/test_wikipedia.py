@@ -1,11 +1,12 @@
 """Topics from a wiki, which runs on loopback."""
 
+import time
 from contextlib import contextmanager
 from itertools import pairwise
 
 import pytest
 from loopback import Reply, serve
-from mediawiki_server import LICENCE, Entry, Wiki, api_error, json_reply
+from mediawiki_server import LICENCE, Entry, Wiki, api_error, html_path, json_reply
 
 from aboutness import AboutnessError
 from aboutness.corpus.topics import Article, FailedTopic, Topic, Topics, read_topics
@@ -31,7 +32,7 @@ ENTRIES = {
 
 @contextmanager
 def wiki(*first_replies, **settings):
-    with serve({"/w/api.php": [*first_replies, Wiki(ENTRIES, **settings)]}) as site:
+    with serve(Wiki(ENTRIES, **settings).routes(*first_replies)) as site:
         yield site
 
 
@@ -68,7 +69,7 @@ def test_every_request_names_the_operator_sends_maxlag_and_keeps_the_rate(read):
     for request in site.requests:
         assert request.headers["User-Agent"].startswith("aboutness/")
         assert request.headers["User-Agent"].endswith(" (ada@example.org)")
-        assert request.query["maxlag"] == "5"
+    assert site.requests[0].query["maxlag"] == "5"
     assert all(later.time - earlier.time > 0.1 for earlier, later in pairwise(site.requests))
 
 
@@ -86,10 +87,17 @@ def test_nothing_is_sent_without_a_contact(monkeypatch):
     assert not site.requests
 
 
+@pytest.mark.parametrize("contact", ["me", "Ada Lovelace", "ada@home", "https://", "555-0100"])
+def test_nothing_is_sent_with_a_contact_that_reaches_nobody(contact):
+    with wiki() as site, pytest.raises(AboutnessError, match="no email or web address"):
+        list(read_topics(Topics("Category:Waterworks", contact=contact, wiki=site.url)))
+    assert not site.requests
+
+
 def test_a_redirect_is_followed_and_gives_its_article_once(read, caplog):
     with wiki() as site:
         [topic] = read(site, "old_Mill#History", "Tarn\xa0Mill")
-    assert topic.title == "Tarn Mill"
+    assert (topic.title, topic.article.redirected_from) == ("Tarn Mill", "old Mill")
     assert caplog.messages == ["en:Tarn Mill is listed again, and is used once"]
 
 
@@ -113,7 +121,7 @@ def test_a_password_in_an_address_is_not_repeated(read):
 
 def test_a_large_category_is_read_only_as_far_as_is_needed():
     mills = {f"Mill {number}": Entry("It is a mill.", disambiguation=not number) for number in range(100)}
-    with serve({"/w/api.php": Wiki(mills | {"Category:Mills": Entry(members=list(mills))})}) as site:
+    with serve(Wiki(mills | {"Category:Mills": Entry(members=list(mills))}).routes()) as site:
         failed, *topics = read_topics(Topics("Category:Mills", contact="ada@example.org", wiki=site.url, max_topics=2))
     assert (failed.id, [topic.title for topic in topics]) == ("Mill 0", ["Mill 1", "Mill 2"])
     assert len(site.requests) == 5
@@ -147,14 +155,15 @@ def test_a_category_of_categories_says_so(read):
 
 def test_properties_that_come_in_several_replies_are_merged(read):
     with wiki(most=2) as site:
-        mill, weir = read(site, "Tarn Mill", "Weir, Upper & Lower")
+        mill, weir, several = read(site, "Tarn Mill", "Weir, Upper & Lower", "Mill")
+    assert "disambiguation" in several.reason
     assert mill.article.external_links == ("https://mills.example/tarn", "https://archive.example/1")
     assert (weir.summary, weir.article.licence) == ("The weir is a dam.", LICENCE["text"])
     assert weir.article.external_links == ("https://weirs.example/",)
 
 
 def test_many_long_titles_go_in_batches_that_fit_a_request(read):
-    titles = [f"{'磨' * 80}{number}" for number in range(25)]
+    titles = [f"{'磨' * 80}{number}" for number in range(53)]
     with wiki() as site:
         topics = read(site, *titles)
     assert [topic.id for topic in topics] == titles
@@ -205,10 +214,29 @@ def test_an_outage_stops_the_run_and_is_never_a_missing_article(read, reply, cau
         read(site, "Tarn Mill")
 
 
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [(Reply("Gone", 404), "no rest.php"), (Reply("Blocked", 403), "HTTP 403"), (Reply("<p>Sign in"), "no article")],
+)
+def test_a_wiki_that_renders_nothing_stops_the_run(read, reply, cause):
+    with serve(Wiki(ENTRIES).routes() | {html_path(100): reply}) as site, pytest.raises(AboutnessError, match=cause):
+        read(site, "Tarn Mill")
+
+
+def test_it_rests_after_a_slow_reply(read):
+    def slowly(request):
+        time.sleep(1.1)
+        return Wiki(ENTRIES)(request)
+
+    with wiki(slowly) as site:
+        read(site, "Tarn Mill")
+    assert site.requests[1].time - site.requests[0].time >= 6
+
+
 def test_a_revision_that_cannot_be_rendered_fails_alone(read):
-    with wiki(Wiki(ENTRIES), api_error("nosuchrevid", "There is no revision with ID 100.")) as site:
+    with serve(Wiki(ENTRIES).routes() | {html_path(100): json_reply({"httpCode": 403}, 403)}) as site:
         first, second = read(site, "Tarn Mill", "Éclusier")
-    assert "no revision with ID 100" in first.reason
+    assert "did not render revision 100" in first.reason
     assert second.title == "Éclusier"
 
 

@@ -17,9 +17,9 @@ from aboutness.corpus.nuggets.pipelines import parse
 from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
-from aboutness.corpus.topics.links import article_parts, lead_text, link_texts
 from training.common import manifest, records, unpacked
 from training.nuggets.folds import FOLDS, fold_of
+from training.nuggets.linked_leads import lead_and_links
 
 HIDDEN_UNITS = 48
 # One small network on so few topics is noisy, so each member is the mean of several.
@@ -52,9 +52,8 @@ def linked_leads(language: str) -> Iterator[Example]:
     name = f"site-wikipedia-{language}"
     for page in manifest(name):
         html = (unpacked(name) / page["file"]).read_text("utf-8", errors="replace")
-        paragraphs, _ = article_parts(html)
-        summary = lead_text(paragraphs)
-        if len(summary) in LEAD_LENGTHS and len(links := link_texts(paragraphs)) >= FEWEST_LINKS:
+        summary, links = lead_and_links(html)
+        if len(summary) in LEAD_LENGTHS and len(links) >= FEWEST_LINKS:
             yield example(Topic(page["file"], re.sub(" [-—] Wikip.*", "", page["title"]), summary, language), links)
 
 

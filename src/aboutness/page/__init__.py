@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from aboutness.lazy import lazy_names
 from aboutness.page.formats import format_name
+from aboutness.page.known_layout import Rewrite, selected_texts
 from aboutness.page.limits import MAX_PAGE_BYTES
 from aboutness.page.markup import Link, Markup
-from aboutness.page.paragraphs import Paragraph, lead_and_body
 from aboutness.page.pdf import is_pdf
 from aboutness.page.reader import opens_as_page, read_page
 from aboutness.page.records import Document, Heading, Obstacle, ObstacleKind, Page
@@ -27,13 +27,13 @@ __all__ = [
     "Obstacle",
     "ObstacleKind",
     "Page",
-    "Paragraph",
+    "Rewrite",
     "clean_text",
     "cleaned",
     "format_name",
     "is_pdf",
-    "lead_and_body",
     "opens_as_page",
     "publication_date",
     "read_page",
+    "selected_texts",
 ]

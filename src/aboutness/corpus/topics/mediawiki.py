@@ -1,5 +1,6 @@
-"""Speaks the MediaWiki Action API, in its first JSON format, by Wikimedia's rules for clients."""
+"""Speaks to MediaWiki by Wikimedia's robot policy: the Action API, in its first JSON format, and REST for HTML."""
 
+import re
 import time
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
@@ -9,11 +10,13 @@ import msgspec
 from msgspec import Struct, field
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.web import Api, Client
+from aboutness.sources.web import Api, Client, Response
 from aboutness.sources.web.pacing import LONGEST_WAIT, retry_after
 
 # Wikimedia allows 200 requests a minute to a client that gives a contact.
 INTERVAL = 0.31
+# After a reply that took longer than the first, in seconds, the policy asks for a rest as long as the second.
+SLOW_REPLY, REST_AFTER_SLOW_REPLY = 1, 5
 # Seconds that the database replicas may lag before we wait, and the least that we then wait.
 MAXLAG = 5
 LAG_RETRIES = 6
@@ -22,10 +25,6 @@ LONGEST_QUERY = 4000
 _OUTAGES = ("ratelimited", "readonly", "readapidenied", "internal_api_error")
 
 Parameters = Mapping[str, str | int]
-
-
-class Text(Struct):
-    value: str = field(name="*")
 
 
 class Rename(Struct):
@@ -44,12 +43,10 @@ class WikiPage(Struct):
     ns: int = 0
     missing: str | None = None
     invalid: str | None = None
-    extract: str | None = None
     fullurl: str = ""
     pagelanguage: str = ""
     pageprops: dict[str, str] = {}
     revisions: list[Revision] = []
-    extlinks: list[Text] = []
 
 
 class Rights(Struct):
@@ -66,11 +63,6 @@ class WikiQuery(Struct):
     rightsinfo: Rights | None = None
 
 
-class Parse(Struct):
-    text: Text
-    externallinks: list[str] = []
-
-
 class ApiError(Struct):
     code: str
     info: str = ""
@@ -78,7 +70,6 @@ class ApiError(Struct):
 
 class Reply(Struct):
     query: WikiQuery | None = None
-    parse: Parse | None = None
     error: ApiError | None = None
     continuation: dict[str, str | int] = field(name="continue", default_factory=dict)
 
@@ -89,7 +80,7 @@ class Refused(AboutnessError):
 
 class MediaWiki:
     def __init__(self, client: Client, contact: str) -> None:
-        self._client = client
+        self._client, self._rested_at = client, 0.0
         safe_contact = quote(" ".join(contact.split()), safe=" @:/;,+=?&#%<>", errors="replace")
         agent = f"aboutness/{version('aboutness')} ({safe_contact})"
         self._rules = Api(INTERVAL, {"user-agent": agent}, retries=3)
@@ -106,16 +97,32 @@ class MediaWiki:
             yield reply.query or WikiQuery()
             continuation = reply.continuation
 
-    def render(self, api: str, parameters: Parameters) -> Parse:
-        if not (parsed := self._ask(api, {"action": "parse", **parameters}).parse):
-            raise Refused("the wiki did not render it")
-        return parsed
+    def render(self, api: str, revision: int) -> str:
+        response = self._call(re.sub(r"[^/]*$", f"rest.php/v1/revision/{revision}/html", api, count=1))
+        is_about_page = response.status in (400, 403, 404) and "json" in response.headers.get("content-type", "")
+        if is_about_page:
+            raise Refused(f"{_host(api)} did not render revision {revision}: {response.problem}")
+        if response.status == 404:
+            raise AboutnessError(f"{_host(api)} has no rest.php beside its api.php, as MediaWiki 1.39 and later have")
+        if response.problem:
+            raise AboutnessError(f"cannot get topics from {_host(api)}: {response.problem}")
+        if b"data-mw-section-id" not in response.body:
+            raise AboutnessError(f"{_host(api)} did not answer as MediaWiki does: it sent no article")
+        return response.body.decode(errors="replace")
+
+    def _call(self, url: str, query: Parameters | None = None, form: Parameters | None = None) -> Response:
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        start = time.monotonic()
+        response = self._client.call(self._rules, url, query, form=form)
+        if (end := time.monotonic()) - start > SLOW_REPLY:
+            self._rested_at = end + REST_AFTER_SLOW_REPLY
+        return response
 
     def _ask(self, api: str, parameters: Parameters) -> Reply:
         parameters = {**parameters, "format": "json", "maxlag": MAXLAG}
         query, form = (None, parameters) if len(urlencode(parameters)) > LONGEST_QUERY else (parameters, None)
         for retries_left in reversed(range(LAG_RETRIES + 1)):
-            response = self._client.call(self._rules, api, query, form=form)
+            response = self._call(api, query, form)
             if response.status == 404:
                 raise Refused(f"there is no MediaWiki API at {_host(api)}")
             if response.problem:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from aboutness.corpus.terms import sentences
 from aboutness.corpus.topics.marks import ANY_MARK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
-from aboutness.corpus.topics.records import Citation, EditorLink
+from aboutness.corpus.topics.records import Article, Citation, EditorLink, Topic
 
 _BETWEEN = "(?:[ \x0e]|\x06[0-9]+\x07)*+"
 # What a gap leaves behind, as in "Paris (; French: Paris)". Footnotes in it are kept.
@@ -16,6 +17,9 @@ _LEFTOVERS = re.compile(
 )
 # The letters after a link belong to it, as in [[windmill]]s.
 _LINK = re.compile(f"{LINK_START}( ?)([^{LINK_START}{LINK_END}]*?)( ?){LINK_END}([a-zß-öø-ÿа-я]*)")
+
+Footnotes = Sequence[Sequence[str]]
+"""The addresses in each."""
 
 
 class Lead(NamedTuple):
@@ -53,11 +57,19 @@ def lead_of(marked: str) -> Lead:
     return Lead(summary, tuple(links))
 
 
-def body_of(marked: str) -> str:
-    return "\n".join(filter(None, map(str.strip, _plain(marked).split("\n"))))
+def article_topic(
+    known_as: str, title: str, language: str, article: Article, *, lead: str, body: str, footnotes: Footnotes
+) -> Topic:
+    """`lead` is tidy. The cited addresses go before any that the `article` has."""
+    summary, links = lead_of(lead)
+    citations = _citations(lead, body, footnotes)
+    addresses = dict.fromkeys((*(citation.url for citation in citations), *article.external_links))
+    prose = "\n".join(filter(None, map(str.strip, _plain(body).split("\n"))))
+    article = replace(article, external_links=tuple(addresses))
+    return Topic(known_as, title, summary, language, links, article, prose, citations)
 
 
-def citations_of(lead: str, body: str, footnotes: Sequence[Sequence[str]]) -> tuple[Citation, ...]:
+def _citations(lead: str, body: str, footnotes: Footnotes) -> tuple[Citation, ...]:
     """The lead's come first. Those of boxes, tables and lists come last, with no sentence."""
     found = [
         Citation(address, sentence, in_lead=text is lead)
@@ -71,7 +83,7 @@ def citations_of(lead: str, body: str, footnotes: Sequence[Sequence[str]]) -> tu
     return tuple(dict.fromkeys((*found, *others)))
 
 
-def _cited_sentences(paragraph: str, footnotes: Sequence[Sequence[str]]) -> Iterator[tuple[str, int]]:
+def _cited_sentences(paragraph: str, footnotes: Footnotes) -> Iterator[tuple[str, int]]:
     """A footnote backs the sentence that it stands in or after. One with a hole is not worth quoting."""
     pieces = FOOTNOTE.split(paragraph)
     if not any(footnotes[int(number)] for number in pieces[1::2]):

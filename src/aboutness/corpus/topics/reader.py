@@ -22,6 +22,7 @@ from aboutness.terminal import printable
 
 # Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.
 _CATEGORY = re.compile(r"[^:/\\.]{2,}:[^:/\\]")
+_CONTACT = re.compile(r"(?:\w@|https?://|\bwww\.)[\w-]+(?:\.[\w-]+)*\.[^\W\d]{2}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ def _named(
             if is_dump(stream):
                 from aboutness.corpus.topics.dumps.reader import DumpReader
 
-                yield from DumpReader(name, topics.choice, topics.language, workers, unused).topics(stream)
+                yield from DumpReader(name, topics.choice, _variant(topics), workers, unused).topics(stream)
                 return
             found = _in_text(text_of(stream, name), topics, network)
     if topics.choice != ArticleChoice():
@@ -143,6 +144,11 @@ def _language(topics: Topics) -> str | None:
     return language_code(topics.language) if topics.language else None
 
 
+def _variant(topics: Topics) -> str:
+    """The language with any script or region, as MediaWiki writes it."""
+    return (topics.language or "").strip().lower().replace("_", "-")
+
+
 def _default_api(topics: Topics) -> str:
     # These Wikipedias are not named by a plain language code.
     is_edition = re.fullmatch(r"simple|zh-(yue|min-nan|classical)|be-tarask|[a-z]{3}-[a-z]{3,4}", topics.language or "")
@@ -169,6 +175,11 @@ def _from_wikipedia(
             f"{without_password(os.fspath(topics.name))} names Wikipedia articles, and Wikipedia asks who is "
             "fetching them: give your email or web address with --contact, or set ABOUTNESS_CONTACT"
         )
+    if not _CONTACT.search(contact):
+        raise AboutnessError(
+            f"the contact {contact[:60]!r} is no email or web address; "
+            "Wikipedia asks for one such as you@example.org or https://example.org/you"
+        )
     from aboutness.corpus.topics.wikipedia import wikipedia_topics
 
-    return wikipedia_topics(wishes, contact, network)
+    return wikipedia_topics(wishes, contact, _variant(topics), network)

@@ -32,7 +32,7 @@ class Article:
     licence: str
     licence_url: str
     external_links: tuple[str, ...] = ()
-    """The web addresses that the article cites, the lead's first."""
+    """The web addresses that the article cites, the lead's first. From a live wiki its other links follow."""
     redirected_from: str | None = None
     """The title that was asked for, if it led to this article."""
 

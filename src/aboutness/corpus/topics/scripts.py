@@ -30,8 +30,10 @@ def wording(by_variant: dict[str, str], variant: str) -> str:
     return next((by_variant[each].strip() for each in nearest if each in by_variant), "")
 
 
-def in_one_script(text: str, variant: str) -> str:
-    """Simplified, unless the variant is one of those that use traditional characters."""
+def in_one_script(text: str, language: str, variant: str) -> str:
+    """Chinese is simplified, unless the variant is one of those that use traditional characters."""
+    if language != "zh":
+        return text
     return str(_converter("s2t" if variant in _TRADITIONAL else "t2s").convert(text))
 
 

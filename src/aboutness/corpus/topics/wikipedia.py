@@ -1,29 +1,28 @@
 """Makes topics of Wikipedia's articles and categories."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 
 from aboutness.corpus.topics.addresses import Wanted
-from aboutness.corpus.topics.links import article_parts, lead_text, link_texts, place_links
+from aboutness.corpus.topics.languages import wiki_language
 from aboutness.corpus.topics.mediawiki import MediaWiki, Parameters, Refused, Rights, WikiPage, WikiQuery
+from aboutness.corpus.topics.prose import article_topic, first_hole, tidy
 from aboutness.corpus.topics.records import Article, FailedTopic, Topic
+from aboutness.corpus.topics.rendered import rendered_article
+from aboutness.corpus.topics.scripts import in_one_script
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 from aboutness.sources.web import Client
 
-# The most leads that one request may ask for.
-BATCH = 20
+# The most titles that one request may name.
+BATCH = 50
 ARTICLES, CATEGORIES = 0, 14
-_LEADS: Parameters = {
-    "prop": "extracts|revisions|info|pageprops|extlinks",
-    "exintro": 1,
-    "explaintext": 1,
-    "exlimit": BATCH,
+_FACTS: Parameters = {
+    "prop": "revisions|info|pageprops",
     "rvprop": "ids",
     "inprop": "url",
     "ppprop": "disambiguation",
-    "ellimit": 500,
     "meta": "siteinfo",
     "siprop": "rightsinfo",
 }
@@ -35,38 +34,39 @@ class _Answer:
 
     pages: dict[str, WikiPage] = field(default_factory=dict)
     renames: dict[str, str] = field(default_factory=dict)
+    redirects: set[str] = field(default_factory=set)
     rights: Rights = field(default_factory=Rights)
 
     def add(self, part: WikiQuery) -> None:
         self.rights = part.rightsinfo or self.rights
         self.renames |= {step.source: step.to for step in (*part.normalized, *part.converted, *part.redirects)}
+        self.redirects.update(step.source for step in part.redirects)
         for page in part.pages.values():
             if (known := self.pages.setdefault(page.title, page)) is not page:
                 for name in page.__struct_fields__:
-                    if name == "extlinks":
-                        known.extlinks += page.extlinks
-                    elif getattr(page, name):
+                    if getattr(page, name):
                         setattr(known, name, getattr(page, name))
 
-    def page_for(self, wanted: Wanted) -> WikiPage | None:
+    def page_for(self, wanted: Wanted) -> tuple[WikiPage | None, str | None]:
+        """The page, and the title that was asked for if that is a redirect."""
         if wanted.parameter != "titles":
-            return next(iter(self.pages.values()), None)
-        title = wanted.value
+            return next(iter(self.pages.values()), None), next(iter(self.redirects), None)
+        title, is_redirect = wanted.value, False
         # Bounded, since redirects can form a loop.
         for _ in self.renames:
-            title = self.renames.get(title, title)
-        return self.pages.get(title)
+            title, is_redirect = self.renames.get(title, title), is_redirect or title in self.redirects
+        return self.pages.get(title), wanted.value if is_redirect else None
 
 
 def wikipedia_topics(
-    wishes: Iterable[Wanted | FailedTopic], contact: str, network: Network | None
+    wishes: Iterable[Wanted | FailedTopic], contact: str, variant: str, network: Network | None
 ) -> Iterator[Topic | FailedTopic]:
     """A category gives the articles that are directly in it."""
     with Client(network) as client:
-        yield from _topics(MediaWiki(client, contact), wishes)
+        yield from _topics(MediaWiki(client, contact), wishes, variant)
 
 
-def _topics(wiki: MediaWiki, wishes: Iterable[Wanted | FailedTopic]) -> Iterator[Topic | FailedTopic]:
+def _topics(wiki: MediaWiki, wishes: Iterable[Wanted | FailedTopic], variant: str) -> Iterator[Topic | FailedTopic]:
     def batch_key(wish: Wanted | FailedTopic) -> object:
         return wish.api if isinstance(wish, Wanted) and wish.parameter == "titles" else wish
 
@@ -74,12 +74,12 @@ def _topics(wiki: MediaWiki, wishes: Iterable[Wanted | FailedTopic]) -> Iterator
         while batch := list(islice(group, BATCH)):
             yield from (wish for wish in batch if isinstance(wish, FailedTopic))
             if wanted := [wish for wish in batch if isinstance(wish, Wanted)]:
-                yield from _batch(wiki, wanted)
+                yield from _batch(wiki, wanted, variant)
 
 
-def _batch(wiki: MediaWiki, batch: list[Wanted]) -> Iterator[Topic | FailedTopic]:
+def _batch(wiki: MediaWiki, batch: list[Wanted], variant: str) -> Iterator[Topic | FailedTopic]:
     api, parameter = batch[0].api, batch[0].parameter
-    asked = {**_LEADS, parameter: "|".join(wanted.value for wanted in batch)}
+    asked = {**_FACTS, parameter: "|".join(wanted.value for wanted in batch)}
     if parameter != "revids":
         # Chinese titles are stored in one script and may be written in the other.
         asked |= {"redirects": 1, "converttitles": 1}
@@ -91,12 +91,15 @@ def _batch(wiki: MediaWiki, batch: list[Wanted]) -> Iterator[Topic | FailedTopic
         yield from (FailedTopic(wanted.known_as, str(error)) for wanted in batch)
         return
     for wanted in batch:
-        page = answer.page_for(wanted)
+        page, redirect = answer.page_for(wanted)
         try:
             if page and page.ns == CATEGORIES:
-                yield from _topics(wiki, _members(wiki, api, page.title))
+                yield from _topics(wiki, _members(wiki, api, page.title), variant)
             else:
-                yield _topic(wiki, wanted, _article(page), answer.rights)
+                found = _article(page)
+                revision, rights = found.revisions[0].revid, answer.rights
+                article = Article(found.fullurl, revision, rights.text, _absolute(rights.url), (), redirect)
+                yield _topic(found, article, wiki.render(api, revision), variant)
         except Refused as error:
             yield FailedTopic(wanted.known_as, str(error))
 
@@ -121,30 +124,23 @@ def _article(page: WikiPage | None) -> WikiPage:
     return page
 
 
-def _topic(wiki: MediaWiki, wanted: Wanted, page: WikiPage, rights: Rights) -> Topic:
-    """Extracts have no links and no body, and show only the newest revision, so the revision is rendered too."""
-    revision = page.revisions[0].revid
-    extract = page.extract if wanted.parameter != "revids" else None
-    rendered = wiki.render(wanted.api, {"oldid": revision, "prop": "text" if extract else "text|externallinks"})
-    paragraphs, body = article_parts(rendered.text.value)
-    if not (summary := (extract or lead_text(paragraphs)).strip()):
-        raise Refused(f"{page.title!r} has no lead")
-    addresses = [link.value for link in page.extlinks] if extract else rendered.externallinks
-    article = Article(page.fullurl, revision, rights.text, _absolute(rights.url), _web_addresses(addresses))
-    links = place_links(summary, link_texts(paragraphs))
+def _topic(page: WikiPage, article: Article, html: str, variant: str) -> Topic:
+    """However a revision was named, its summary comes from its one rendering."""
+    language = wiki_language(page.pagelanguage)
+    lead, body, footnotes, addresses = rendered_article(html, variant)
+    title, lead, body = (in_one_script(text, language, variant) for text in (page.title, lead, body))
+    if missing := first_hole(lead := tidy(lead)):
+        raise Refused(f"its lead would have a hole, for {missing}")
     # As an interlanguage link is written, so that articles of one name in two Wikipedias differ.
     known_as = f"{page.pagelanguage}:{page.title}".removeprefix(":")
+    article = replace(article, external_links=tuple(addresses))
     try:
-        language = page.pagelanguage.replace("simple", "en")
-        return Topic(known_as, page.title, summary, language, links, article, "\n".join(filter(None, body)))
+        topic = article_topic(known_as, title, language, article, lead=lead, body=body, footnotes=footnotes)
     except AboutnessError as error:
         raise Refused(str(error)) from error
-
-
-def _web_addresses(addresses: list[str]) -> tuple[str, ...]:
-    """The wiki lists links of every scheme, `mailto:` and `ftp:` among them."""
-    absolute = dict.fromkeys(map(_absolute, addresses))
-    return tuple(address for address in absolute if address.lower().startswith(("http://", "https://")))
+    if not topic.summary:
+        raise Refused(f"{page.title!r} has no lead")
+    return topic
 
 
 def _absolute(address: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from aboutness.corpus.topics.choice import ArticleChoice, name_key
 from aboutness.corpus.topics.dumps.header import DumpedWiki
-from aboutness.corpus.topics.prose import body_of, citations_of, first_hole, lead_of, tidy
+from aboutness.corpus.topics.prose import article_topic, first_hole, lead_of, tidy
 from aboutness.corpus.topics.records import Topic, bare_title
 from aboutness.corpus.topics.scripts import chosen_wordings, in_one_script
 from aboutness.corpus.topics.wikitext.body import body_text
@@ -111,7 +111,7 @@ class ArticleMaker:
         lead = tidy(self._converted(lead_text(self._expanded(lead_markup), self.wiki.category_link)))
         if missing := first_hole(lead):
             return UnusedPage(title, Unused.HOLE, missing)
-        summary, links = lead_of(lead)
+        summary = lead_of(lead).text
         said, name = words(summary), self._converted(title)
         if not said:
             return UnusedPage(title, Unused.NO_LEAD)
@@ -121,11 +121,9 @@ class ArticleMaker:
         if not self.choice.allows_length(len(said)):
             return UnusedPage(title, Unused.LEAD_LENGTH)
         body = self._converted(body_text(self._expanded(body_markup)))
-        citations = citations_of(lead, body, footnotes)
-        article = replace(article, external_links=tuple(dict.fromkeys(citation.url for citation in citations)))
         try:
             known_as = f"{language}:{title}".removeprefix(":")
-            return Topic(known_as, name, summary, language, links, article, body_of(body), citations)
+            return article_topic(known_as, name, language, article, lead=lead, body=body, footnotes=footnotes)
         except AboutnessError:
             return UnusedPage(title, Unused.LEAD_LENGTH)
 
@@ -134,7 +132,7 @@ class ArticleMaker:
         return chosen_wordings(text, self.wiki.variant) if self.wiki.language == "zh" else text
 
     def _converted(self, text: str) -> str:
-        return in_one_script(text, self.wiki.variant) if self.wiki.language == "zh" else text
+        return in_one_script(text, self.wiki.language, self.wiki.variant)
 
 
 def _pages(xml: bytes) -> Iterator[bytes]:

@@ -33,14 +33,13 @@ class DumpedWiki:
         return Article(url, revision, f"CC BY-SA {version}", f"https://creativecommons.org/licenses/by-sa/{version}/")
 
 
-def read_header(first_batch: bytes, language: str | None) -> DumpedWiki:
+def read_header(first_batch: bytes, written: str) -> DumpedWiki:
     """The dump's own language holds. The user's serves when it has none, and chooses between Chinese scripts."""
     header = first_batch.partition(b"<page>")[0].decode(errors="replace")
 
     def found(pattern: str) -> str:
         return unescape(match[1]).strip() if (match := re.search(pattern, header)) else ""
 
-    written = (language or "").lower().replace("_", "-")
     names = filter(None, [found(r'<namespace key="14"[^<>]*>([^<]*)'), *template_table()["pages"]["category_names"]])
     return DumpedWiki(
         wiki_language(found(r'xml:lang="([^"]*)') or written),

@@ -37,9 +37,7 @@ _REASONS = {
 
 
 class DumpReader:
-    def __init__(
-        self, name: str, choice: ArticleChoice, language: str | None, workers: Workers, unused: Counter[str]
-    ) -> None:
+    def __init__(self, name: str, choice: ArticleChoice, language: str, workers: Workers, unused: Counter[str]) -> None:
         self._name, self._choice, self._language, self._workers = name, choice, language, workers
         self._unused, self._holes = unused, Counter[str]()
         self._highest_draw = 1.0
