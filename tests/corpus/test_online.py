@@ -78,7 +78,8 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     assert "/paper.docx" not in web.paths and "/private" not in web.paths
     assert "disambiguation" in result.manifest.unfinished[0].reason
 
-    web.routes["/w/api.php"].entries["Tardigrade"].lead += " They were edited since."
+    wiki.entries["Tardigrade"].lead += " They were edited since."
+    web.routes.update(wiki.routes())
     before = lines(tmp_path / "corpus")
     assert build_corpus(wanted, tmp_path / "corpus").resumed == 1
     assert lines(tmp_path / "corpus") == before
