@@ -51,7 +51,8 @@ def _configure_build(parser: argparse.ArgumentParser) -> None:
         action="append",
         metavar="DIR|citations|searxng|brave",
         help="an index, the Wikipedia article's own links (the default), the SearXNG at $SEARXNG_URL, "
-        "or Brave with $BRAVE_API_KEY; repeat it to combine them",
+        "or Brave with $BRAVE_API_KEY; repeat it to combine them. Beside an index, citations are looked up in it; "
+        "citations:DIR takes only the cited pages of that index",
     )
     parser.add_argument(
         "--sources",

@@ -32,6 +32,7 @@ class MatchKind(StrEnum):
 class Drop(StrEnum):
     """Why a page that could be read is no source. One that could not has its `ObstacleKind` as the reason."""
 
+    NOT_INDEXED = "not-indexed"
     JUNK = "junk"
     TOO_SHORT = "too-short"
     TOO_LONG = "too-long"

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from aboutness.corpus.build.outages import Postponed, has_waited_enough, is_temporary
 from aboutness.corpus.records import Drop
 from aboutness.corpus.search import Query, Search
+from aboutness.corpus.search.citations import IndexedCitations
 from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.corpus.selection.screen import PageScreen, Reason
 from aboutness.corpus.store.captures import PageCapture
@@ -57,9 +58,9 @@ class HitCollector:
         """The hits that are yet to be downloaded, with the back ends taking turns."""
         waiting, query = [], replace(query, hosts=self._screen.settings.include_hosts)
         for place, search in enumerate(self._searches):
-            if isinstance(search, LocalIndex):
+            if isinstance(search, LocalIndex | IndexedCitations):
                 new = self._take(search.search(query))
-                self._screen.add((address, search.stored(address) or ObstacleKind.UNREADABLE) for address in new)
+                self._screen.add((address, search.stored(address) or Drop.NOT_INDEXED) for address in new)
             else:
                 waiting.append(self._worth_downloading(self._hits(place, search, query)))
         return list(dict.fromkeys(address for turn in zip_longest(*waiting) for address in turn if address))

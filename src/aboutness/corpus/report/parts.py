@@ -18,6 +18,7 @@ DROP_NAMES = {
     "other-language": "In another language",
     "no-nugget": "Holds no nugget",
     "not-needed": "Usable, but not needed",
+    "not-indexed": "Cited, but not in the index",
     "not-fetched": "Could not be fetched",
     "not-html": "Neither HTML nor PDF",
     "junk": "Looks like a wall or an error",

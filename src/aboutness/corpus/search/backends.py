@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.search.citations import Citations
+from aboutness.corpus.search.citations import Citations, IndexedCitations
 from aboutness.corpus.search.interface import Search
 from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.errors import AboutnessError
@@ -16,20 +16,23 @@ if TYPE_CHECKING:
     from aboutness.sources.web import Client
 
 SearchLike = Search | str | os.PathLike[str]
-"""A back end, the name of one (`citations`, `searxng` or `brave`), or the folder of an index."""
+"""A back end, the name of one (`citations`, `searxng` or `brave`), the folder of an index, or `citations:` and one."""
 NAMES = ("citations", "searxng", "brave")
+ONLY_CITED = "citations:"
 
 
 @contextmanager
 def open_searches(
     wanted: SearchLike | Sequence[SearchLike], network: Network | None, named_hosts: Sequence[str]
 ) -> Iterator[tuple[tuple[Search, ...], "Client | None"]]:
-    """The back ends, and an HTTP client unless all of them are local indexes."""
+    """The back ends, and an HTTP client unless all of them read local indexes."""
     named = list(map(_local, wanted if isinstance(wanted, Sequence) and not isinstance(wanted, str) else [wanted]))
     if not named:
         raise AboutnessError("name at least one search")
-    if len(indexes := tuple(each for each in named if isinstance(each, LocalIndex))) == len(named):
-        yield indexes, None
+    if indexes := [each for each in named if isinstance(each, LocalIndex)]:
+        named = [IndexedCitations(indexes) if each == "citations" else each for each in named]
+    if len(local := tuple(each for each in named if isinstance(each, LocalIndex | IndexedCitations))) == len(named):
+        yield local, None
         return
     from aboutness.corpus.search.downloads import addresses_of
     from aboutness.corpus.search.engines import Brave, SearXNG
@@ -48,6 +51,8 @@ def _local(search: SearchLike) -> Search | str:
         return search
     if isinstance(search, str) and (search in NAMES or (search.lower() in NAMES and not Path(search).exists())):
         return search.lower()
+    if isinstance(search, str) and search.startswith(ONLY_CITED) and search != ONLY_CITED:
+        return IndexedCitations([LocalIndex(os.path.expanduser(search.removeprefix(ONLY_CITED)))])  # noqa: PTH111
     if not Path(search).exists():
         # What was typed may be an address with a password, or a key, so it is quoted only if it looks like a path.
         shown = "an address (SearXNG's goes in SEARXNG_URL)" if "://" in str(search) else search

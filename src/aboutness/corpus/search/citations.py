@@ -1,12 +1,53 @@
-"""The links of a topic's own Wikipedia article."""
+"""The links of a topic's own Wikipedia article, to download or to look up in local indexes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from urllib.parse import quote, unquote
 
 from aboutness.corpus.search.interface import Query
+from aboutness.corpus.search.local_index import LocalIndex
+from aboutness.corpus.store.captures import PageCapture
+from aboutness.corpus.wayback.addresses import archived
+from aboutness.urls import without_index, without_secrets
+
+_PARTS = re.compile(r"https?://(?:www\.)?([^/?]*)([^?]*)(.*)", re.IGNORECASE)
 
 
 class Citations:
     name = "citations"
 
-    def search(self, query: Query) -> tuple[str, ...]:
+    def search(self, query: Query) -> Sequence[str]:
         """Every link, whatever the limit, since which link holds which nugget is unknown until it is read."""
         article = query.topic.article
         return article.external_links if article and not (query.nugget or query.genre) else ()
+
+
+class IndexedCitations(Citations):
+    def __init__(self, indexes: Sequence[LocalIndex]) -> None:
+        self._indexes = tuple(indexes)
+        self.name = f"citations in {' and '.join(index.name for index in indexes)}"
+
+    def search(self, query: Query) -> Sequence[str]:
+        """Each link as an index spells it. One that no index has is given too, so that it is counted."""
+        return list(dict.fromkeys(map(self._as_indexed, super().search(query))))
+
+    def stored(self, address: str) -> PageCapture | None:
+        return next(filter(None, (index.stored(address) for index in self._indexes)), None)
+
+    def _as_indexed(self, link: str) -> str:
+        link = without_secrets(link.partition("#")[0])
+        # A page that is cited beside its copy in the Wayback Machine is one hit.
+        own = copy.url if (copy := archived(link)) else link
+        known = (each for each in (*_spellings(own), link) if any(index.has(each) for index in self._indexes))
+        return next(known, own)
+
+
+def _spellings(address: str) -> Iterator[str]:
+    """An editor and a crawler seldom agree on the scheme, `www.`, escapes or a last slash."""
+    yield address
+    if parts := _PARTS.fullmatch(address):
+        host, path, query = parts[1].lower(), without_index(parts[2]).removesuffix("/"), parts[3]
+        paths = dict.fromkeys((path, unquote(path), quote(path, safe="/%:@!$&'()*+,;=", errors="replace")))
+        for start, middle, end in product(("https://", "https://www.", "http://", "http://www."), paths, ("", "/")):
+            yield f"{start}{host}{middle}{end}{query}"

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from aboutness.corpus.search.interface import Query, SearchUnavailable
+from aboutness.corpus.errors import SearchUnavailable
+from aboutness.corpus.search.interface import Query
 from aboutness.errors import AboutnessError
 from aboutness.sources.web import Api, Client, Response
 

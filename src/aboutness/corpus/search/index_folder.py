@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import tantivy
 
-from aboutness.corpus.search.interface import SearchUnavailable
+from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.store.files import file_digest, read_versioned
 from aboutness.drafts import is_empty
 from aboutness.errors import AboutnessError

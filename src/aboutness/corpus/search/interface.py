@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from aboutness.corpus.topics import Topic
-from aboutness.errors import AboutnessError
 
 # Words that pages of a genre use of themselves. English ones are understood widely enough to be the default.
 _CUES = {
@@ -34,10 +33,6 @@ _PREFIXES = re.compile(r"(?<!\S)[-!?<>*~+^]+")
 _BOOLEANS = re.compile(r"\b(AND|OR|NOT)\b")
 # More would not fit in a query.
 MOST_NAMED_SITES = 8
-
-
-class SearchUnavailable(AboutnessError):
-    """An outage, a spent quota or a bad key. It stops the build, which the same command resumes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 import os
 import re
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -10,14 +12,16 @@ import msgspec
 import tantivy
 from tantivy import Occur
 
+from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.search.index_folder import open_index, tantivy_errors
-from aboutness.corpus.search.interface import Query, SearchUnavailable
+from aboutness.corpus.search.interface import Query
 from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import Subject
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
+from aboutness.urls import unmarked
 
 QUERY_TERMS = 16
 # A page that scores less than this share of the topic's best pages is not worth reading.
@@ -29,6 +33,10 @@ COPIES_A_PAGE, LISTED_COPIES = 10, 10
 MOST_SOUGHT_HOSTS = 100
 
 _Hit = tuple[float, tantivy.DocAddress]
+
+
+def _capture(document: tantivy.Document) -> PageCapture:
+    return msgspec.msgpack.decode(zlib.decompress(document["capture"][0]), type=PageCapture)
 
 
 class LocalIndex:
@@ -62,9 +70,30 @@ class LocalIndex:
     def stored(self, address: str) -> PageCapture | None:
         with tantivy_errors(self._folder):
             for _, place in self._searcher.search(self._term(address, "address"), 1, count=False).hits:
-                packed = zlib.decompress(self._searcher.doc(place)["capture"][0])
-                return msgspec.msgpack.decode(packed, type=PageCapture)
+                return _capture(self._searcher.doc(place))
         return None
+
+    def has(self, address: str) -> bool:
+        with tantivy_errors(self._folder):
+            return self._searcher.doc_freq("address", address) > 0
+
+    def versions(self, url: str) -> Iterator[PageCapture]:
+        """The pages that a corpus would list under this address."""
+        if capture := self.stored(url := unmarked(url)):
+            yield capture
+        yield from filter(None, map(self.stored, self._by_own_url.get(url, ())))
+
+    @cached_property
+    def _by_own_url(self) -> dict[str, list[str]]:
+        """A file is indexed by its path, and a page whose address held a secret with a mark. A corpus has neither."""
+        found = defaultdict(list)
+        with tantivy_errors(self._folder):
+            query = tantivy.Query.regex_query(self._index.schema, "address", "file:.*|.*#.*")
+            count = self._searcher.search(query, 1).count  # type: ignore[attr-defined]
+            for _, place in self._searcher.search(query, max(count, 1), count=False).hits:
+                document = self._searcher.doc(place)
+                found[_capture(document).url].append(document["address"][0])
+        return found
 
     @cached_property
     def _index(self) -> tantivy.Index:

@@ -65,7 +65,7 @@ class PageScreen:
         """What can be told without downloading a page."""
         return host_fault(url, self.settings) or self._leaks.leak_at(url)
 
-    def add(self, pages: Iterable[tuple[str, PageCapture | ObstacleKind]]) -> None:
+    def add(self, pages: Iterable[tuple[str, PageCapture | Reason]]) -> None:
         relevant = []
         for address, capture in pages:
             found = self._examine_once(address, capture) if isinstance(capture, PageCapture) else capture

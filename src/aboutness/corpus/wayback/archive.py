@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from aboutness.corpus.search import SearchUnavailable
+from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.store.manifest import read_manifest
 from aboutness.corpus.wayback.client import Wayback, patient
 from aboutness.errors import AboutnessError

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from aboutness.corpus.search import SearchUnavailable
+from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.store.captures import PageCapture, timestamp
 from aboutness.corpus.wayback.addresses import WAYBACK, capture_address, wayback_url
 from aboutness.corpus.wayback.responses import captured, is_excluded
