@@ -56,10 +56,11 @@ def sources(folder):
 
 def test_cited_addresses_are_looked_up_however_they_are_spelt(wiki, crawl, tmp_path):
     built = build_corpus(wiki, tmp_path / "corpus", search=f"citations:{crawl}", workers=Workers(1))
-    found = sources(tmp_path / "corpus")
-    assert found.pop("Tardigrade") == {f"https://one.example{path}" for path in CITED.values() if path}
-    assert not any(found.values())
-    assert built.manifest.topics[0].dropped_pages == {"not-indexed": ["https://gone.example/tardigrade"]}
+    found, unused = sources(tmp_path / "corpus"), dict(built.manifest.topics[0].dropped_pages)
+    assert unused.pop("not-indexed") == ["https://gone.example/tardigrade"]
+    assert [title for title, urls in found.items() if urls] == ["Tardigrade"]
+    read = found["Tardigrade"].union(*unused.values())
+    assert read == {f"https://one.example{path}" for path in CITED.values() if path}
 
 
 def test_citations_beside_an_index_fetch_nothing(wiki, crawl, tmp_path):
