@@ -52,6 +52,11 @@ def test_an_incomplete_audit_is_annotated_and_a_fetched_page_has_no_file():
     assert re.fullmatch(r"::warning title=long-title::.* Page: https://example.org/a.html", warning)
 
 
+def test_one_edit_gets_one_annotation_and_a_sites_error_page_none():
+    pages = [result("a.html", "copied-title", "duplicate-title"), result("404.html", "error-page")]
+    assert re.findall(r"title=([\w-]+)", report(pages, "github")) == ["copied-title"]
+
+
 def test_the_hooks_run_under_pre_commit(tmp_path, monkeypatch):
     """With the command that is installed already, where pre-commit would install it again."""
 

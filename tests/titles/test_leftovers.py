@@ -200,7 +200,9 @@ def test_an_untidy_title_gets_a_warning(title, lang):
     assert "untidy-title" in [finding.rule for finding in result.findings if finding.severity == "warning"]
 
 
-@pytest.mark.parametrize("title", ["{}", "{} | Craft Notes", "- {} -", "« {} »", "Craft Notes: {}"])
+@pytest.mark.parametrize(
+    "title", ["{}", "{} | Craft Notes", "- {} -", "« {} »", "« {} » – Craft Notes", "Craft Notes: {}"]
+)
 @pytest.mark.parametrize("lang", PAGES)
 def test_a_tidy_title_gets_none(title, lang):
     assert own(page(title, lang)) == []

@@ -34,10 +34,13 @@ def compared(title: str | None) -> str:
     return (title or "")[:LONGEST_TITLE]
 
 
+def plainly_quoted(title: str) -> str:
+    """Where it closes a French quotation, » separates nothing."""
+    return title.replace("»", '"') if "«" in title else title
+
+
 def split(title: str) -> list[Part]:
-    # Where it closes a French quotation, » separates nothing.
-    searched = title.replace("»", '"') if "«" in title else title
-    cuts = [0, *(edge for found in _SEPARATOR.finditer(searched) for edge in found.span()), len(title)]
+    cuts = [0, *(edge for found in _SEPARATOR.finditer(plainly_quoted(title)) for edge in found.span()), len(title)]
     parts = []
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
         text = title[start:end]

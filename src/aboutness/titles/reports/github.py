@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from aboutness.messages import Catalogue
+from aboutness.page.records import ObstacleKind
 from aboutness.terminal import printable
 from aboutness.titles.reports.alerts import Alert, alerts_of
 from aboutness.titles.reports.summary import Summary
+from aboutness.titles.reports.wording import to_mend
 from aboutness.titles.results import Severity, TitleResult
 from aboutness.urls import host_of
 
@@ -22,8 +24,7 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary, levels, listed = Summary(), Counter[str](), []
-    # Only a file that is in the repository can be annotated in a diff.
-    alerts = sorted(alerts_of(summary.counting(results)), key=lambda alert: (alert.gravity, not alert.result.origin))
+    alerts = sorted(filter(_needs_edit, alerts_of(summary.counting(results))), key=_urgency)
     if summary.shortfall:
         level = "error" if summary.incomplete else "warning"
         stream.write(_command(level, words.translate(summary.shortfall), title=words.say("report.page-titles")))
@@ -39,6 +40,17 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
         stream.write(words.say("report.more-findings", most=MOST_ANNOTATIONS, count=len(listed)) + "\n")
     # The runner also obeys an older form of command, anywhere in a line.
     stream.writelines(printable(line).replace("##[", "## [") + "\n" for line in listed)
+
+
+def _needs_edit(alert: Alert) -> bool:
+    """Every build has its 404 page, which no pull request needs to hear of."""
+    is_error_page = alert.finding.rule == ObstacleKind.ERROR_PAGE and not alert.result.missed
+    return not is_error_page and alert.finding in to_mend(alert.result)
+
+
+def _urgency(alert: Alert) -> tuple[int, bool]:
+    """Only a file that is in the repository can be annotated in a diff."""
+    return alert.gravity, not alert.result.origin
 
 
 def _annotation(level: str, alert: Alert, words: Catalogue) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from aboutness.language.words import fold, is_unspaced
 from aboutness.messages import message
+from aboutness.titles.reading.parts import plainly_quoted
 from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.rules.usage import Leftover, Stretch, parts_of, stretch
@@ -45,7 +46,7 @@ def stray_separators(context: PageContext) -> Iterator[Leftover]:
     if gap := _dangling(context):
         key = "finding.leading-separator" if gap.start == 0 else "finding.trailing-separator"
         yield Leftover(gap, message(key, text=gap.text.strip()), is_grave=False)
-    for match in _DOUBLED.finditer(context.title):
+    for match in _DOUBLED.finditer(plainly_quoted(context.title)):
         # A page about an operator has it in its heading.
         if not (found := stretch(context, *match.span())).is_headed:
             yield Leftover(found, message("finding.two-separators"), is_grave=False)
@@ -53,9 +54,9 @@ def stray_separators(context: PageContext) -> Iterator[Leftover]:
 
 def _dangling(context: PageContext) -> Stretch | None:
     title = context.title
-    leading, trailing = _LEADING.match(title), _TRAILING.search(title[-3:])
-    # Marks at both ends are ornaments, and » may close a quotation.
-    if bool(leading) == bool(trailing) or not context.page.parts or (title[-1] == "»" and "«" in title):
+    leading, trailing = _LEADING.match(title), _TRAILING.search(plainly_quoted(title)[-3:])
+    # Marks at both ends are ornaments.
+    if bool(leading) == bool(trailing) or not context.page.parts:
         return None
     if any(heading.text == title for heading in context.page.headings):
         return None

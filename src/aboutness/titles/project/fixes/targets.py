@@ -68,7 +68,7 @@ def _in_page(target: Target, trace: Trace, page: Page) -> Target:
     if _is_template(data, slot):
         return target._replace(refusal="its title comes from a template's code")
     is_built = trace.written_in is WrittenIn.BUILD
-    note = "the page seems to be built, from a source that was not found; the next build will undo this"
+    note = "the page may be built from a source that was not found; if so, the next build will undo this"
     return target._replace(slot=slot, note=note if is_built else None)
 
 
