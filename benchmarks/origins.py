@@ -36,7 +36,7 @@ def built(command: str, output: Path) -> dict[str, TitleResult]:
 def true_sources(command: str, output: Path) -> dict[str, set[str]]:
     """For each page that was made from a source: that file, and those that it includes."""
     # A link and its file both end with both their marks.
-    files = [file for file in sorted(Path().rglob("*")) if file.suffix in SOURCES and _is_inside(file)]
+    files = [file for file in sorted(Path().rglob("*")) if _is_source(file)]
     for number, file in enumerate(files):
         with file.open("a") as stream:
             stream.write(f"\n\nsourcemark{number}x\n")
@@ -51,13 +51,15 @@ def true_sources(command: str, output: Path) -> dict[str, set[str]]:
     return {path: {files[int(number)].as_posix() for number in marks[path]} for path in sorted(own)}
 
 
-def _is_inside(file: Path) -> bool:
-    return file.is_file() and file.resolve().is_relative_to(Path.cwd())
+def _is_source(file: Path) -> bool:
+    if file.suffix not in (*SOURCES, ".html") or not (file.is_file() and file.resolve().is_relative_to(Path.cwd())):
+        return False
+    return file.suffix in SOURCES or file.read_bytes().startswith(b"---")
 
 
 def is_right(origin: Origin, sources: set[str], title: str) -> bool:
     """In the generator's settings, the line must name the page's source or hold its title."""
-    if origin.file in sources or origin.file.endswith(SOURCES):
+    if origin.file in sources or origin.file.endswith((*SOURCES, ".html")):
         return origin.file in sources
     line = Path(origin.file).read_text().splitlines()[origin.line - 1]
     return any(Path(source).name in line for source in sources) or title in line

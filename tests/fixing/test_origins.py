@@ -69,6 +69,16 @@ def test_a_source_outside_the_repository_is_neither_named_nor_written(tmp_path):
     assert refusal.reason.endswith("is outside the project")
 
 
+def test_a_page_that_asks_for_the_home_pages_address_comes_before_a_readme(repository):
+    sources = {
+        "_config.yml": "",
+        "README.md": f"# How to build this site\n\n{TUNING}",
+        "pages/home.md": f"---\npermalink: /\n---\n{BIKE}",
+    }
+    write(repository, {**sources, "_site/index.html": html("Craft Notes", BICYCLE)})
+    assert origins(repository / "_site") == {"index.html": "pages/home.md:1"}
+
+
 def test_docusaurus_has_versions_translations_and_numbered_files(repository):
     bike = f"# {BICYCLE}\n\n{BIKE}"
     sources = {

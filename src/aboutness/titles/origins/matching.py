@@ -92,8 +92,11 @@ class BuiltPage:
         projects = self._site.builders or self._site.projects
         for route in self.routes:
             placed = self._at(route, (each for project in projects for each in project.by_path.get(route, ())))
-            asking = (each for project in projects for each in project.by_content.by_route.get(route, ()))
-            if placed := placed or self._at(route, asking):
+            # Another source's front matter may ask for this address.
+            if not any(each.has_title for each in placed):
+                asking = (each for project in projects for each in project.by_content.by_route.get(route, ()))
+                placed = self._at(route, asking) or placed
+            if placed:
                 return self._best(placed)
         return self._best([each for project in projects for each in self._moved(project)] if self.routes else [])
 
