@@ -31,7 +31,7 @@ def checkout(tmp_path):
 def test_the_readmes_commands_run(cli, checkout):
     commands = re.findall(r"aboutness (.+)", "".join(blocks(PAGES[0], "sh")))
     runs = [cli(*shlex.split(command)) for command in commands]
-    assert [run.status for run in runs] == [1, 1, 0, 0, 0, 0]
+    assert [run.status for run in runs] == [1, 1, 0, 0, 0, 0, 0]
     assert all((checkout / name).stat().st_size for name in ("report.html", "titles.csv", "corpus/report.html"))
     # The sample is true but for its score, and where it is cut short.
     [sample] = blocks(PAGES[0], "text")
