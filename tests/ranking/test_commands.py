@@ -43,8 +43,8 @@ def test_the_life_of_a_profile(cli, tmp_path):
     assert cli("profiles", "list").stdout == ""
 
 
-@pytest.mark.parametrize(("options", "verdicts"), [((), {"failed", "cantTell"}), (("--method", "paper"), {"failed"})])
-def test_training_then_analysing_one_page(cli, tmp_path, options, verdicts):
+@pytest.mark.parametrize("options", [(), ("--method", "paper")])
+def test_training_then_analysing_one_page(cli, tmp_path, options):
     write_orchard(tmp_path / "site")
     (tmp_path / "fair.html").write_text(orchard_page("fig", "pruning"), encoding="utf-8")
     (tmp_path / "wrong.html").write_text(orchard_page("fig", "pruning", title="Mortgage rates"), encoding="utf-8")
@@ -53,7 +53,7 @@ def test_training_then_analysing_one_page(cli, tmp_path, options, verdicts):
         cli("analyse", f"{name}.html", "--format", "jsonl", *options).rows for name in ("fair", "wrong")
     )
     assert (fair["verdict"], fair["profile"]) == ("passed", "site")
-    assert wrong["verdict"] in verdicts
+    assert wrong["verdict"] == "failed"
 
 
 NAMED_OFTEN = "Fenwick Orchard presses cider. Fenwick Orchard ferments the cider in oak. Visit Fenwick Orchard."

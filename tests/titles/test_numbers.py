@@ -67,3 +67,20 @@ def test_an_address_contradicts_a_title_where_the_text_sides_with_it(path, text,
 def test_of_two_pages_with_one_year_the_address_shows_the_copy():
     results = audit_site({f"{year}/talks.html": page("Beekeepers' talks 2025", "Talks") for year in (2025, 2026)})
     assert [result.verdict for result in results.values()] == ["passed", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "found"),
+    [
+        ("notes/hive-5.1.1.html", "Hive 5.1.2 talks", "doubtful-number"),
+        ("talks/t142.html", "T143: Beekeepers' talks", "doubtful-number"),
+        ("2026/talks.html", "Beekeepers' talks 2025", "doubtful-number"),
+        ("hive-5.1/talks.html", "4.2 Beekeepers' talks", None),
+        ("hive51/talks.html", "Talks on Hive 5.1", None),
+        ("talks/27-april/booking.html", "Talks 1-800-HIVE", None),
+        ("notes/hive-5.1.html", "Hive 5.1.2 talks", None),
+    ],
+)
+def test_an_address_that_the_page_does_not_bear_out_is_for_a_person_to_check(path, title, found):
+    result = audit(page(title, title), f"https://example.org/{path}")
+    assert [rule for rule in rules(result) if rule.endswith("-number")] == [found] * bool(found)

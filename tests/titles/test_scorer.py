@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, strategies as st
-from pages import audit, html
+from pages import SUBJECTS, audit, audit_site, html
 
 from aboutness import analyse
 from aboutness.page import Document
@@ -51,6 +51,26 @@ def test_one_sentence_is_enough_in_each_language(language, text, fair, wrong):
     assert results[1].score < results[0].score - 30
 
 
+@pytest.mark.parametrize("subject", SUBJECTS)
+@pytest.mark.parametrize("frame", ["{}", "{} | Fenwick Orchard", "Harbour Lights - {}"])
+def test_an_unrelated_title_fails_on_a_short_page_with_no_headline(subject, frame):
+    pages = {
+        f"{n}.html": html(frame.format(one), one, heading=False) for n, one in enumerate(SUBJECTS) if one != subject
+    }
+    fair, wrong = (
+        audit_site(pages | {"page.html": html(frame.format(title), subject, heading=False)})["page.html"]
+        for title in (subject, "Mortgage rates")
+    )
+    assert (fair.verdict, wrong.verdict) == ("passed", "failed")
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_alone_such_a_page_fails_unless_its_title_has_a_part_that_may_be_the_subject(subject):
+    bare, named = (audit(html(f"Mortgage rates{end}", subject, heading=False)) for end in ("", " | Fenwick Orchard"))
+    assert bare.verdict == "failed"
+    assert named.verdict in ("failed", "cantTell")
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
     """Model-written pages that the scorer was not trained on. docs/figures.md has the counts."""
@@ -60,8 +80,8 @@ def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
         [audit(html(escape(page[kind]), body=f"<p>{escape(page['text'])}", lang=language)) for page in pages]
         for kind in ("fair", "wrong")
     )
-    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.8 * len(pages)
-    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 3
+    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.85 * len(pages)
+    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 6
     assert sum(result.verdict == "passed" for result in wrong) <= 0.1 * len(pages)
 
 

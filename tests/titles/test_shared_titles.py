@@ -56,9 +56,8 @@ def test_two_sections_may_each_have_a_page_that_the_title_fits():
         }
         return site() | {path: html(title, body=f"<h1>Options</h1><p>{text}") for path, text in texts.items()}
 
-    assert set(verdicts(pages("Options")).values()) == {"passed"}
-    # Words that the page does not hold leave room for a review, but not for a failure.
-    assert "failed" not in verdicts(pages("Options | Craft Notes")).values()
+    for title in "Options", "Options | Craft Notes":
+        assert set(verdicts(pages(title)).values()) == {"passed"}
 
 
 ALTERNATES = "<link rel=alternate hreflang=en-gb href=/a><link rel=alternate hreflang=en-us href=/b>"

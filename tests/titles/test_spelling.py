@@ -96,6 +96,14 @@ def test_other_pages_show_a_slip_in_the_sites_name():
         assert found == {"shed.html": slip("Quilomere", "Quillomere", "the rest of the site")}
 
 
+def test_the_sites_spelling_is_only_a_doubt_where_the_address_sides_with_the_title():
+    menu = "Quilomere quilomere tiles. Quilomere floors."
+    pages = {f"{n}.html": page(f"Quilomere range {n}", text=menu) for n in range(4)}
+    for path, rule in ("tiles.html", MISSPELT), ("quillomere.html", DOUBTFUL):
+        found = audit_site(pages | {path: page("Quillomere for the shed", "The shed")})[path]
+        assert spelling(found) == slip("Quillomere", "Quilomere", "the rest of the site", rule)
+
+
 def test_a_link_shows_a_slip_that_the_heading_copied():
     index = html("Notes", body=f"<p>{TEXTS['en']}</p><p><a href='a.html'>Shed roof</a></p>")
     results = audit_site({"index.html": index, "a.html": page("Shed rpof")})

@@ -66,10 +66,11 @@ class Table(NamedTuple):
         return cls(names, np.concatenate(rows), [example for table in tables for example in table.examples])
 
 
-def gather(source: str | real_sites.RealSite) -> Table:
-    if source == SHORT_PAGES:
-        return Table.of(list(short_pages.examples()))
-    return Table.of(planted.examples(source) if isinstance(source, str) else real_sites.examples(source))
+def gather(source: str | real_sites.RealSite) -> tuple[Table, list[suggester.Choice]]:
+    if isinstance(source, str):
+        return Table.of(list(short_pages.examples()) if source == SHORT_PAGES else planted.examples(source)), []
+    examples, choices = real_sites.examples(source)
+    return Table.of(examples), choices
 
 
 def weights(table: Table) -> np.ndarray:
@@ -97,7 +98,7 @@ def calibration(table: Table, votes: np.ndarray) -> np.ndarray:
     return np.array([*fitted.coef_[0], *fitted.intercept_], np.float32)
 
 
-def train(table: Table) -> None:
+def train_scorers(table: Table) -> None:
     folds, real = (np.array([getattr(one, name) for one in table.examples]) for name in ("fold", "calibrates"))
     seen = {HELD_OUT / str(fold): folds != fold for fold in range(len(FOLDS))}
     scorers, votes = {}, np.zeros(len(folds))
@@ -109,8 +110,12 @@ def train(table: Table) -> None:
         scale = calibration(table.where(real & known), votes[real & known])
         print(f"{folder}: calibration {scale}")
         _save(folder / model.WEIGHTS.name, scorers[folder] | {"calibration": scale})
-        choices = [example.choice for example in compress(table.examples, known) if example.choice]
-        _save(folder / ranker.WEIGHTS.name, suggester.fit(choices))
+
+
+def train_suggesters(choices: list[suggester.Choice]) -> None:
+    for fold in range(len(FOLDS)):
+        _save(HELD_OUT / str(fold) / ranker.WEIGHTS.name, suggester.fit([one for one in choices if one.fold != fold]))
+    _save(ranker.WEIGHTS, suggester.fit(choices))
 
 
 def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
@@ -120,4 +125,6 @@ def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
 
 def build() -> None:
     sources = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold), *real_sites.real_sites()]
-    train(Table.joined(list(Workers().map(gather, sources))))
+    tables, choices = zip(*Workers().map(gather, sources), strict=True)
+    train_scorers(Table.joined(list(tables)))
+    train_suggesters([one for found in choices for one in found])

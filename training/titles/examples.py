@@ -7,7 +7,6 @@ from aboutness.titles.reading.digest import Digest
 from aboutness.titles.scorer.features import Features
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.sites import SiteEntry, Sites
-from training.titles.suggester import Choice
 
 
 class Example(NamedTuple):
@@ -18,7 +17,6 @@ class Example(NamedTuple):
     kind: str
     site: str
     fold: int
-    choice: Choice | None = None
     calibrates: bool = False
     """Its label is real, and no rule decides it, so its verdict hangs on the score."""
 

@@ -15,7 +15,6 @@ from training.titles.examples import Example, contexts
 from training.titles.faults import Planter
 from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
 from training.titles.page_sets import Group, fold_of, groups
-from training.titles.suggester import choice
 
 FAIR = ("real", "reworded", "paraphrased")
 KINDS = {"real": 9, "reworded": 2, "unrelated": 2, "sibling": 3, "subject": 3, "detail": 2}
@@ -25,7 +24,6 @@ SHARE_WITH_MADE_LINKS = 0.15
 SHARE_IN_MENU = 0.2
 SHARE_WITH_SLUG = 0.2
 SMALL_SITE = 12
-SHARE_WITH_CHOICES = 0.4
 
 
 class _Planted(NamedTuple):
@@ -71,13 +69,8 @@ def _from_group(group: Group) -> Iterator[Example]:
                 ):
                     if company != "alone" and not context.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
                         context = replace(context, inbound=_link_texts(subject, context.template.subject, slogans, rng))
-                    offer = (
-                        choice(context, subject)
-                        if kind not in FAIR and form != "reheaded" and rng.random() < SHARE_WITH_CHOICES
-                        else None
-                    )
                     row, fold = features(context, page.evidence), fold_of(group.data_set, group.name)
-                    yield Example(row, kind in FAIR, form, f"{kind}, {company}", group.name, fold, offer)
+                    yield Example(row, kind in FAIR, form, f"{kind}, {company}", group.name, fold)
 
 
 def _says_enough(context: PageContext, group: Group) -> bool:

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from aboutness import Document, Page, Workers, map_pages, read_page
@@ -21,7 +20,7 @@ from training.titles.examples import Example, contexts
 from training.titles.faults import Planter
 from training.titles.forms import under_heading
 from training.titles.page_sets import FOLDS
-from training.titles.suggester import choice
+from training.titles.suggester import Choice, choices
 
 LABELLED, MENDED = "real-sites", "owner-fixes"
 # Rules find these, and nothing that the scorer sees would show them.
@@ -29,6 +28,8 @@ RULES_OWN = ("typo", "leftover", "missing", "detail")
 # Some owners mended many titles, each time in a new copy of their site.
 COPIES_PLANTED_PER_OWNER = 6
 PLANTINGS = {"copied": 5, "copied with its heading": 3.5, "the home page's": 1.5, "stale": 2, "subject": 1, "detail": 1}
+# A title with no label counts as fair only if its page has this much of it. The others are often stale.
+LEAST_SUPPORT = 0.5
 SHARE_PLANTED = 0.15
 MOST_PAGES_PLANTED = 120
 
@@ -69,40 +70,51 @@ def read_site(site: RealSite) -> dict[str, Page]:
     return {page.document.path: page for page in map_pages(lambda page: page, folder, workers=Workers(1))}
 
 
-def examples(site: RealSite) -> list[Example]:
+def examples(site: RealSite) -> tuple[list[Example], list[Choice]]:
+    """For the scorer, and for the suggester."""
     pages = read_site(site)
     digests = {path: digest(page) for path, page in pages.items()}
+    mended = {row["path"]: _mended(pages[row["path"]].document, site) for row in site.rows if site.data_set == MENDED}
     found, owner = [], site.rows[0]["repo"]
-    for context, fair, source, kind in labelled(site, pages, digests):
+    for context, fair, source, kind in labelled(site, digests, mended):
         if context.page.evidence and (fair or kind not in RULES_OWN or context.sharing.rival):
-            row, decides = (
-                features(context, context.page.evidence),
-                not (context.is_named_by_role or _breaks_rule(context)),
-            )
+            row = features(context, context.page.evidence)
+            decides = not (context.is_named_by_role or _breaks_rule(context))
             found.append(Example(row, fair, source, kind, owner, site.fold, calibrates=decides))
     if site.planted:
         named = {row.get("path") or row["file"].partition("/")[2] for row in site.rows if row.get("label") != "fair"}
         found += _planted(site, pages, digests, named)
-    return found
+    return found, subjects(site, digests, mended)
 
 
-def labelled(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest]) -> Iterator[Labelled]:
+def subjects(site: RealSite, digests: dict[str, Digest], mended: dict[str, Digest]) -> list[Choice]:
+    """`mended` are the pages as their owner left them."""
+    doubted = {row["file"].partition("/")[2] for row in site.rows if row.get("label", "fair") != "fair"}
+    doubted |= {row["path"] for row in site.rows if row.get("new_title_flawed")}
+    fair = [
+        context
+        for context in contexts(list((digests | mended).values()))
+        if (path := context.page.path) not in doubted and (path in mended or (site.planted and _seems_fair(context)))
+    ]
+    return list(choices(fair, set(mended), site.rows[0]["repo"], site.fold))
+
+
+def labelled(site: RealSite, digests: dict[str, Digest], mended: dict[str, Digest]) -> Iterator[Labelled]:
     before = dict(zip(digests, contexts(list(digests.values())), strict=True))
     if site.data_set == LABELLED:
         for row in site.rows:
             if row["label"] in ("fair", "wrong") and (context := before.get(row["file"].partition("/")[2])):
                 yield Labelled(context, row["label"] == "fair", "labelled", row["kind"] or row["role"])
         return
-    folder = unpacked(MENDED) / "after" / site.name
-    mended = digests | {row["path"]: _mended(pages[row["path"]].document, folder) for row in site.rows}
-    after = dict(zip(mended, contexts(list(mended.values())), strict=True))
+    after = dict(zip(digests, contexts(list((digests | mended).values())), strict=True))
     for row in site.rows:
         yield Labelled(before[row["path"]], row["kind"] == "reworded", "before", row["kind"])
         if not row["new_title_flawed"]:
             yield Labelled(after[row["path"]], True, "after", row["kind"])
 
 
-def _mended(document: Document, folder: Path) -> Digest:
+def _mended(document: Document, site: RealSite) -> Digest:
+    folder = unpacked(MENDED) / "after" / site.name
     return digest(read_page(replace(document, html=(folder / document.path).read_bytes())))
 
 
@@ -118,7 +130,7 @@ def _planted(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest],
     home = next((one.page for one in whole if one.is_front and one.page.evidence), None)
     few = rng.sample(range(len(sound)), min(len(sound), rng.randint(3, 10)))
     for numbers, audited in (range(len(sound)), dict(digests)), (few, {sound[n].page.path: sound[n].page for n in few}):
-        kinds, subjects = {sound[number].page.path: "own" for number in numbers}, {}
+        kinds, faulty = {sound[number].page.path: "own" for number in numbers}, set()
         for number in rng.sample(numbers, max(round(SHARE_PLANTED * len(numbers)), 1)):
             context, [kind] = sound[number], rng.choices(list(PLANTINGS), list(PLANTINGS.values()))
             page, path = pages[context.page.path], context.page.path
@@ -144,12 +156,14 @@ def _planted(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest],
             if giver and giver.path in kinds:
                 kinds[giver.path] = "giver"
             audited[path] = digest(replace(page, title=giver.title if giver else title))
-            kinds[path], subjects[path] = kind, context.template.subject
+            kinds[path] = kind
+            faulty.add(path)
         for context in contexts(list(audited.values())):
             if (kind := kinds.get(path := context.page.path)) and (evidence := context.page.evidence):
-                offer = choice(context, subjects[path]) if subjects.get(path) else None
                 row, owner = features(context, evidence), site.rows[0]["repo"]
-                yield Example(row, path not in subjects, "real site", kind, owner, site.fold, offer)
+                is_plain = row["title.supported"] >= LEAST_SUPPORT or context.is_front or context.page.customary
+                if path in faulty or is_plain:
+                    yield Example(row, path not in faulty, "real site", kind, owner, site.fold)
     yield from _one_title([pages[sound[number].page.path] for number in few], home, sound[0], site, rng)
 
 

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
+from itertools import product
 
 from aboutness.language.stopwords import stop_words
 from aboutness.page import Document, read_page
@@ -15,10 +16,12 @@ from training.titles.examples import Example, contexts
 from training.titles.forms import with_menu, with_slug
 from training.titles.page_sets import SHORT_PAGES, fold_of
 from training.titles.planted import FAIR, SHARE_IN_MENU, SHARE_WITH_SLUG
-from training.titles.suggester import choice
 
-SITE_FAULTS = ("copied", "copied with its heading", "stale", "stale with its heading")
-SITES_PER_PAGE = 2
+SITE_FAULTS = ("copied", "copied with its heading", "stale", "stale", "stale with its heading")
+SITES_PER_PAGE = 3
+SHARE_OF_HEADLESS_SITES = 0.5
+# Many files are named for no subject.
+PLAIN_NAMES = ("page", "post", "item", "view", "detail", "draft", "new", "content", "node", "article")
 
 
 def examples() -> Iterator[Example]:
@@ -36,14 +39,24 @@ def examples() -> Iterator[Example]:
                 page = read_page(Document("0.html", html=f"<html lang={path.stem[:2]}>{body}<p>{escape(row['text'])}"))
                 if rng.random() < SHARE_WITH_SLUG:
                     page = with_slug(page, rng.choice(row["fair"]), rng)
-                for kind, title in titles:
+                elif rng.random() < SHARE_WITH_SLUG:
+                    page = with_slug(page, rng.choice(PLAIN_NAMES), rng)
+                for (kind, title), frame in product(titles, ("{}", _frame(row, rows, rng))):
                     variant = with_menu(page, title) if rng.random() < SHARE_IN_MENU else page
-                    [context] = contexts([digest(replace(variant, title=title))])
+                    [context] = contexts([digest(replace(variant, title=frame.replace("{}", title)))])
                     if evidence := context.page.evidence:
-                        offer = None if kind in FAIR else choice(context, row["fair"][0])
                         found, fold = features(context, evidence), fold_of(SHORT_PAGES, source)
-                        yield Example(found, kind in FAIR, "written", kind, SHORT_PAGES, fold, offer)
+                        yield Example(found, kind in FAIR, "written", kind, SHORT_PAGES, fold)
             yield from _heading_ends(row, rng.choice(rows)["fair"][0], path.stem[:2], fold_of(SHORT_PAGES, source), rng)
+
+
+def _frame(row: dict, rows: list[dict], rng: random.Random) -> str:
+    """A site's name that nothing on the page declares. Some are from the page's field, as "Mill Lane Bakery" is."""
+    other = rng.choice(rng.choice(rows)["fair"]).split()
+    own = rng.choice((row["text"], *row["fair"][1:], *row["wrong"])).split()
+    longest = [max(rng.sample(pool, min(len(pool), 3)), key=len) for pool in (other, rng.choice((own, own, other)))]
+    name = " ".join(word.strip(".,。")[:12].title() for word in longest[: rng.choice((1, 2, 2))])
+    return rng.choice((f"{{}} | {name}", f"{{}} | {name}", f"{{}} - {name}", f"{name} - {{}}"))
 
 
 def _heading_ends(row: dict, other: str, language: str, fold: int, rng: random.Random) -> Iterator[Example]:
@@ -70,17 +83,21 @@ def _small_sites(rows: list[dict], name: str, rng: random.Random) -> Iterator[Ex
         chosen, kind = rng.sample(fellows, min(rng.randint(3, 6), len(fellows))), rng.choice(SITE_FAULTS)
         if len(chosen) < 3:
             continue
-        suffix, has_slugs = f" | {rng.choice(rows)['fair'][1].title()[:12].strip()}", rng.random() < 0.6
+        frame, has_slugs = _frame(chosen[0], rows, rng), rng.random() < 0.5
         subjects = [rng.choices(row["fair"], (6, 2, 1))[0] for row in chosen]
         headings = [rng.choice((own, own, row["heading"])) for row, own in zip(chosen, subjects, strict=True)]
+        if not kind.endswith("heading") and rng.random() < SHARE_OF_HEADLESS_SITES:
+            headings = [None] * len(chosen)
         subjects[0] = subjects[1] if kind.startswith("copied") else rng.choice(rng.choice(rows)["wrong"])
         headings[0] = subjects[0] if kind.endswith("heading") else headings[0]
         pages = []
         for place, (row, subject, heading) in enumerate(zip(chosen, subjects, headings, strict=True)):
             top = f"<h1>{escape(heading)}</h1>" if heading else ""
-            html = f"<html lang={name[:2]}><title>{escape(subject + suffix)}</title>{top}<p>{escape(row['text'])}"
+            title = escape(frame.replace("{}", subject))
+            html = f"<html lang={name[:2]}><title>{title}</title>{top}<p>{escape(row['text'])}"
             page = read_page(Document(f"site/{place}.html", path=f"{place}.html", html=html))
-            pages.append(digest(with_slug(page, row["fair"][0], rng) if has_slugs else page))
+            slug = row["fair"][0] if has_slugs else f"{rng.choice(('', *PLAIN_NAMES))} {place}"
+            pages.append(digest(with_slug(page, slug, rng)))
         for place, context in enumerate(contexts(pages)[:3]):
             if evidence := context.page.evidence:
                 yield Example(features(context, evidence), place > 0, "written site", kind, SHORT_PAGES, fold)

@@ -26,8 +26,15 @@ SETTINGS = {
 }
 
 
-def fit(rows: np.ndarray, fair: np.ndarray, weights: np.ndarray, names: Sequence[str]) -> dict[str, np.ndarray]:
-    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(rows, fair, weight=weights), TREES)
+def fit(
+    rows: np.ndarray,
+    targets: np.ndarray,
+    weights: np.ndarray,
+    names: Sequence[str],
+    count: int = TREES,
+    changes: dict | None = None,
+) -> dict[str, np.ndarray]:
+    booster = lightgbm.train(SETTINGS | (changes or {}), lightgbm.Dataset(rows, targets, weight=weights), count)
     trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     inner = 2**DEPTH - 1
     columns, limits = np.zeros((len(trees), inner), np.uint16), np.zeros((len(trees), inner), np.float32)

@@ -14,7 +14,7 @@ from aboutness.titles.reading.location import Location, locate, path_of
 from aboutness.titles.reading.numbers import Conflict, address_conflict
 from aboutness.titles.reading.parts import LONGEST_TITLE, Part, compared, split
 from aboutness.titles.reading.site_names import SiteNames
-from aboutness.urls import host_of
+from aboutness.urls import host_of, without_index
 
 LONGEST_LONE_NAME = 4
 MOST_LINKS = 150
@@ -60,13 +60,14 @@ class Digest(NamedTuple):
 
 def digest(page: Page) -> Digest:
     location, title, headings = locate(page), compared(page.title), leading_headings(page)
+    path = path_of(page)
     links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
     parts = _parts(page, title, SiteNames(page, location.claimed_host, links))
     evidence = gather(page, title, parts, headings, links, location) if parts and not page.obstacle else None
     start = max(page.visible_text.find(page.text[:80]), 0)
     return Digest(
         source=page.source,
-        path=path_of(page),
+        path=path,
         location=location,
         site=location.claimed_host or host_of(page.document.url) or "",
         language=page.language,
@@ -77,7 +78,7 @@ def digest(page: Page) -> Digest:
         obstacle=page.obstacle,
         evidence=evidence,
         customary=any(is_customary(title[part.start : part.end], page.text, location) for part in parts),
-        address_conflict=address_conflict(title, location, page.visible_text),
+        address_conflict=address_conflict(title, without_index(path), page.visible_text),
         canonical=page.canonical,
         alternates=page.alternates,
         noindex=page.noindex,

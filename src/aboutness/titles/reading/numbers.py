@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from aboutness.language.words import fold
-from aboutness.titles.reading.location import Location, spelt
+from aboutness.titles.reading.location import spelt
 
 SEARCHED_CHARACTERS = 30_000
 
@@ -13,6 +14,9 @@ _NUMBER = re.compile(r"(?:([^\W\d_]+)[^\w|–—-]{0,2}|(?<![\d.]))(\d+(?:\.\d+)
 _INSIDE_WORD = re.compile(r"(?<=[a-z])\d+(?=[a-z])")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SHORT_YEAR = re.compile(r"['’](?=[0-4]\d\b)")
+_VERSION = re.compile(r"\d+(?:\.\d+)+")
+# In /chapter/3/ the word belongs to the number, but not in /contact/27-april/.
+_NEW_STEP = re.compile(r"/(?!\d+(?:[/.]|$))")
 _DATE = re.compile(r"\b(?:19|20)\d\d ?[01]\d(?: ?[0-3]\d)?\b")
 
 
@@ -20,7 +24,8 @@ class Conflict(NamedTuple):
     in_title: str
     on_page: str
     confirmed: bool = True
-    """Addresses are often older than their pages, so one alone counts only where the text bears it out."""
+    """Addresses are often older than their pages, so one alone is sure only where the text bears it out."""
+    in_address: bool = False
 
 
 class _Number(NamedTuple):
@@ -43,20 +48,36 @@ def heading_conflict(title: str, subject: str, heading: str, *, alike: bool) -> 
     return None
 
 
-def address_conflict(title: str, location: Location, text: str) -> Conflict | None:
-    # A post's date says when it was written, and not what it is about.
-    address = _DATE.sub("", f"{location.folders} {location.name}")
-    for ours, theirs in _unmatched(spelt(_SHORT_YEAR.sub(" 20", title)), address):
-        beside = ours.before and ours.before == theirs.before
-        if (beside and _kind(ours) == _kind(theirs)) or _kind(ours) == _kind(theirs) == "year":
-            label = "" if _kind(ours) == "year" else rf"{ours.before}\W{{0,2}}"
-            searched = fold(text[:SEARCHED_CHARACTERS])
-            uses = [len(re.findall(rf"{label}(?<!\d)0*{one.digits}(?!\d)", searched)) for one in (ours, theirs)]
-            if uses[1] >= uses[0]:
-                return Conflict(
-                    ours.digits, theirs.digits, confirmed=uses[1] > 2 * uses[0] or bool(label and not uses[0])
-                )
+def address_conflict(title: str, path: str, text: str) -> Conflict | None:
+    for label, ours, theirs in chain(_other_versions(title, path), _other_numbers(title, path)):
+        searched = fold(text[:SEARCHED_CHARACTERS])
+        # An address may leave out a version's dot, as /html51/ does.
+        if len(theirs) > 1 and f"{theirs[0]}.{theirs[1:]}" in f"{title} {searched}":
+            continue
+        start = rf"{label}\W{{0,2}}(?<!\d)0*" if label else r"(?<!\d)"
+        uses = [len(re.findall(rf"{start}{re.escape(digits)}(?!\d)", searched)) for digits in (ours, theirs)]
+        is_borne_out = uses[1] > 2 * uses[0] or bool(label and not uses[0] and not theirs.startswith(ours))
+        return Conflict(ours, theirs, is_borne_out, in_address=True)
     return None
+
+
+def _other_versions(title: str, path: str) -> Iterator[tuple[str, str, str]]:
+    """Only the page's own name counts. A folder's version is that of the whole manual."""
+    name = _VERSION.findall(path.rstrip("/").rpartition("/")[2])
+    for ours, theirs in _unmatched(" ".join(_VERSION.findall(title)), " ".join(name)):
+        if ours.digits.count(".") == theirs.digits.count("."):
+            yield "", ours.digits, theirs.digits
+
+
+def _other_numbers(title: str, path: str) -> Iterator[tuple[str, str, str]]:
+    """Years, and numbers with the same word before them. That word comes first in each result."""
+    # A post's date says when it was written, and not what it is about.
+    address = " | ".join(_DATE.sub("", spelt(step)) for step in _NEW_STEP.split(path))
+    for ours, theirs in _unmatched(spelt(_SHORT_YEAR.sub(" 20", title)), address):
+        if _kind(ours) == _kind(theirs) == "year":
+            yield "", ours.digits, theirs.digits
+        elif _kind(ours) == _kind(theirs) and ours.before and ours.before == theirs.before:
+            yield ours.before, ours.digits, theirs.digits
 
 
 def _unmatched(title: str, other: str) -> Iterator[tuple[_Number, _Number]]:

@@ -29,6 +29,7 @@ FAULTS = (
     spelling.misspelt_title,
     meaning.unrelated_title,
     meaning.wrong_subject,
+    meaning.doubtful_number,
     spelling.doubtful_spelling,
     meaning.doubtful_title,
 )

@@ -3,32 +3,32 @@
 from collections.abc import Iterable
 
 from aboutness.messages import message
-from aboutness.titles.reading.numbers import heading_conflict
+from aboutness.titles.reading.numbers import Conflict
 from aboutness.titles.results import Severity, Verdict
 from aboutness.titles.rules.page_facts import heading_of, is_headed_by_title, telling, telling_words
 from aboutness.titles.rules.rule import Rating, rule
 from aboutness.titles.site.context import PageContext
-from aboutness.titles.site.roles import Role
 
 # With less of its weight on the page than this, a title has no subject in common with it.
 RELATED_SHARE = 0.25
-# A title and a headline this much alike are one sentence, so their numbers should agree.
-ALIKE = 0.25
 WHOLE_SITE_LENGTH = 10_000
 WORDS_SHOWN = 4
 
 
 @rule("wrong-number", Severity.ERROR)
 def wrong_number(context: PageContext, rating: Rating) -> str | None:
-    for line in context.headlines[:1] if context.role is not Role.LISTING else ():
-        subject = context.template.subject if line.level == 1 else ""
-        if found := heading_conflict(context.title, subject, line.text, alike=line.likeness >= ALIKE):
-            return message("finding.number-in-heading", said=found.in_title, found=found.on_page)
-    if (found := context.page.address_conflict) and (
-        found.confirmed or context.sharing.rival or context.sharing.duplicate
-    ):
+    return _number_message(found) if (found := context.number_conflict) and found.confirmed else None
+
+
+@rule("doubtful-number", Severity.REVIEW)
+def doubtful_number(context: PageContext, rating: Rating) -> str | None:
+    return _number_message(found) if (found := context.number_conflict) and not found.confirmed else None
+
+
+def _number_message(found: Conflict) -> str:
+    if found.in_address:
         return message("finding.number-in-address", said=found.in_title, found=found.on_page)
-    return None
+    return message("finding.number-in-heading", said=found.in_title, found=found.on_page)
 
 
 @rule("site-name-only", Severity.ERROR)

@@ -232,7 +232,9 @@ class _Suspect:
         if self.form.startswith(stem) or stem == self.found.word.stem or self.found.sentences:
             return Weight.NONE
         is_doubtful = self.is_absent or not self.is_identifier
-        return _weight(is_doubtful and not is_word(self.form, self.language), sure=self.is_absent)
+        # The slip may be the menu's, which every page repeats, if the address sides with the title.
+        is_alone = self.is_absent and spelt(self.form) not in self.context.page.location.name.split()
+        return _weight(is_doubtful and not is_word(self.form, self.language), sure=is_alone)
 
     def _against_language(self, meant: str, stem: str) -> Weight:
         is_reordered = sorted(self.form) == sorted(meant)

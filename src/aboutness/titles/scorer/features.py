@@ -31,6 +31,8 @@ _IN_MAIN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "abbreviated"))
 _MEASURES = ("linked_headings", "gist", "name_gist", "text_fit")
 _LEAST = ("counted", "earliness", "in_main", "in_visible", "in_part", "pairs_shown", "part_shown", "near_text")
 _LEAST_COLUMNS = list(map(WORD_ROW.index, _LEAST))
+_PART = ("in_main", "in_visible", "in_headings", "in_name", "near_text", "near_gist")
+_PART_COLUMNS = list(map(WORD_ROW.index, _PART))
 _TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
 
 
@@ -40,6 +42,7 @@ def features(context: PageContext, evidence: Evidence) -> Features:
     return {
         **dict(_page(context, evidence)),
         **dict(_title_words(context, evidence, title)),
+        **dict(_parts(context, evidence)),
         **dict(_swaps(context, evidence, title)),
         **dict(_key_terms(context, evidence, title)),
         **dict(_headlines(context, evidence, title)),
@@ -86,6 +89,18 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
             yield f"{name}.weight", doubt[place]
             yield f"{name}.site_uses", context.site.key_terms.get(evidence.words[place].stem, 0)
             yield from _named(name, WORD_ROW, rows[place])
+
+
+def _parts(context: PageContext, evidence: Evidence) -> Named:
+    """Nothing may show which part of a lone page's title is its site's name, so the best and the worst are told."""
+    owners, rows = np.array([word.part for word in evidence.words]), evidence.word_rows[:, _PART_COLUMNS]
+    weights = np.array([word.importance * context.template.covers(word.start) for word in evidence.words])
+    parts = [weights * (owners == number) for number in range(len(context.page.parts))]
+    if means := [part @ rows / part.sum() for part in parts if part.any()]:
+        yield "title.parts", len(means)
+        yield from _named("first_part", _PART, means[0])
+        yield from _named("best_part", _PART, np.max(means, axis=0))
+        yield from _named("worst_part", _PART, np.min(means, axis=0))
 
 
 def _swaps(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:

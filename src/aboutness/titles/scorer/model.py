@@ -16,6 +16,22 @@ FAILING_SCORE, PASSING_SCORE = 50.0, 90.0
 ABSENT = -2.0
 # The feature that is there only for a title that may be another page's.
 SHARED = "rival.pages"
+# Words that have nothing to do with a page seldom come nearer to it than this, by their vectors or by their letters.
+NEAR = 0.25
+KNOWN_SHARE = 0.9
+UNRELATED_SCORE = 25.0
+
+
+def is_unrelated(row: Features) -> bool:
+    """Nothing in the page, its address or the links to it is even near the title's words, and we know those words.
+
+    No real title that was labelled fair is like this, and the wrong ones are too few for the trees to be as sure.
+    """
+    if row["page.front"] or row["page.customary"] or row["words.has_vector"] < KNOWN_SHARE:
+        return False
+    meaning = (row["words.near_text"] + row["words.near_gist"]) / 2
+    signs = ("title.supported", "words.in_visible", "words.in_name", "page.name_gist", "links.recall")
+    return max(meaning, *(row.get(sign, 0) for sign in signs)) < NEAR
 
 
 def table(batch: Sequence[Features], names: Sequence[str]) -> NDArray[np.float64]:
@@ -52,7 +68,8 @@ class Scorer:
             return []
         rows, (slope, if_shared, shift) = table(batch, self._names), self._calibration
         log_odds = slope * self._trees.votes(rows) + if_shared * (rows[:, self._names.index(SHARED)] > 0) + shift
-        found: list[float] = (100 / (1 + np.exp(-log_odds))).round(4).tolist()
+        ceilings = [UNRELATED_SCORE if is_unrelated(row) else 100 for row in batch]
+        found: list[float] = np.minimum(100 / (1 + np.exp(-log_odds)), ceilings).round(4).tolist()
         return found
 
 

@@ -9,12 +9,16 @@ from aboutness.titles.reading.body import SHORTEST_PROSE_LINE
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.mentions import TitleWord
+from aboutness.titles.reading.numbers import Conflict, heading_conflict
 from aboutness.titles.reading.parts import compared, split
 from aboutness.titles.reading.site_names import names_host
 from aboutness.titles.site.roles import Role, is_front, own_headlines, role_of
-from aboutness.titles.site.shared_titles import Sharing
+from aboutness.titles.site.shared_titles import FEW_PAGES, Sharing
 from aboutness.titles.site.statistics import SiteStatistics, contribution
 from aboutness.titles.site.template import Template
+
+# A title and a headline this much alike are one sentence, so their numbers should agree.
+ALIKE = 0.25
 
 
 @dataclass(frozen=True)
@@ -56,10 +60,20 @@ class PageContext:
         """
         # Any folder's index.html looks like a home page when it is audited alone.
         is_home = self.is_front and (self.site.pages > 1 or bool(self.page.location.is_web_root))
-        bears_name = is_home and self.template.subject != self.title
+        bears_name = is_home and (self.template.subject != self.title or self.site.namesakes(self.page) > FEW_PAGES)
         evidence = self.page.evidence
         is_headed_list = bool(evidence and evidence.measures.line_length < SHORTEST_PROSE_LINE and self.repeats_heading)
         return (bears_name or self.page.customary or is_headed_list) and not self.sharing.rival
+
+    @cached_property
+    def number_conflict(self) -> Conflict | None:
+        """With the headline, or else with the address. Of pages that share a title, the address shows the copy."""
+        for line in self.headlines[:1] if self.role is not Role.LISTING else ():
+            subject = self.template.subject if line.level == 1 else ""
+            if found := heading_conflict(self.title, subject, line.text, alike=line.likeness >= ALIKE):
+                return found
+        found = self.page.address_conflict
+        return found._replace(confirmed=True) if found and (self.sharing.rival or self.sharing.duplicate) else found
 
     @property
     def repeats_heading(self) -> bool:

@@ -177,9 +177,6 @@ def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
     # Many pages speak of the site, so the home page gives way only to one that is named after the title too.
     if other is None or (member.fit.home and not (other.fit.name >= NAMED and _owns(other.fit, member.fit))):
         return None
-    # People keep old home pages beside the new one, under any name that starts like its own.
-    if other.fit.home and member.claim.location.name.startswith("index"):
-        return None
     # A title on many pages is more likely the site's than one page's, unless that page is headed with it.
     if _owns(member.fit, other.fit) and (member.fit.headline >= SAME_WORDS or pages <= FEW_PAGES):
         return None
@@ -210,13 +207,15 @@ def _may_share(first: _Member, second: _Member) -> bool:
     here, there = ours.location, theirs.location
     if here.first_page == there.first_page or (ours.names_kind and theirs.names_kind and here.names_listing):
         return True
-    if first.fit.home and second.fit.home:
+    # People keep old home pages beside the new one, under any name that starts like its own.
+    if (first.fit.home or here.name.startswith("index")) and second.fit.home:
         return True
     if first.headline != second.headline:
         return False
     is_version = bool(first.headline) and here.name == there.name
     # Two sections may each have an "Options" page, if that is what this one is headed with and speaks of.
-    is_namesake = first.fit.headline >= SAME_WORDS and first.fit.text >= SAME_WORDS and here.folders != there.folders
+    is_subject = first.fit.headline >= SAME_WORDS and first.headings[0].support >= SAME_WORDS
+    is_namesake = is_subject and here.folders != there.folders
     return is_version or is_namesake or _overlap(ours.fingerprint, theirs.fingerprint) >= COPY_LIKENESS
 
 

@@ -79,6 +79,8 @@ class Sites(Generic[Known]):
                     site.inbound.add(entry.location.address, entry.base, entry.links, entry.targets)
                     if entry.counts:
                         site.statistics.count(entry.contribution)
+                    elif not entry.contribution.title:
+                        site.statistics.neighbours.add(entry.location.address, "", entry.contribution.headings)
                     if entry.claim and titles[hash(entry.claim.title)] > 1:
                         claims[site, entry.claim.title][number] = entry.claim
         for site in self._sites.values():

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from aboutness.language.words import fold
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.parts import Part, compared, is_date, is_page_label, split
+from aboutness.titles.site.neighbours import Neighbours
 from aboutness.titles.site.template import Template, set_aside
 from aboutness.urls import common_folder, page_key
 
@@ -44,7 +45,8 @@ class Contribution(NamedTuple):
 
 def contribution(page: Digest) -> Contribution:
     stems, terms = ([word.stem for word in page.evidence.words], page.evidence.terms) if page.evidence else ([], ())
-    title, parts, lines = compared(page.title), page.parts, page.evidence.headlines if page.evidence else ()
+    title, parts = compared(page.title), page.parts
+    headings = [line for line in page.evidence.headlines if line.level and not line.is_link] if page.evidence else None
     return Contribution(
         site=page.site,
         title=title,
@@ -53,7 +55,7 @@ def contribution(page: Digest) -> Contribution:
         fixtures=tuple({part.pattern: None for part in parts if not part.in_headline}),
         title_stems=tuple(dict.fromkeys((*stems, *map(" ".join, pairwise(stems))))),
         key_terms=terms,
-        headings=tuple(line.text for line in lines if line.level and not line.is_link),
+        headings=tuple(line.text for line in (page.headings if headings is None else headings)),
         frames=(title[: parts[1].start] + GAP, GAP + title[parts[-2].end :]) if len(parts) > 1 else (),
     )
 
@@ -82,6 +84,7 @@ class SiteStatistics:
     """The folded parts that hold numbers, which their patterns do not tell apart."""
     reaches: dict[str, Reach] = field(default_factory=dict)
     """For each pattern."""
+    neighbours: Neighbours = field(default_factory=Neighbours)
     top: str = ""
     """The key of the folder that holds all the pages."""
     pages: int = 0
@@ -90,6 +93,7 @@ class SiteStatistics:
         key = page_key(page.address)
         self.top = common_folder((key, self.top) if self.pages else (key,))
         self.pages += 1
+        self.neighbours.add(page.address, page.title, page.headings)
         self.titles[page.title] += 1
         self.title_stems.update(page.title_stems)
         self.key_terms.update(page.key_terms)

@@ -1,24 +1,28 @@
 """Better titles, drawn from a page's own words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from aboutness.language.words import fold
+from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.results import TitleResult, Verdict
-from aboutness.titles.rules import form, leftovers, spelling, uniqueness
+from aboutness.titles.rules import form, leftovers, meaning, spelling, uniqueness
 from aboutness.titles.rules.tidying import tidied, untidy_title
-from aboutness.titles.site.context import PageContext
-from aboutness.titles.site.template import Template
-from aboutness.titles.suggestions.candidates import Candidate, Origin, candidates
-from aboutness.titles.suggestions.fitting import THE_HEART, fitted
-from aboutness.titles.suggestions.ranker import ranked
+from aboutness.titles.site.context import ALIKE, PageContext
+from aboutness.titles.site.roles import Role
+from aboutness.titles.suggestions.shortening import fitted
+from aboutness.titles.suggestions.subjects import best_subjects
+from aboutness.titles.suggestions.templates import filled, splits_name, template_for
 
-# Expected word F1 with the title that the page's author would write. Below it, we offer nothing.
-LEAST_MERIT = 0.58
+# Expected word F1 with the subject that the page's author would write. Below it, we offer nothing.
+LEAST_MERIT = 0.2
 # To give up a fair title takes more.
-MERIT_OVER_FAIR = 0.65
-MERIT_MARGIN = 0.15
+MERIT_OVER_FAIR = 0.8
 SUGGESTIONS_TRIED = 3
+
+# After a shorter word, it may end an abbreviation.
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{5})\.$")
 
 
 def suggest(context: PageContext, result: TitleResult) -> list[str]:
@@ -29,65 +33,64 @@ def suggest(context: PageContext, result: TitleResult) -> list[str]:
     if spelling.misspelt_title.name in broken:
         titles: Iterable[str] = filter(None, [spelling.corrected(context)])
     elif broken & {form.garbled_title.name, leftovers.leftover_in_title.name}:
-        titles = chain(filter(None, [tidied(context)]), replacements(context))
+        titles = chain(filter(None, [tidied(context)]), _replacements(context, LEAST_MERIT))
+    elif meaning.wrong_number.name in broken:
+        titles = chain(_renumbered(context), _replacements(context, LEAST_MERIT))
     elif result.verdict is Verdict.FAILED:
-        titles = replacements(context)
-    elif uniqueness.duplicate_title.name in broken:
-        titles = distinctions(context)
+        titles = _replacements(context, LEAST_MERIT)
+    elif uniqueness.duplicate_title.name in broken and _has_other_headline(context):
+        titles = _replacements(context, MERIT_OVER_FAIR)
     elif untidy_title.name in broken:
         titles = filter(None, [tidied(context)])
-    elif form.long_title.name in broken:
-        titles = shortenings(context)
+    elif form.long_title.name in broken and result.verdict is Verdict.PASSED:
+        titles = _shortenings(context)
     else:
         return []
     free = (title for title in titles if title not in context.site.titles and fold(title) != fold(context.title))
     return list(islice(filter(form.is_legible, free), SUGGESTIONS_TRIED))
 
 
-def replacements(context: PageContext) -> Iterator[str]:
-    """For a title that has to go. Best first."""
-    return _best(context, candidates(context), LEAST_MERIT)
+def _has_other_headline(context: PageContext) -> bool:
+    """One that might tell the page from those that share its title."""
+    return not context.repeats_heading and all(context.site.headings[line.text] <= 1 for line in context.headlines[:1])
 
 
-def _best(context: PageContext, found: list[Candidate], least_merit: float) -> Iterator[str]:
-    choices, template = ranked(context, found), _template(context)
-    # Where the best is too long or taken, a much worse one is no stand-in.
-    least_merit = max(least_merit, choices[0][0] - MERIT_MARGIN) if choices else least_merit
-    for merit, candidate in choices:
-        if merit >= least_merit and (title := fitted(template, candidate.text)):
-            yield title
+def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
+    """A subject that cannot be made to fit is offered whole: a long title is better than a wrong one."""
+    template, number = template_for(context), context.page.location.page_number
+    for candidate in best_subjects(context, template, least_merit):
+        subject = _FULL_STOP.sub("", candidate.text)
+        subject = f"{subject} ({number})" if context.role is Role.LATER_PAGE else subject
+        yield fitted(context, template, subject) or filled(template, subject)
 
 
-def shortenings(context: PageContext) -> Iterator[str]:
-    """For a fair title that is too long. Its author's words come before ours."""
-    own = fitted(context.template, context.template.subject, THE_HEART)
-    if own and _is_framed(own, context.template):
-        yield own
+def _shortenings(context: PageContext) -> Iterator[str]:
+    """The whole subject or a shorter heading, since any cut may lose a fact. With no template it may lose the brand."""
+    template = context.template
+    if not (template.subject and (template.prefix or template.suffix)) or splits_name(template):
         return
-    others = list(_best(context, candidates(context), MERIT_OVER_FAIR))
-    framed = [title for title in others if _is_framed(title, context.template)]
-    yield from filter(None, (*framed, own, *others))
+    yield from filter(None, [fitted(context, template, template.subject)])
+    # The address shows which words name the page. Ranking is slow, so it comes last.
+    name = context.page.location.name
+    least = share_spelt(name, spelt(template.subject))
+    tops = (line.text for line in context.headlines if line.level == 1)
+    if shorter := {
+        text for text in tops if fitted(context, template, text) and share_spelt(name, spelt(text)) >= least
+    }:
+        headings = (one for one in best_subjects(context, template, MERIT_OVER_FAIR) if shorter & set(one.as_written))
+        yield from filter(None, (fitted(context, template, one.text) for one in headings))
 
 
-def distinctions(context: PageContext) -> Iterator[str]:
-    """For a fair title that other pages have too."""
-    found, subject = candidates(context), context.template.subject
-    # A page that repeats its title as its heading has no better one to offer.
-    if not context.repeats_heading:
-        yield from _best(context, found, MERIT_OVER_FAIR)
-    for candidate in found:
-        telling = candidate.origin in (Origin.TOP_HEADING, Origin.SUBHEADING, Origin.KEY_PHRASE)
-        if telling and context.site.headings[candidate.text] < 2 and fold(subject) not in fold(candidate.text):
-            yield from filter(None, [fitted(context.template, f"{subject}: {candidate.text}", least_kept=1)])
-
-
-def _template(context: PageContext) -> Template:
-    prefix, subject, suffix = context.template
-    if subject and (prefix or suffix):
-        return context.template
-    usual = context.site.usual_template
-    return Template("", "", f" | {suffix}") if suffix and not any(usual) else usual
-
-
-def _is_framed(title: str, template: Template) -> bool:
-    return title.startswith(template.prefix) and title.endswith(template.suffix)
+def _renumbered(context: PageContext) -> Iterator[str]:
+    """The title with the page's number, if nothing else is wrong with it. One end of a range is not changed alone."""
+    conflict, has_other_headline = context.number_conflict, any(line.likeness < ALIKE for line in context.headlines[:1])
+    if not conflict or (context.sharing.rival and has_other_headline):
+        return
+    if all(word.shown for word in context.subject_words if not any(map(str.isdigit, word.stem))):
+        ours, theirs = conflict.in_title, conflict.on_page
+        alone = r"(?<![\d/.–-])(?<!\d [–/-] ){}(?![\d]|[/.–-]\d| [–/-] \d\d)"
+        for old, new in (ours, theirs), (f"(?<=['’]){ours[2:]}", theirs[2:]):
+            title, count = re.subn(alone.format(old.replace(".", r"\.")), new, context.title)
+            if count == 1 and new:
+                yield title
+                return

@@ -1,121 +1,165 @@
-"""The stretches of a page that might serve as its title."""
+"""The texts of a page, and of the links to it, that might serve as the subject of its title."""
 
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import groupby, pairwise
+from itertools import filterfalse
 from typing import NamedTuple
 
-from aboutness.language.stems import stemmer
+from aboutness.language.spelling import zipf
 from aboutness.language.stopwords import stop_words
-from aboutness.language.words import fold, spans, words as words_of
+from aboutness.language.words import fold, spans, words
+from aboutness.titles.reading.location import spelt
+from aboutness.titles.reading.parts import split
+from aboutness.titles.rules.form import is_legible
 from aboutness.titles.rules.placeholders import blandness
+from aboutness.titles.rules.usage import SEPARATORS
 from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.roles import Role
+from aboutness.urls import last_step
 
-LONGEST = 220
-LINES_ABOVE = 8
-LINES_BELOW = 4
-LONGEST_PHRASE = 4
-# A line more than about 1,500 characters from the start of the main text is no headline.
-NEAR = 0.3
+# In characters. A longer subheading or line is an announcement, and no name.
+LONGEST, LONGEST_OTHER = 160, 90
+# In words. "Log in" is whole, but a longer line that ends on such a word goes on in the next.
+LONGEST_PHRASE = 5
+# On the Zipf scale. Rarer words in an address are often clipped ones.
+COMMON = 3.5
+LINES_ABOVE, LINES_BELOW = 8, 5
+# In these, a number with a dot is an ordinal and part of the words, as in "1. Mannschaft".
+DOTTED_ORDINALS = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "no", "pl", "sk", "sl", "tr"})
 
+_OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})*[.)]\s+(?=\D)")
+_ORNAMENTS = f"{SEPARATORS}¶§←→‹,; \u200b\uf0c1"
+# As in "Next: Pruning".
+_LABELLED = re.compile(r"\W*[^\W\d]+(?:\s?:|\s[-–—»›>])\s")
+_ANCHOR = re.compile(r"\s#$")
+_ADDRESS = re.compile(r"://|^www\.|\S@\S+\.|\.(?:[sx]?html?|php|aspx?)\b", re.IGNORECASE)
+_UNFINISHED = re.compile(r"\.\.\.|…|¡[^!]*$|¿[^?]*$|^[^„]*“[^”]*$")
+_LETTER_SPACED = re.compile(r"(?:\b\w ){5}")
+_PAIRS = tuple(zip("([«<（「", ")]»>）」", strict=True))
 # An opening sentence that defines its subject: "The damson (Prunus insititia) is a plum..."
 _DEFINED = re.compile(
     r"(?:The |L[ea] |Les |L['’]|D(?:er|ie|as) |El )?(.{3,70}?)"
-    r"(?:\s\(|,\s|\s(?:is|was|are|were|est|sont|était|ist|sind|war|es|son|fue|—)\s|[是は])"
+    r"(?:\s\(|\s(?:is|was|are|were|est|sont|était|ist|sind|war|es|son|fue|—)\s|[是は])"
 )
 
 
-class Origin(IntEnum):
+class Place(IntEnum):
+    """Where a candidate was found."""
+
     TOP_HEADING = 0
     SUBHEADING = 1
-    LINE_ABOVE = 2
-    OPENING_LINE = 3
-    LINK = 4
-    CLOSEST_LINE = 5
-    MENDED_TITLE = 6
-    DEFINED_SUBJECT = 7
-    KEY_PHRASE = 8
+    LINK = 2
+    OWN_LINK = 3
+    """On the page itself, as in its menu."""
+    OPENING_LINE = 4
+    LINE_ABOVE = 5
+    DEFINED_SUBJECT = 6
+    FILE_NAME = 7
 
 
 class Candidate(NamedTuple):
     text: str
-    origin: Origin
-    place: int
-    """Among those of its origin."""
+    ranks: dict[Place, int]
+    """For each place that has it, how many texts there come before it."""
+    as_written: list[str]
 
 
 def candidates(context: PageContext) -> list[Candidate]:
-    page = context.page
-    opening = page.opening.splitlines()
-    own = [
-        heading for heading in page.headings if context.site.headings[heading.text] <= max(context.site.pages / 2, 2)
-    ]
-    tops = [heading for heading in own if heading.level == 1]
-    # Where every page has the same top heading, the next one is the page's own.
-    if not tops and any(heading.level == 1 for heading in page.headings):
-        tops = own[:1]
+    found: dict[str, Candidate] = {}
+    language = context.page.language
+    for place, texts in _texts(context).items():
+        for rank, written in enumerate(texts):
+            text = _bare(written, language)
+            if len(text) <= (LONGEST if place is Place.TOP_HEADING else LONGEST_OTHER) and _is_usable(text, language):
+                # An English heading in lower case may be a command's name. Others are so only by their style.
+                may_be_command = place not in (Place.LINK, Place.OWN_LINK) and _has_common_words(text, "en")
+                if _has_common_words(text, language) and not may_be_command:
+                    text = _capitalised(text)
+                known = found.setdefault(fold(text), Candidate(text, {}, []))
+                known.ranks.setdefault(place, rank)
+                known.as_written.append(written)
+                # Menus and banners shout, and a title should not.
+                if known.text.isupper() and not text.isupper() and place is not Place.FILE_NAME:
+                    found[fold(text)] = known._replace(text=text)
+    return list(found.values())
+
+
+def _texts(context: PageContext) -> dict[Place, list[str]]:
+    page, labels = context.page, {text for _, text in context.page.links}
     # The first line above and the last below may be cut short.
-    texts = {
-        Origin.TOP_HEADING: [heading.text for heading in tops],
-        Origin.SUBHEADING: [heading.text for heading in own if heading not in tops],
-        Origin.LINE_ABOVE: page.before.splitlines()[:0:-1][:LINES_ABOVE],
-        Origin.OPENING_LINE: opening[:-1][:LINES_BELOW],
-        Origin.LINK: list(context.inbound),
-        Origin.CLOSEST_LINE: [line.text for line in page.evidence.headlines if not line.level and line.nearness > NEAR]
-        if page.evidence
-        else [],
-        Origin.MENDED_TITLE: list(_mended(context)),
-        Origin.DEFINED_SUBJECT: [found[1] for line in opening if len(line) > 60 and (found := _DEFINED.match(line))],
-        Origin.KEY_PHRASE: _key_phrases(context),
+    above, lines = page.before.splitlines()[:0:-1], page.opening.splitlines()
+    found = {
+        Place.TOP_HEADING: [text for level, text in page.headings if level == 1],
+        Place.SUBHEADING: [text for level, text in page.headings if level > 1],
+        Place.OPENING_LINE: [line for line in lines[:-1][:LINES_BELOW] if not _is_menu(line, labels)],
+        Place.LINE_ABOVE: [line for line in above[:LINES_ABOVE] if not _is_menu(line, labels)],
+        Place.DEFINED_SUBJECT: [found[1] for line in lines[:2] if len(line) > 60 and (found := _DEFINED.match(line))],
     }
-    return [
-        Candidate(text, origin, place)
-        for origin, found in texts.items()
-        for place, text in enumerate(" ".join(text.split()) for text in found)
-        if 1 < len(text) <= LONGEST
-        and blandness(text) is None
-        and not _names_site(context, text)
-        and "\ufffd" not in text
-    ]
+    # The headings of a list's entries name other pages.
+    entries = {line.text for line in page.evidence.headlines if line.is_link and line.level} if page.evidence else ()
+    if context.role in (Role.LISTING, Role.LATER_PAGE):
+        found = {place: [text for text in texts if text not in entries] for place, texts in found.items()}
+    # Links to a page of a list say only "Next" or "Last page".
+    if page.location.page_number is None:
+        name = last_step(page.location.address)
+        found[Place.LINK] = [text for text in context.inbound if not _LABELLED.match(text)]
+        found[Place.OWN_LINK] = [
+            text for href, text in page.links if name and "#" not in href and last_step(href) == name
+        ]
+    return dict(sorted(found.items())) | {Place.FILE_NAME: list(_from_name(context))}
 
 
-def _names_site(context: PageContext, text: str) -> bool:
-    folded = fold(text)
-    return any(part.pattern == folded and not context.template.covers(part.start) for part in context.page.parts)
+def _is_menu(line: str, labels: set[str]) -> bool:
+    """Whether it is several links side by side."""
+    parts = [label for label in labels if label in line and label != line]
+    return len(parts) > 1 and set(words(line)) <= set(words(" ".join(parts)))
 
 
-def _mended(context: PageContext) -> Iterator[str]:
-    """The title with a key word in place of the one word that the page lacks, if the page uses it so."""
-    words, stem = context.subject_words, stemmer(context.page.language)
-    absent = [number for number, word in enumerate(words) if not word.supported]
-    if len(absent) != 1 or any(heading.level == 1 for heading in context.page.headings):
-        return
-    [place] = absent
-    wrong, said = context.written(words[place]), {word.stem for word in words}
-    before, after = ({word.stem for word in side} for side in (words[:place][-1:], words[place + 1 :][:1]))
-    opening = [stem(word) for word in words_of(context.page.opening) if word not in stop_words(context.page.language)]
-    fitting = {second for first, second in pairwise(opening) if first in before}
-    fitting |= {first for first, second in pairwise(opening) if second in after}
-    for word in context.key_words:
-        if stem(word) in fitting - said:
-            yield context.template.subject.replace(wrong, word.capitalize() if wrong[0].isupper() else word)
+def _from_name(context: PageContext) -> Iterator[str]:
+    """The file's name as the page writes it, or one English word. Addresses lose accents and grammar."""
+    page, name = context.page, context.page.location.name.replace(" ", "")
+    texts = (*(heading.text for heading in page.headings), *context.inbound, *page.opening.splitlines())
+    for text in filterfalse(_ADDRESS.search, texts) if name and not context.is_front else ():
+        places = list(spans(text))
+        letters = [spelt(text[start:end]) for start, end in places]
+        for first in (number for number, word in enumerate(letters) if word and name.startswith(word)):
+            joined = ""
+            for last in range(first, len(places)):
+                if (joined := joined + letters[last]) == name:
+                    yield _capitalised(text[places[first][0] : places[last][1]])
+                    return
+    if name == page.location.name and len(name) > 2 and page.language == "en" and _has_common_words(name, "en"):
+        yield _capitalised(page.location.name)
 
 
-def _key_phrases(context: PageContext) -> list[str]:
-    """Runs of content words in the opening that hold key words, the weightiest first."""
-    text, stem, ignored = context.page.opening, stemmer(context.page.language), stop_words(context.page.language)
-    weights = {stem(word): 1 / (rank + 2) for rank, word in enumerate(context.key_words)}
-    numbered, run, last_end = [], 0, 0
-    for start, end in list(spans(text))[:-1]:
-        word = fold(text[start:end])
-        run += word in ignored or text[last_end:start] not in ("", " ", "-")
-        last_end = end
-        if word not in ignored:
-            numbered.append((run, start, end, weights.get(stem(word), 0.0)))
-    phrases = {}
-    for _, members in groupby(numbered, key=lambda entry: entry[0]):
-        _, starts, ends, found = zip(*members, strict=True)
-        if 1 < len(found) <= LONGEST_PHRASE and sum(map(bool, found)) > len(found) / 2:
-            phrases[text[starts[0]].upper() + text[starts[0] + 1 : ends[-1]]] = sum(found)
-    return sorted(phrases, key=phrases.__getitem__, reverse=True)[:3]
+def _has_common_words(text: str, language: str | None) -> bool:
+    return all(word.isalpha() and zipf(fold(word), language) >= COMMON for word in text.split())
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+
+def _bare(text: str, language: str | None) -> str:
+    """Without a heading's anchor, its number in an outline, and the marks around it."""
+    text = _ANCHOR.sub("", " ".join(text.split()))
+    # A mark that touches a word may be part of it, as in --force and /etc.
+    text = re.sub(rf"^[{re.escape(_ORNAMENTS)}<]+\s|\s>+$", "", text)
+    text = text if "«" in text and text.endswith("»") else text.rstrip(_ORNAMENTS)
+    return text if language in DOTTED_ORDINALS else _OUTLINE_NUMBER.sub("", text)
+
+
+def _is_usable(text: str, language: str | None) -> bool:
+    if len(text) < 2 or not any(map(str.isalpha, text)) or _ADDRESS.search(text):
+        return False
+    if _LETTER_SPACED.search(text):
+        return False
+    said = text.split()
+    breaks_off = len(said) > LONGEST_PHRASE and said[-1] in stop_words(language)
+    is_whole = not _UNFINISHED.search(text) and is_closed(text) and not breaks_off
+    return is_whole and is_legible(text) and not any(blandness(text[part.start : part.end]) for part in split(text)[:1])
+
+
+def is_closed(text: str) -> bool:
+    return text.count('"') % 2 == 0 and all(text.count(opener) == text.count(closer) for opener, closer in _PAIRS)

@@ -1,84 +1,97 @@
-"""Estimates how close each candidate is to the title that the page's author would write."""
+"""Estimates how close each candidate is to the subject that the page's author would write."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from math import log1p
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
-from aboutness.language.words import words
+from aboutness.language.words import fold, words
+from aboutness.titles.reading.location import share_spelt, spelt
+from aboutness.titles.scorer.features import Features
+from aboutness.titles.scorer.model import Trees, table
 from aboutness.titles.site.context import PageContext
-from aboutness.titles.suggestions.candidates import Candidate, Origin
+from aboutness.titles.suggestions.candidates import Candidate
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "suggester.npz"
-_ORIGINS = tuple(Origin)
 
 
-def ranked(context: PageContext, found: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
-    """Best first, each with its expected word F1."""
+def merits(context: PageContext, found: Sequence[Candidate]) -> list[float]:
+    """Each one's expected word F1."""
     if not found:
         return []
-    model = _model()
-    hidden = (describe(context, found) @ model["hidden.weight"] + model["hidden.bias"]).clip(0)
-    merits = (hidden @ model["merit.weight"] + model["merit.bias"])[:, 0].tolist()
-    return sorted(zip(merits, found, strict=True), key=lambda pair: -pair[0])
+    names, trees = _model()
+    expected: list[float] = (1 / (1 + np.exp(-trees.votes(table(describe(context, found), names))))).tolist()
+    return expected
 
 
-def describe(context: PageContext, found: Sequence[Candidate]) -> NDArray[np.float32]:
-    page, site = context.page, context.site
-    stem, ignored = stemmer(page.language), stop_words(page.language)
+def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]:
+    """Nothing here comes from the page's title, which is wrong or missing."""
+    page, stem, ignored = context.page, stemmer(context.page.language), stop_words(context.page.language)
 
     def stems(text: str) -> set[str]:
         return {stem(word) for word in words(text) if word not in ignored}
 
-    keys = [stem(word) for word in context.key_words]
-    current, opening = stems(context.template.subject), stems(page.opening)
-    absent = {word.stem for word in context.subject_words if not word.supported}
-    bags = [stems(candidate.text) for candidate in found]
-    tops = sum(heading.level == 1 for heading in page.headings)
+    neighbours = context.site.neighbours.of(page.location.address)[-1]
+    headed = Counter(fold(text) for neighbour in neighbours for text in set(neighbour.headings))
+    titled = [fold(neighbour.title) for neighbour in neighbours]
+    # Where other pages are titled with their headings, this one would be too.
+    habits = [
+        any(fold(text) in title for text in neighbour.headings if headed[fold(text)] == 1)
+        for neighbour, title in zip(neighbours, titled, strict=True)
+        if titled.count(title) == 1 and title
+    ]
+    labels, levels = {fold(link.text) for link in page.links}, {text: level for level, text in page.headings[::-1]}
+    bags, opening, name = [stems(one.text) for one in found], stems(page.opening), page.location.name
+    repeats = [max(headed[fold(text)] for text in one.as_written) for one in found]
+    own_headings = [text for _, text in page.headings if not headed[fold(text)]]
     rows = []
-    for candidate, bag in zip(found, bags, strict=True):
-        text, size = candidate.text, len(bag) or 1
-        agreement = dict.fromkeys(_ORIGINS, 0.0)
-        for other, other_bag in zip(found, bags, strict=True):
-            if other is not candidate:
-                agreement[other.origin] = max(agreement[other.origin], _dice(bag, other_bag))
-        repeats = max(site.headings[text] - 1, 0)
+    for candidate, bag, repeated in zip(found, bags, repeats, strict=True):
+        text, folded, letters = candidate.text, fold(candidate.text), spelt(candidate.text)
+        row: Features = {f"rank.{place.name}": rank for place, rank in candidate.ranks.items()}
+        for other, other_bag, other_repeats in zip(found, bags, repeats, strict=True):
+            if other is not candidate and not other_repeats:
+                likeness = 2 * len(bag & other_bag) / (len(bag) + len(other_bag) or 1)
+                for key in (f"like.{place.name}" for place in other.ranks):
+                    row[key] = max(row.get(key, 0), likeness)
+                if other_bag and (other_bag < bag or bag < other_bag):
+                    key = "holds" if other_bag < bag else "is_within"
+                    row[key] = max(row.get(key, 0), len(other.ranks))
+        if headings := [written for written in candidate.as_written if written in levels]:
+            row["level"] = levels[headings[0]]
+            row["same_level"] = sum(level == row["level"] for level in levels.values())
+            if headings[0] in own_headings:
+                row["own_rank"] = own_headings.index(headings[0])
+                row["is_highest"] = row["level"] == min(map(levels.__getitem__, own_headings))
+        if name and not context.is_front:
+            row |= {"has_name": share_spelt(name, letters), "in_name": share_spelt(letters, name)}
+        if habits:
+            row["neighbours_use_headings"] = sum(habits) / len(habits)
+        if neighbours:
+            row["neighbours_headed"] = repeated / len(neighbours)
+            row["neighbours_titled"] = sum(folded in title for title in titled) / len(neighbours)
         rows.append(
-            (
-                *[candidate.origin is origin for origin in _ORIGINS],
-                *agreement.values(),
-                1 / (1 + candidate.place),
-                min(tops, 3) / 3,
-                log1p(len(bag)) / 2,
-                log1p(len(text)) / 5,
-                text.endswith((".", "。", ":")),
-                text[0].islower(),
-                sum(map(str.isdigit, text)) / len(text),
-                sum(1 / (rank + 2) for rank, key in enumerate(keys) if key in bag),
-                len(bag.intersection(keys)) / size,
-                len(bag & opening) / size,
-                _dice(bag, current),
-                len(bag & current) / (len(current) or 1),
-                len(absent) / (len(current) or 1),
-                min(len(absent), 4) / 4,
-                log1p(repeats) / 3,
-                repeats / max(site.pages, 1),
-                site.pages > 1,
-            )
+            row
+            | {
+                "places": len(candidate.ranks),
+                "words": len(words(text)),
+                "is_label": any(fold(written) in labels for written in candidate.as_written),
+                "ends_sentence": text.endswith((".", "。", "!")),
+                "has_comma": ", " in text or "、" in text or "，" in text,
+                "starts_lower": text[0].islower(),
+                "digits": sum(map(str.isdigit, text)) / len(text),
+                "in_opening": len(bag & opening) / (len(bag) or 1),
+                "own_top_headings": sum(levels[heading] == 1 for heading in own_headings),
+                "is_front": context.is_front,
+            }
         )
-    return np.array(rows, np.float32)
-
-
-def _dice(first: set[str], second: set[str]) -> float:
-    return 2 * len(first & second) / (len(first) + len(second) or 1)
+    return rows
 
 
 @cache
-def _model() -> dict[str, NDArray[np.float32]]:
+def _model() -> tuple[list[str], Trees]:
     with np.load(WEIGHTS) as arrays:
-        return dict(arrays)
+        return arrays["names"].tolist(), Trees(arrays)

@@ -1,0 +1,27 @@
+"""Makes a title fit a search result, and keeps its facts and its site's name."""
+
+from aboutness.titles.reading.parts import split
+from aboutness.titles.rules.width import fits
+from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.template import Template
+from aboutness.titles.suggestions.templates import filled, site_name
+
+
+def fitted(context: PageContext, template: Template, subject: str) -> str | None:
+    """The names of sections give way, but not the site's. None if that is not enough."""
+    return next(filter(fits, (filled(one, subject) for one in (template, _name_only(context, template)))), None)
+
+
+def _name_only(context: PageContext, template: Template) -> Template:
+    """The template with no part but the site's name."""
+    prefix, _, suffix = template
+    before, after, name = split(prefix), split(suffix), site_name(context, (prefix, suffix))
+    if name is None or len(before) + len(after) < 2:
+        return template
+    if name in suffix:
+        return Template("", "", f"{_joint(suffix[: after[0].start])}{name}")
+    return Template(f"{name}{_joint(prefix[before[-1].end :])}", "", "")
+
+
+def _joint(text: str) -> str:
+    return text if text.strip() else " | "

@@ -1,0 +1,58 @@
+"""Chooses, among a page's candidates, those that are good enough to be its title's subject."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from aboutness.language.stopwords import stop_words
+from aboutness.language.words import words
+from aboutness.titles.reading.location import spelt
+from aboutness.titles.site.context import PageContext
+from aboutness.titles.site.roles import Role
+from aboutness.titles.site.statistics import FEWEST_SHARING, SMALL_SITE_SHARE
+from aboutness.titles.site.template import Template
+from aboutness.titles.suggestions.candidates import Candidate, Place, candidates
+from aboutness.titles.suggestions.ranker import merits
+from aboutness.titles.suggestions.templates import site_name
+
+# A headline or a link was written to name the page, so it serves even where the author would have put it otherwise.
+# A bare line or a file's name was not, and reads badly when it is the wrong one.
+HEADLINE_BONUS, LINK_BONUS, UNMARKED_BONUS = 0.3, 0.1, -0.45
+# Where the best is taken, a much worse one is no stand-in.
+MERIT_MARGIN = 0.15
+
+
+def best_subjects(context: PageContext, template: Template, least_merit: float) -> Iterator[Candidate]:
+    """Best first, of those that say something that the title and the template do not."""
+    found, names = candidates(context), (template.prefix, template.suffix, site_name(context, template) or "")
+    said = {_wording(context.title), _wording(context.template.subject)}
+    choices = [
+        (merit + _bonus(context, one), one)
+        for merit, one in zip(merits(context, found), found, strict=True)
+        if _wording(one.text) not in said and not _names_site(context, one, " ".join(names))
+    ]
+    choices.sort(key=lambda pair: -pair[0])
+    least_merit = max(least_merit, choices[0][0] - MERIT_MARGIN) if choices else least_merit
+    return (candidate for merit, candidate in choices if merit >= least_merit)
+
+
+def _bonus(context: PageContext, candidate: Candidate) -> float:
+    if candidate.ranks.keys() <= {Place.OPENING_LINE, Place.LINE_ABOVE, Place.FILE_NAME}:
+        return UNMARKED_BONUS
+    tops = [line.text for line in context.headlines if line.level == 1]
+    is_headline = len(tops) == 1 and tops[0] in candidate.as_written and context.site.headings[tops[0]] <= 1
+    return HEADLINE_BONUS * is_headline + LINK_BONUS * (Place.LINK in candidate.ranks)
+
+
+def _wording(text: str) -> str:
+    """The same for "Cider making" and "Making cider"."""
+    return "".join(sorted(words(text)))
+
+
+def _names_site(context: PageContext, candidate: Candidate, names: str) -> bool:
+    """It heads most of the site's pages, or has only the words of `names`, perhaps run together as in a logo."""
+    pages = max(map(context.site.headings.__getitem__, candidate.as_written))
+    if pages >= max(SMALL_SITE_SHARE * context.site.pages, FEWEST_SHARING) and context.role is not Role.LATER_PAGE:
+        return True
+    known, ignored = spelt(names).split(), stop_words(context.page.language)
+    telling = {spelt(word) for word in words(candidate.text) if word not in ignored}
+    return bool(telling) and telling <= {*known, *map("".join, pairwise(known))}
