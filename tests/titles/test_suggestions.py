@@ -208,3 +208,10 @@ def test_a_heading_in_lower_case_gets_a_capital_unless_it_may_be_a_command():
     spanish = html(None, body="<h1>preguntas frecuentes</h1><p>El taller abre de lunes a viernes.", lang="es")
     english = html(None, body="<h1>make install</h1><p>This command copies the program to its place.")
     assert [audit(page).suggestion for page in (spanish, english)] == ["Preguntas frecuentes", "make install"]
+
+
+def test_a_title_copied_from_its_section_keeps_the_sections_name():
+    section = html("Baking | Craft Notes", body="<h1>Baking</h1><p>Our baking pages cover bread, cakes and pies.")
+    pages = site() | {"0.html": html("Flour | Craft Notes", body="<h1>Flour</h1><p>Flour keeps for a year.")}
+    pages |= {"baking/": section, "baking/starter.html": html("Baking | Craft Notes")}
+    assert audit_site(pages)["baking/starter.html"].suggestion == f"{SOURDOUGH} - Baking | Craft Notes"

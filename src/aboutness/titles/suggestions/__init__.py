@@ -11,14 +11,15 @@ from aboutness.titles.rules import form, leftovers, meaning, spelling, uniquenes
 from aboutness.titles.rules.tidying import tidied, untidy_title
 from aboutness.titles.site.context import ALIKE, PageContext
 from aboutness.titles.site.roles import Role
+from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.shortening import fitted
 from aboutness.titles.suggestions.subjects import best_subjects
 from aboutness.titles.suggestions.templates import filled, splits_name, template_for
 
-# Expected word F1 with the subject that the page's author would write. Below it, we offer nothing.
-LEAST_MERIT = 0.2
+# Expected word F1 with the subject that the author would write, with its bonus. Below this, most read badly.
+LEAST_MERIT = 0.55
 # To give up a fair title takes more.
-MERIT_OVER_FAIR = 0.8
+MERIT_OVER_FAIR = 0.85
 SUGGESTIONS_TRIED = 3
 
 # After a shorter word, it may end an abbreviation.
@@ -52,7 +53,8 @@ def suggest(context: PageContext, result: TitleResult) -> list[str]:
 
 def _has_other_headline(context: PageContext) -> bool:
     """One that might tell the page from those that share its title."""
-    return not context.repeats_heading and all(context.site.headings[line.text] <= 1 for line in context.headlines[:1])
+    is_unique = all(context.site.headings[line.text] <= 1 for line in context.headlines[:1])
+    return is_unique and not context.repeats_heading and context.role is not Role.LISTING
 
 
 def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
@@ -61,7 +63,15 @@ def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
     for candidate in best_subjects(context, template, least_merit):
         subject = _FULL_STOP.sub("", candidate.text)
         subject = f"{subject} ({number})" if context.role is Role.LATER_PAGE else subject
+        subject = filled(Template("", "", _section(context, template)), subject)
         yield fitted(context, template, subject) or filled(template, subject)
+
+
+def _section(context: PageContext, template: Template) -> str:
+    """The page /dogs/breeds.html, titled "Dogs", is about the breeds of dogs and no others."""
+    old = context.template.subject
+    is_folder = bool(spelt(old)) and f" {spelt(old)} " in f" {context.page.location.folders} "
+    return f" - {old}" if is_folder and context.sharing.rival and old not in "".join(template) else ""
 
 
 def _shortenings(context: PageContext) -> Iterator[str]:

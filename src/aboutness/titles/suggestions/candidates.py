@@ -89,6 +89,7 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
     page, labels = context.page, {text for _, text in context.page.links}
     # The first line above and the last below may be cut short.
     above, lines = page.before.splitlines()[:0:-1], page.opening.splitlines()
+    entries = {line.text for line in page.evidence.headlines if line.is_link} if page.evidence else ()
     found = {
         Place.TOP_HEADING: [text for level, text in page.headings if level == 1],
         Place.SUBHEADING: [text for level, text in page.headings if level > 1],
@@ -96,10 +97,9 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
         Place.LINE_ABOVE: [line for line in above[:LINES_ABOVE] if not _is_menu(line, labels)],
         Place.DEFINED_SUBJECT: [found[1] for line in lines[:2] if len(line) > 60 and (found := _DEFINED.match(line))],
     }
-    # The headings of a list's entries name other pages.
-    entries = {line.text for line in page.evidence.headlines if line.is_link and line.level} if page.evidence else ()
+    # On a list, the lines, the lower headings and those that are links name its entries.
     if context.role in (Role.LISTING, Role.LATER_PAGE):
-        found = {place: [text for text in texts if text not in entries] for place, texts in found.items()}
+        found = {Place.TOP_HEADING: [text for text in found[Place.TOP_HEADING] if text not in entries]}
     # Links to a page of a list say only "Next" or "Last page".
     if page.location.page_number is None:
         name = last_step(page.location.address)

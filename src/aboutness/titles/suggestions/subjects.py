@@ -16,7 +16,7 @@ from aboutness.titles.suggestions.templates import site_name
 
 # A headline or a link was written to name the page, so it serves even where the author would have put it otherwise.
 # A bare line or a file's name was not, and reads badly when it is the wrong one.
-HEADLINE_BONUS, LINK_BONUS, UNMARKED_BONUS = 0.3, 0.1, -0.45
+HEADLINE_BONUS, LINK_BONUS, UNMARKED_BONUS = 0.35, 0.1, -0.1
 # Where the best is taken, a much worse one is no stand-in.
 MERIT_MARGIN = 0.15
 
