@@ -5,6 +5,8 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+import msgspec
+
 from aboutness.cli.options import add_workers, workers_from
 from aboutness.cli.printing import output, progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_threshold, add_topics, topics_from
@@ -70,7 +72,7 @@ def _as_json(result: TopicNuggets | FailedTopic) -> str:
         if topic.article_body:
             row["article_body"] = topic.article_body
         if topic.citations:
-            row["citations"] = list(map(asdict, topic.citations))
+            row["citations"] = msgspec.to_builtins(topic.citations)
     return json.dumps(row, ensure_ascii=False) + "\n"
 
 

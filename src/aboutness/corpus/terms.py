@@ -17,9 +17,13 @@ EMPTY_ZIPF = 6.3
 NUMBER_WEIGHTS = (0.0, 0.5, 1.2, 2.5)
 LONGEST_PASSAGE = 600
 
-_TITLES = "[A-Z]|Mrs?|Ms|Mme|Dr|St|Mt|Sen|Gen|Col|Lt|Capt|Prof|Rev|Gov|Rep|vs?"
-_BEFORE_NUMBERS = "Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|Nos?|Nr|Figs?|[Vv]ol|pp?|ca?|al"
-_ABBREVIATION = re.compile(rf"\b(?:(?:{_TITLES})\.(?= )|(?:{_BEFORE_NUMBERS})\.(?= [(\[]?\d))")
+_TITLES = "[A-Z] Mr Mrs Ms Mme Dr St Mt Sen Gen Col Lt Capt Prof Rev Gov Rep v vs"
+_BEFORE_NUMBERS = "Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec No Nos Nr Fig Figs [Vv]ol p pp c ca al"
+_AFTER_TITLE, _BEFORE_NUMBER = (
+    "|".join(rf"(?<=\b{word}\.)" for word in each.split()) for each in (_TITLES, _BEFORE_NUMBERS)
+)
+# Looking back from each full stop is ten times as fast as trying each word.
+_ABBREVIATION = re.compile(rf"\.(?= )(?:{_AFTER_TITLE}|(?= [(\[]?\d)(?:{_BEFORE_NUMBER}))")
 # As in "(Smith et al. 2003, p. 4)".
 _REFERENCE = re.compile(r"\([^()\n]{1,150}\d[a-z]?\)|\[[^\[\]\n]{1,40}\d\]")
 _MARK = r"\[[^\[\]\n]{1,30}\](?::\s?\d[\d,–-]*+)?| \[\^?\d[\d,– -]{0,20}\]|【[^【】\n]{1,30}】|[⁰¹²³⁴-⁹]"

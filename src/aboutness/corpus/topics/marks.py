@@ -11,11 +11,12 @@ HOLE = re.compile("\x04([^\x05]*)\x05")
 """Around the name of what could not be rendered."""
 FOOTNOTE = re.compile("\x06([0-9]+)\x07")
 """Around a footnote's number."""
-ANY_MARK = re.compile("[\x01-\x07\x0e]")
+ALL_MARKED = re.compile("[\x01-\x07\x0e](?:(?<=\x04)[^\x05]*+|(?<=\x06)[0-9]++)?")
+"""Every mark, with any name or number that it holds."""
 
 
 def hole(name: str) -> str:
-    return f"\x04{ANY_MARK.sub('', name)[:60]}\x05"
+    return f"\x04{ALL_MARKED.sub('', name)[:60]}\x05"
 
 
 def footnote(number: int) -> str:

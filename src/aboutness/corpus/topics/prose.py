@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aboutness.corpus.terms import sentences
-from aboutness.corpus.topics.marks import ANY_MARK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
+from aboutness.corpus.topics.marks import ALL_MARKED, BLOCK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
 from aboutness.corpus.topics.records import Article, Citation, EditorLink, Topic
 
 _BETWEEN = "(?:[ \x0e]|\x06[0-9]+\x07)*+"
@@ -15,6 +15,7 @@ _LEFTOVERS = re.compile(
     rf" ?[(（](?:{_BETWEEN}[,;，；])*+{_BETWEEN}[)）]|(?<=[(（])(?:{_BETWEEN}[,;，；])*+{_BETWEEN}"
     rf"|[,;，；](?={_BETWEEN}[,;，；)）])| (?={_BETWEEN}(?:[,)）]|\.(?![\w.])))"
 )
+_PLACES = re.compile(f"[{LINK_START}{LINK_END}{BLOCK}{GAP}]")
 # The letters after a link belong to it, as in [[windmill]]s.
 _LINK = re.compile(f"{LINK_START}( ?)([^{LINK_START}{LINK_END}]*?)( ?){LINK_END}([a-zß-öø-ÿа-я]*)")
 
@@ -74,7 +75,7 @@ def _citations(lead: str, body: str, footnotes: Footnotes) -> tuple[Citation, ..
     found = [
         Citation(address, sentence, in_lead=text is lead)
         for text in (lead, body)
-        for paragraph in filter(FOOTNOTE.search, text.split("\n"))
+        for paragraph in filter(FOOTNOTE.search, _PLACES.sub("", HOLE.sub("\ufffc", text)).split("\n"))
         for sentence, number in _cited_sentences(paragraph, footnotes)
         for address in footnotes[number]
     ]
@@ -88,7 +89,7 @@ def _cited_sentences(paragraph: str, footnotes: Footnotes) -> Iterator[tuple[str
     pieces = FOOTNOTE.split(paragraph)
     if not any(footnotes[int(number)] for number in pieces[1::2]):
         return
-    texts = [ANY_MARK.sub("", HOLE.sub("\ufffc", piece)) for piece in pieces[::2]]
+    texts = pieces[::2]
     following, place = sentences("".join(texts)), 0
     sentence, upcoming = "", next(following, None)
     for text, number in zip(texts, pieces[1::2], strict=False):
@@ -100,4 +101,4 @@ def _cited_sentences(paragraph: str, footnotes: Footnotes) -> Iterator[tuple[str
 
 
 def _plain(marked: str) -> str:
-    return ANY_MARK.sub("", HOLE.sub("", FOOTNOTE.sub("", marked))).strip()
+    return ALL_MARKED.sub("", marked).strip()

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from aboutness.corpus.topics.languages import detect, language_code
 from aboutness.errors import AboutnessError
 from aboutness.urls import text_without_secrets
@@ -37,9 +39,8 @@ class Article:
     """The title that was asked for, if it led to this article."""
 
 
-@dataclass(frozen=True, slots=True)
-class Citation:
-    """An address in one of an article's footnotes."""
+class Citation(Struct, frozen=True):
+    """An address in one of an article's footnotes. There are hundreds, and a dataclass is slow to pickle."""
 
     url: str
     sentence: str

@@ -4,7 +4,7 @@ import re
 
 from aboutness.corpus.topics.marks import BLOCK
 
-_HEADING = re.compile(r"\n\x0e*=[^\n]*=[^\w\n]*(?![^\n])")
+_HEADING = re.compile(r"\n\x0e*=[^\n]{0,500}=[^\w\n=]*+(?:\x06[0-9]+\x07)*+(?![^\n])")
 _TABLE_EDGE = re.compile(r"\n[ :\x03\x0e]*(\{\||\|\})")
 _QUOTES = re.compile(r"''+")
 
@@ -31,6 +31,8 @@ def without_tables(text: str) -> str:
 
 def without_emphasis(line: str) -> str:
     """In L'''Express'', where neither bold nor italics pair, MediaWiki takes one quote for an apostrophe."""
+    if "''" not in line:
+        return line
     lengths = list(map(len, _QUOTES.findall(line)))
     italics, bolds = (sum(length in kinds for length in lengths) for kinds in ((2, 5), (3, 4, 5)))
     if italics % 2 and bolds % 2:

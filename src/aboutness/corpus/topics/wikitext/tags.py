@@ -7,6 +7,8 @@ from typing import NamedTuple
 from aboutness.corpus.topics.formulas import formula_text
 from aboutness.corpus.topics.marks import BLOCK, GAP, footnote, hole
 
+# Each use of a footnote cites all its addresses again.
+MOST_IN_A_FOOTNOTE = 50
 _BLOCKS = "gallery|imagemap|timeline|graph|mapframe|score|syntaxhighlight|source|pre|includeonly"
 # A tag that is never closed runs to the end, so that the search for its end is made only once.
 _TAGS = re.compile(
@@ -36,7 +38,7 @@ def without_tags(wikitext: str) -> MarkedText:
         if number == len(footnotes):
             footnotes.append([])
         if "://" in content:
-            footnotes[number] += _addresses(content)
+            footnotes[number] = [*footnotes[number], *_addresses(content)][:MOST_IN_A_FOOTNOTE]
         return footnote(number)
 
     def replace(found: re.Match[str]) -> str:

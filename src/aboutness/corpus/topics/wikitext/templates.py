@@ -65,7 +65,7 @@ def _outermost(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _expanded(call: str, language: str, depth: int, *, starts_line: bool) -> str:
-    name = " ".join(_NAME.findall(call[:200])[0].replace("_", " ").lower().split())
+    name = _name(call.partition("|")[0][:200])
     if depth > DEEPEST_CALL:
         return hole(f"template:{name}")
     if function := FUNCTIONS.get(name.partition(":")[0]):
@@ -80,6 +80,11 @@ def _expanded(call: str, language: str, depth: int, *, starts_line: bool) -> str
     if not rule and _DATED_REQUEST.fullmatch(call):
         return GAP
     return BLOCK if not rule and starts_line and "\n" in call else hole(f"template:{name}")
+
+
+@lru_cache(CACHED_NAMES)
+def _name(opening: str) -> str:
+    return " ".join(_NAME.findall(opening)[0].replace("_", " ").lower().split())
 
 
 @lru_cache(CACHED_NAMES)
