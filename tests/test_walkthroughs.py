@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from spacy_pipelines import english, pipelines  # noqa: F401
 
 PROJECT = Path(__file__).parent.parent
 _, *SECTIONS = (PROJECT / "docs" / "walkthroughs.md").read_text(encoding="utf-8").split("\n## ")
@@ -21,6 +22,7 @@ def blocks(section, language):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="put bash on the PATH")
+@pytest.mark.usefixtures("english")
 @pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section.partition("\n")[0])
 def test_a_walkthrough_runs(section, tmp_path):
     shutil.copytree(PROJECT / "examples", tmp_path / "examples")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from urllib.parse import quote, unquote
 
 from aboutness.corpus.search.interface import Query
@@ -39,8 +39,8 @@ class IndexedCitations(Citations):
         link = without_secrets(link.partition("#")[0])
         # A page that is cited beside its copy in the Wayback Machine is one hit.
         own = copy.url if (copy := archived(link)) else link
-        known = (each for each in (*_spellings(own), link) if any(index.has(each) for index in self._indexes))
-        return next(known, own)
+        known = (index.addresses_of(url) for url in (*_spellings(own), link) for index in self._indexes)
+        return next(chain.from_iterable(known), own)
 
 
 def _spellings(address: str) -> Iterator[str]:

@@ -4,7 +4,6 @@ import os
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -73,15 +72,11 @@ class LocalIndex:
                 return _capture(self._searcher.doc(place))
         return None
 
-    def has(self, address: str) -> bool:
+    def addresses_of(self, url: str) -> list[str]:
+        """Of the pages that a corpus would list under this address."""
         with tantivy_errors(self._folder):
-            return self._searcher.doc_freq("address", address) > 0
-
-    def versions(self, url: str) -> Iterator[PageCapture]:
-        """The pages that a corpus would list under this address."""
-        if capture := self.stored(url := unmarked(url)):
-            yield capture
-        yield from filter(None, map(self.stored, self._by_own_url.get(url, ())))
+            is_address = self._searcher.doc_freq("address", url := unmarked(url))
+        return [url] * bool(is_address) + self._by_own_url.get(url, [])
 
     @cached_property
     def _by_own_url(self) -> dict[str, list[str]]:

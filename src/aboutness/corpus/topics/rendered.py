@@ -16,7 +16,7 @@ _Attribute = Callable[[str], str | None]
 _IN_LEAD = "section[data-mw-section-id='0']"
 _LEAD = f"{_IN_LEAD} > :is(p, ul, ol, dl, blockquote)"
 _BODY = f"section:not({_IN_LEAD}) > p"
-_NOT_PROSE = "style, figure, #coordinates, .noprint, .noexcerpt, .ext-phonos, [style*='display:none']"
+_NOT_PROSE = "style, figure, #coordinates, .noprint, .ext-phonos-attribution, [style*='display:none']"
 
 
 class RenderedArticle(NamedTuple):
