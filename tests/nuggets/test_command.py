@@ -13,7 +13,8 @@ def test_every_topic_has_a_line_and_a_failure_sets_the_status(cli, english):
     assert "1 of 2 topics were skipped" in run.stderr
     failed, mill = run.rows
     assert failed == {"id": "x", "nuggets": [], "error": "-, line 1: it has no title and no summary"}
-    assert mill["nuggets"][-1] == {"text": "Norfolk", "start": 27, "end": 34, "score": 1.0}
+    clause = "Tarn Mill is a windmill in Norfolk"
+    assert mill["nuggets"][-1] == {"text": "Norfolk", "start": 27, "end": 34, "score": 1.0, "clause": clause}
 
 
 def test_text_lists_the_nuggets_and_keeps_a_title_inert(cli, english):

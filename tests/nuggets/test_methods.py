@@ -142,6 +142,46 @@ def test_any_text_gives_distinct_nuggets_at_their_places(pieces, method):
         assert words(one.text) != words(other.text)
 
 
+@pytest.mark.parametrize(
+    ("summary", "whole"),
+    [
+        ("The storm injured at least 50 people.", "at least 50 people"),
+        ("The tower cost more than $2 million.", "more than $2 million"),
+        ("It is a culture of lactic acid bacteria.", "lactic acid bacteria"),
+        ('She sang "If This Was a Movie" in Ohio.', "If This Was a Movie"),
+        ("A New Old Play is a film.", "A New Old Play"),
+        ("The period saw the introduction of pottery.", "introduction of pottery"),
+    ],
+)
+def test_a_nugget_is_a_whole_phrase(summary, whole):
+    assert any(whole in text for text in texts(Topic("a", "A New Old Play", summary, "en")))
+
+
+@pytest.mark.parametrize(
+    ("summary", "unwanted"),
+    [
+        ("Honey (Japanese: ハニー, Hepburn: Hanī) is a character in a game.", "Japanese ハニー Hepburn Hanī"),
+        ("Tardigrades (/ˈtɑːrdɪɡreɪdz/; pronounced TAR-dih-grayds) live in moss.", "tɑːrdɪɡreɪdz pronounced grayds"),
+        ("The line runs 35 miles (56 km) to Boston.", "56"),
+    ],
+)
+def test_pronunciations_translations_and_conversions_are_no_nuggets(summary, unwanted):
+    found = find_nuggets(Topic("a", "A", summary, "en"))
+    said = " ".join(nugget.text for nugget in found.nuggets + found.reserves)
+    assert said and not any(word in said for word in unwanted.split())
+
+
+def test_a_vague_word_is_no_reserve():
+    found = find_nuggets(Topic("a", "Harwell", "Harwell took part, and had a role and a victory in Maine.", "en"))
+    assert {nugget.text for nugget in found.nuggets + found.reserves}.isdisjoint({"part", "role", "victory"})
+
+
+def test_a_nugget_has_its_own_clause_with_the_subject():
+    summary = "The tower was built in 1871 and was sold to Portugal."
+    found = find_nuggets(Topic("a", "Harwell", summary, "en"), method="entities").nuggets
+    assert [nugget.clause for nugget in found] == ["The tower was built in 1871", "The tower was sold to Portugal"]
+
+
 def test_workers_give_the_same_results_in_order():
     topics = [Topic(str(year), "Mill", f"The mill in Oslo was built in {year}.") for year in range(1800, 1870)]
     topics[3] = Topic("fi", "Mylly", "Mylly on vanha.", "fi")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from aboutness.corpus.nuggets.phrases import NOUNS
+from aboutness.corpus.nuggets.phrases import NOUNS, runs
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc, Span, Token
 
 # English has ClearNLP's labels, German TIGER's, Chinese Stanford's, and the others Universal Dependencies.
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
@@ -43,6 +44,24 @@ def split_clauses(doc: Doc) -> list[Clause]:
     for clause in clauses:
         clause.tokens.sort()
     return sorted(clauses, key=lambda clause: clause.predicate.i)
+
+
+def clause_text(span: Span, clauses: Sequence[Clause]) -> str:
+    """The span with the rest of its clause, after the subject where the clause has that from another."""
+    clause = next(each for each in clauses if span.root in each.tokens)
+    subject = [] if clause.subject is None else [*range(clause.subject.left_edge.i, clause.subject.i + 1)]
+    places = {*subject, *(token.i for token in (*clause.tokens, *span))}
+    # What led on to another clause is left hanging at the ends.
+    for end in (min, max):
+        while not span.start <= end(places) < span.end and _is_joint(span.doc[end(places)]):
+            places.remove(end(places))
+    text = " ".join(word for run in runs(span.doc, places) for word in run.text.split())
+    # The commas around a clause that stood within this one.
+    return text.replace(", ,", ",")
+
+
+def _is_joint(token: Token) -> bool:
+    return token.is_space or token.pos_ == "CCONJ" or token.text in ",;:.。"
 
 
 def _opened_by(token: Token, parent: Clause | None) -> Clause | None:

@@ -9,7 +9,7 @@ NuggetMethod = Literal["ranked", "entities", "cpos", "merged", "clauses"]
 METHODS: tuple[NuggetMethod, ...] = get_args(NuggetMethod)
 # The hMDS guidelines ask for this many.
 FEWEST, MOST = 10, 20
-MOST_RESERVES = 20
+MOST_RESERVES = 40
 # Two nuggets say the same when the Dice overlap of their content words reaches this.
 ALIKE = 0.6
 
@@ -22,6 +22,8 @@ class Nugget:
     end: int
     score: float
     """From 0 to 1. For `ranked`, what it adds to the expected agreement with people. The other methods give 1."""
+    clause: str = ""
+    """The words of the clause that it stands in, with their subject. Corpora of format 1 have none."""
 
 
 class Sentence(NamedTuple):
