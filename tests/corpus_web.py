@@ -10,10 +10,15 @@ from pathlib import Path
 
 from loopback import Reply, redirect
 
+from aboutness import CorpusSettings
+
 PAGES = {
     f"/{path.stem}": re.sub(r"<link [^>]*>", "", path.read_text(encoding="utf-8"))
     for path in sorted((Path(__file__).parents[1] / "examples" / "corpus" / "pages").iterdir())
 }
+
+# For the tests of fetching and storing: each page that has a nugget's words is a source, however weak its evidence.
+EVERY_PAGE = CorpusSettings(assignment="optimal", least_evidence=0)
 
 
 def json_reply(body, status=200, **headers):

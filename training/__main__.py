@@ -4,7 +4,18 @@ import argparse
 from importlib import import_module
 
 # In order: later steps learn through the tables of earlier ones.
-STEPS = ("lexicon", "concepts", "widths", "background", "titles", "genres", "nuggets", "relevance")
+STEPS = (
+    "lexicon",
+    "concepts",
+    "widths",
+    "background",
+    "titles",
+    "genres",
+    "nuggets",
+    "relevance",
+    "evidence",
+    "support",
+)
 
 
 def main() -> None:

@@ -3,30 +3,27 @@
 It learns from the Wiki Live Challenge topics of folds 0 to 2. Folds 3 and 4 are kept for measuring.
 """
 
-import json
-import zlib
 from collections import defaultdict
 
-from sklearn.linear_model import LogisticRegression
-
-from aboutness.corpus.selection.copies import LeakDetector
-from aboutness.corpus.selection.relevance import WEIGHTS, PageTerms, Subject, likeness
+from aboutness.corpus.selection.leaks import LeakDetector
+from aboutness.corpus.selection.relevance import PageTerms, Subject, likeness
 from aboutness.corpus.selection.screen import FEWEST_WORDS
 from aboutness.corpus.topics import Topic
 from aboutness.page import Document, read_page
 from training.common import records
+from training.logistic import fit, fold_of, save
 
 # A search returns pages that resemble the topic, so those are the ones to tell apart.
 NEAREST_PAGES = 150
 
 
 def is_for_training(title: str) -> bool:
-    return zlib.crc32(title.encode()) % 5 < 3
+    return fold_of(title) < 3
 
 
 def main() -> None:
     junk = {label["url"] for label in records("wikilive-genres") if label["genre"] == "junk" and label["sure"]}
-    pages, collected_for = {}, defaultdict(set)
+    read, pages, collected_for = {}, {}, defaultdict(set)
     for row in records("wikilive-pages"):
         page = read_page(Document(row["url"], row["url"], text=row["text"], title=row["title"]))
         if (
@@ -34,25 +31,23 @@ def main() -> None:
             and page.language == "en"
             and len((words := PageTerms(page, "en")).sequence) >= FEWEST_WORDS
         ):
-            pages[row["url"]] = words
+            read[row["url"]], pages[row["url"]] = page, words
             collected_for[row["url"]].add(row["topic"])
 
     features, labels = [], []
     for row in records("wikilive-topics"):
         if is_for_training(row["title"]):
             subject = Subject(Topic(row["id"], row["title"], row["summary"]))
-            leaks = LeakDetector(subject.summary)
+            leaks = LeakDetector(row["summary"], "en")
             ranked = sorted(pages, key=lambda url: -likeness(subject.vector, pages[url].vector))
             for rank, url in enumerate(ranked):
                 is_source = row["title"] in collected_for[url] and url not in junk
-                if (is_source or rank < NEAREST_PAGES) and not leaks.is_copy(pages[url].sequence):
+                if (is_source or rank < NEAREST_PAGES) and not leaks.leak_in(read[url]):
                     features.append(subject.features(pages[url]))
                     labels.append(is_source)
 
-    model = LogisticRegression(C=10, max_iter=1000).fit([list(each.values()) for each in features], labels)
-    weights = {"bias": model.intercept_[0], **dict(zip(features[0], model.coef_[0], strict=True))}
-    WEIGHTS.write_text(json.dumps({name: round(value, 2) for name, value in weights.items()}, indent=1) + "\n")
-    print(f"{len(labels)} pairs, {sum(labels)} of them sources:", WEIGHTS.read_text())
+    save("relevance", fit(features, labels, freedom=1))
+    print(f"{len(labels)} pairs, {sum(labels)} of them sources")
 
 
 if __name__ == "__main__":

@@ -1,63 +1,124 @@
-"""Measures sentence support on WiCE's development claims, beside IDF-weighted word coverage.
+"""Fits the model that says whether sources support a sentence, on WiCE's development claims, and measures it by folds.
 
-The method's few constants were chosen on the claims of half of the articles. This reports on the other half, or
-with --tuning on that one.
+A claim of WiCE has one page. `data/support.jsonl` adds a model's labels for sentences that have many, where words
+turn up by chance far more often: they are of the Wiki Live Challenge topics of folds 0 to 2.
+
+`python -m training.support --entailment` does the same for the model that also hears an entailment model.
 """
 
-import math
+import json
+import random
+import re
 import sys
-import zlib
-from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
 from statistics import fmean
+from typing import Literal, NamedTuple, get_args
 
-from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
-from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
-from aboutness.corpus.terms import SourcePassage, terms
-from aboutness.language.words import words
+from aboutness.corpus.support.alignment import Aligner
+from aboutness.corpus.support.entailment import EntailmentModel
+from aboutness.corpus.support.logistic import Measures
+from aboutness.corpus.support.sentences import SUPPORTED, SupportFinder, score_of
+from aboutness.corpus.terms import passages, sentences
+from aboutness.page import clean_text
+from training import wikilive
 from training.common import records
+from training.logistic import FOLDS, fit, fold_of, save
 
-LABELS = ("not_supported", "partially_supported", "supported")
+LABELS = Path(__file__).parent / "data" / "support.jsonl"
+FREEDOM = 0.05
+# Few of WiCE's claims have a wrong number, so some are given one, and count this much.
+ALTERED_COUNT = 0.5
+_NUMBER = re.compile(r"\b\d{2,4}\b")
+_AUXILIARY = re.compile(r"\b(was|were|is|are) (?!not\b)")
+
+Kind = Literal["wice", "other number", "negated", "many pages"]
+Case = tuple[str, list[str], list[tuple[str, bool, Kind]]]
+"""A title, the texts of its sources, and claims with whether each is supported."""
+
+
+class Example(NamedTuple):
+    fold: int
+    measures: Measures
+    is_disputed: bool
+    is_supported: bool
+    kind: Kind
+
+
+def with_other_number(claim: str, page: str) -> Iterator[str]:
+    """The new number stands elsewhere on the page, so finding its digits is not enough."""
+    chance = random.Random(claim)
+    if found := list(_NUMBER.finditer(claim)):
+        old = chance.choice(found)
+        if others := [new for new in _NUMBER.findall(page) if len(new) == len(old[0]) and new not in claim]:
+            yield claim[: old.start()] + chance.choice(others) + claim[old.end() :]
+
+
+def negated(claim: str) -> Iterator[str]:
+    if (denial := _AUXILIARY.sub(r"\1 not ", claim, count=1)) != claim:
+        yield denial
+
+
+def examples(entailment: EntailmentModel | None) -> Iterator[Example]:
+    for title, sources, claims in chain(_wice_claims(), _sentences_with_many_pages()):
+        cut = [passages(text, "en") for text in sources]
+        aligner, finder = Aligner(cut, "en", title), SupportFinder(cut, "en", title, entailment)
+        for claim, is_supported, kind in claims:
+            if found := aligner.align(claim):
+                yield Example(fold_of(title), finder.measures(claim, found), found.is_disputed, is_supported, kind)
+
+
+def _sentences_with_many_pages() -> Iterator[Case]:
+    for row in map(json.loads, LABELS.read_bytes().splitlines()):
+        topic, labels = wikilive.topics()[row["topic"]], row["supported"]
+        named = {wikilive.checksum(text): text for _, text in sentences(topic.summary)}
+        claims = [(named[name], labels[name], "many pages") for name in labels if name in named]
+        yield topic.title, [clean_text(wikilive.page(url)) for url in row["sources"]], claims
+
+
+def _wice_claims() -> Iterator[Case]:
+    for row in records("wice-claim-dev"):
+        page, is_supported = "\n".join(row["evidence"]), row["label"] == "supported"
+        claims: list[tuple[str, bool, Kind]] = [(row["claim"], is_supported, "wice")]
+        if is_supported:
+            claims += [(claim, False, "other number") for claim in with_other_number(row["claim"], page)]
+            claims += [(claim, False, "negated") for claim in negated(row["claim"])]
+        yield row["meta"]["claim_title"], [page], claims
+
+
+def calibrated(seen: Sequence[Example]) -> dict[str, float]:
+    """Wrong numbers help to set the weights, and the real claims alone give the odds. A rule finds negations."""
+    used = [each for each in seen if each.kind != "negated"]
+    counts = [ALTERED_COUNT if each.kind == "other number" else 1 for each in used]
+    measures, labels = [each.measures for each in used], [each.is_supported for each in used]
+    weights = fit(measures, labels, freedom=FREEDOM, counts=counts)
+    real = [each for each in used if each.kind != "other number"]
+    odds = [{"odds": sum(weights[name] * value for name, value in each.measures.items())} for each in real]
+    line = fit(odds, [each.is_supported for each in real], freedom=1)
+    return {name: weight * line["odds"] for name, weight in weights.items()} | {"bias": line["bias"]}
+
+
+def report(found: Sequence[Example]) -> None:
+    models = [calibrated([each for each in found if each.fold != fold]) for fold in range(FOLDS)]
+    scored = [(score_of(models[each.fold], each.measures, is_disputed=each.is_disputed), each) for each in found]
+    for kind in get_args(Kind):
+        scores, truths = zip(*((score, each.is_supported) for score, each in scored if each.kind == kind), strict=True)
+        passed = [truth for score, truth in zip(scores, truths, strict=True) if score >= SUPPORTED]
+        figures = f"{len(passed) / len(scores):.1%} called supported"
+        if any(truths):
+            figures = f"AUC {roc_auc_score(truths, scores):.3f}, precision {fmean(passed):.1%}"
+            figures += f", recall {sum(passed) / sum(truths):.1%}"
+        print(f"{kind}, {len(scores)} claims, by folds: {figures}")
 
 
 def main() -> None:
-    claims = records("wice-claim-dev")
-    pages = Counter(word for claim in claims for word in set(words(" ".join(claim["evidence"]))))
-    half = 0 if "--tuning" in sys.argv else 1
-    chosen = [claim for claim in claims if zlib.crc32(claim["meta"]["claim_title"].encode()) % 2 == half]
-
-    # For each method and claim: the score, and the number of the sentence given as the best.
-    results: dict[str, list[tuple[float, int | None]]] = {"ours": [], "best sentence": [], "whole page": []}
-    for claim in chosen:
-        passages = [
-            SourcePassage(text, number, frozenset(terms(text, "en"))) for number, text in enumerate(claim["evidence"])
-        ]
-        support = SupportFinder([passages], "en").support(claim["claim"])
-        results["ours"].append((support.score, support.passages[0].start if support.passages else None))
-        rarity = {word: math.log((len(claims) + 1) / (pages[word] + 0.5)) for word in words(claim["claim"])}
-        shares = [coverage(rarity, text) for text in claim["evidence"]]
-        results["best sentence"].append((max(shares), shares.index(max(shares))))
-        results["whole page"].append((coverage(rarity, " ".join(claim["evidence"])), None))
-
-    labels = [LABELS.index(claim["label"]) for claim in chosen]
-    marked = [{int(number) for group in claim["supporting_sentences"] for number in group} for claim in chosen]
-    print(f"{len(chosen)} claims\n{'':14} AUC full  AUC any  Spearman  passage")
-    for name, found in results.items():
-        scores = [score for score, _ in found]
-        full, some = (roc_auc_score([label > least for label in labels], scores) for least in (1, 0))
-        right = [best in gold for (_, best), gold, label in zip(found, marked, labels, strict=True) if label and gold]
-        passage = f"{fmean(right):8.1%}" if any(right) else ""
-        print(f"{name:14} {full:8.3f} {some:8.3f} {spearmanr(labels, scores)[0]:9.3f} {passage}")
-    passed = Counter(
-        LABELS[label] for label, (score, _) in zip(labels, results["ours"], strict=True) if score >= SUPPORTED
-    )
-    print(f"scoring {SUPPORTED} or more: {dict(passed)}, of {dict(Counter(claim['label'] for claim in chosen))}")
-
-
-def coverage(rarity: dict[str, float], text: str) -> float:
-    held = set(words(text))
-    return sum(weight for word, weight in rarity.items() if word in held) / sum(rarity.values())
+    entailment = EntailmentModel.open("--entailment" in sys.argv)
+    found = list(examples(entailment))
+    report(found)
+    save("entailment" if entailment else "sentences", calibrated(found))
 
 
 if __name__ == "__main__":

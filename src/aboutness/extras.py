@@ -21,6 +21,7 @@ LIBRARIES = {
         "spacy_pkuseg",
         "tantivy",
     ),
+    "entailment": ("tokenizers", "torch", "transformers"),
     "genres": ("scipy", "sklearn"),
     "rules": ("scipy", "sklearn", "wittgenstein"),
     "render": ("playwright",),

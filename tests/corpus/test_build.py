@@ -44,7 +44,7 @@ def stop_after(count, error=KeyboardInterrupt):
 def test_the_command_builds_the_example_as_the_api_does(cli, examples, index, build, tmp_path):
     run = cli("corpus", "build", examples / "topics.jsonl", "--search", index, "--output", "typed", "--workers", 2)
     assert run.status == 0
-    assert "3 topics and 17 sources" in run.stdout
+    assert "3 topics and 16 sources" in run.stdout
     build()
     assert files_of(tmp_path / "typed") == files_of(tmp_path / "corpus")
     assert sorted(files_of(tmp_path / "corpus")) == ["corpus.jsonl", "manifest.json", "pages.warc.gz"]
@@ -61,6 +61,7 @@ def test_each_source_holds_a_nugget_of_its_own(build, tmp_path):
         for source in sources:
             assert source["nugget"] in [nugget["text"] for nugget in row["nuggets"]]
             assert source["matched"] in source["evidence"]
+            assert source["evidence_score"] >= CorpusSettings().least_evidence
             assert source["text"][source["evidence_start"] :].startswith(source["evidence"])
         for sentence in row["sentences"]:
             best = sentence["passages"][0]
@@ -91,6 +92,8 @@ def test_settings_limit_the_sources_and_choose_the_assignment(build):
     assert greedy.manifest.sources <= best.manifest.sources
     with pytest.raises(AboutnessError, match="hits must be from 1 to 200, not 0"):
         CorpusSettings(hits=0)
+    with pytest.raises(AboutnessError, match="least evidence must be from 0 to 1, not 60"):
+        CorpusSettings(least_evidence=60)
 
 
 FILLER = "Visitors who come in the summer will find that the paths are dry and that the tea room is open every day."
@@ -106,45 +109,54 @@ def pages(**texts):
 
 
 def test_a_variant_is_a_last_resort_and_is_marked(build, tmp_path):
-    topic = Topic("m", "Tarn Mill", "Tarn Mill is a windmill that was sold to the National Heritage Trust.", "en")
-    short = "We walked up to Tarn Mill last week, and the old windmill looked well. A sign says that it now belongs to "
-    short += "the NHT, whose people have mended the sails and who hope to have them turning again by next spring."
-    other = "There is no finer windmill in the county than Tarn Mill, which has stood on its hill for a very long time "
+    topic = Topic("m", "Tarn Mill", "Tarn Mill is a windmill. It was sold to the National Heritage Trust.", "en")
+    short = "We walked up the hill last week, and the old windmill looked well. Tarn Mill was sold to the NHT. "
+    short += "Its people have mended the sails and hope to have them turning again by next spring."
+    other = "Tarn Mill is a windmill. There is none finer in the county, and it has stood on its hill for a long time "
     other += "and can be seen from the coast road on any clear morning when the mist has lifted from the marsh."
-    settings = CorpusSettings(method="entities")
+
+    def matches(name):
+        build(name, [topic], search=tmp_path / "index", settings=CorpusSettings(method="entities"))
+        return {(each.match, each.matched) for each in next(iter(Corpus.open(tmp_path / name))).sources}
+
     index_pages(pages(short=short, other=other), tmp_path / "index")
-    build("last", [topic], search=tmp_path / "index", settings=settings)
-    assert ("variant", "NHT") in [
-        (each.match, each.matched) for each in next(iter(Corpus.open(tmp_path / "last"))).sources
-    ]
+    assert matches("last") == {("verbatim", "Tarn Mill"), ("variant", "NHT.")}
 
-    full = (
-        "The National Heritage Trust has bought Tarn Mill, a windmill that had been left to rot for forty years, and "
-    )
-    full += "says that it will spend whatever is needed to put the cap and the stones back in working order."
+    full = "Tarn Mill was sold to the National Heritage Trust. The windmill had been left to rot for forty years, and "
+    full += "its owners say that they will spend whatever is needed to put the cap and the stones back in order."
     index_pages(pages(full=full), tmp_path / "index")
-    build("full", [topic], search=tmp_path / "index", settings=settings)
-    assert {each.match for each in next(iter(Corpus.open(tmp_path / "full"))).sources} == {"verbatim"}
+    assert {match for match, _ in matches("full")} == {"verbatim"}
 
 
-def test_a_page_about_a_neighbouring_topic_goes_to_that_one(build, topics):
+def test_a_page_that_has_the_nuggets_and_not_their_facts_is_no_source(build, tmp_path):
+    topic = Topic("m", "Tarn Mill", "Tarn Mill was struck by a storm in 1907, which injured at least 50 people.", "en")
+    states = "A storm struck Tarn Mill in 1907, and at least 50 people were injured. The miller had the cap mended by "
+    states += "the spring, and went on grinding barley for the abbey until his son gave up the lease."
+    other = "Tarn Mill\n\nStorm\n\nThe sails can turn in winds of at least 50 knots, says the guide, who has worked "
+    other += "here for most of her life and sells a booklet about the machinery, now in print no. 1907, at the door."
+    index_pages(pages(states=states, other=other), tmp_path / "index")
+    (listing,) = build(topics=[topic], search=tmp_path / "index").manifest.topics
+    assert [source.url for source in listing.sources] == ["https://example.org/states"]
+    assert listing.dropped_pages == {"no-nugget": ["https://example.org/other"]}
+
+
+def test_a_topic_is_the_same_whatever_else_is_built(build, topics, tmp_path):
     storm = Topic(
         "storm",
         "Carrington Event",
         "The Carrington Event was a geomagnetic storm in September 1859. It brought the aurora to Cuba and Hawaii, "
         "gave shocks to telegraph operators, and is the benchmark for extreme space weather.",
     )
-    aurora, event = build(topics=[topics[1], storm]).manifest.topics
-    paper = "https://journal.example.org/doi/10.5555/aurora.2019.3"
-    assert paper in [each.url for each in event.sources]
-    assert any(url.endswith("aurora-paper.html") for url in aurora.dropped_pages["other-topic"])
+    every = [*topics, storm, replace(topics[0], id="again")]
 
+    def entries(name, wanted):
+        build(name, wanted)
+        return {entry.id: entry for entry in Corpus(tmp_path / name)}
 
-def test_a_topic_listed_twice_keeps_its_sources(build, topics):
-    first, second = build(
-        topics=[topics[0], replace(topics[0], id="again", title="Water bear tardigrade")]
-    ).manifest.topics
-    assert len(first.sources) == 6 and len(second.sources) >= 5
+    together = entries("together", every)
+    assert together == entries("reversed", every[::-1])
+    assert together == {topic.id: entries(topic.id, [topic])[topic.id] for topic in every}
+    assert {each.url for each in together["storm"].sources} & {each.url for each in together["aurora"].sources}
 
 
 @pytest.mark.parametrize("done", [1, 3])
@@ -229,7 +241,7 @@ def test_damaged_progress_gives_one_line_and_is_kept(build, tmp_path):
     assert path.exists()
 
 
-@pytest.mark.parametrize(("version", "message"), [(2, "format version 2.*upgrade"), (-1, "cannot use the saved")])
+@pytest.mark.parametrize(("version", "message"), [(3, "format version 3.*upgrade"), (-1, "cannot use the saved")])
 def test_progress_of_another_version_is_refused_and_kept(build, tmp_path, version, message):
     with pytest.raises(KeyboardInterrupt):
         build(progress=stop_after(1))

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from corpus_web import files_of
+from corpus_web import EVERY_PAGE, files_of
 from hypothesis import given, strategies as st
 
 from aboutness import AboutnessError, Corpus, ExportSettings, Topic, Workers, build_corpus, export_corpus
@@ -149,7 +149,7 @@ def test_splits_keep_their_proportions(sizes, counts):
 
 def test_qrels_have_sources_as_positives_and_off_topic_pages_as_negatives(english, topics, index, tmp_path, cli):
     topic = replace(topics[1], id='en:Aurora "lights"')
-    build_corpus([topic], tmp_path / "corpus", search=index, workers=Workers(1))
+    build_corpus([topic], tmp_path / "corpus", search=index, settings=EVERY_PAGE, workers=Workers(1))
     (entry,) = Corpus(tmp_path / "corpus")
     run = cli("corpus", "export", "corpus", "--format", "qrels", "--index", index, "--splits", "0/0/1", "-o", "set")
     assert (run.status, run.stderr) == (0, "")

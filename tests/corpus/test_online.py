@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from corpus_web import PAGES, brave, brave_error, files_of, json_reply, matching, searxng, wayback
+from corpus_web import EVERY_PAGE, PAGES, brave, brave_error, files_of, json_reply, matching, searxng, wayback
 from loopback import Reply, redirect, serve
 from mediawiki_server import Entry, Wiki
 
@@ -21,7 +21,7 @@ from aboutness.sources import Network
 
 pytestmark = pytest.mark.usefixtures("english")
 KEY = "BSA-secret-key"
-FEW = CorpusSettings(sources=4)
+FEW = replace(EVERY_PAGE, sources=4)
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     web.routes.update(wiki.routes())
     (tmp_path / "titles.txt").write_text("Tardigrade\nBear\n")
     wanted = Topics(tmp_path / "titles.txt", contact="me@example.org", wiki=web.url)
-    result = build_corpus(wanted, tmp_path / "corpus")
+    result = build_corpus(wanted, tmp_path / "corpus", settings=EVERY_PAGE)
 
     (entry,) = Corpus.open(tmp_path / "corpus")
     assert (len(entry.sources), entry.article.revision) == (6, 100)
@@ -81,7 +81,7 @@ def test_wikipedia_topics_are_built_from_their_citations(web, topics, tmp_path):
     wiki.entries["Tardigrade"].lead += " They were edited since."
     web.routes.update(wiki.routes())
     before = lines(tmp_path / "corpus")
-    assert build_corpus(wanted, tmp_path / "corpus").resumed == 1
+    assert build_corpus(wanted, tmp_path / "corpus", settings=EVERY_PAGE).resumed == 1
     assert lines(tmp_path / "corpus") == before
 
 
@@ -90,6 +90,7 @@ def test_the_wiki_is_asked_through_the_proxy_too(web, topics, tmp_path, index, c
     (tmp_path / "titles.txt").write_text("Tardigrade\nAurora\n")
     with serve(wiki.routes()) as proxy:
         options = ["--wiki", web.url, "--contact", "me@example.org", "--proxy", proxy.url, "--max-topics", 1]
+        options += ["--assignment", "optimal", "--least-evidence", 0]
         run = cli("corpus", "build", "titles.txt", "--search", index, "--output", "corpus", *options)
     assert (run.status, web.requests) == (0, [])
     assert "1 topic and 6 sources" in run.stdout
@@ -101,7 +102,9 @@ def test_a_cited_capture_is_the_page_that_it_is_of(web, topics, tmp_path, monkey
     captures = {thread: PAGES["/tardigrade-forum"], news: PAGES["/tardigrade-news"]}
     web.routes["*"] = wayback({url: {"20150102030405": html} for url, html in captures.items()})
     hits = [thread, news, *(f"{web.url}/web/20160101000000/{url}" for url in captures)]
-    result = build_corpus(topics[:1], tmp_path / "corpus", search=Listed(lambda _: hits), allow_hosts=[web.url])
+    result = build_corpus(
+        topics[:1], tmp_path / "corpus", search=Listed(lambda _: hits), settings=EVERY_PAGE, allow_hosts=[web.url]
+    )
     sources = {source.url: source for source in result.manifest.topics[0].sources}
     assert (sources.keys(), result.manifest.dropped) == ({thread, news}, {"not-fetched": 1, "near-duplicate": 1})
     assert (sources[thread].genre, sources[thread].date) == ("forum-post", "2015-01-02T03:04:05Z")
@@ -125,7 +128,7 @@ def test_engines(web, topics, tmp_path, search):
 
 
 def test_an_index_and_an_engine_together(web, topics, tmp_path, index):
-    result = build_corpus(topics[:1], tmp_path / "corpus", search=[index, "searxng"])
+    result = build_corpus(topics[:1], tmp_path / "corpus", search=[index, "searxng"], settings=EVERY_PAGE)
     assert result.manifest.sources == 6 and result.manifest.dropped["near-duplicate"] >= 6
 
 

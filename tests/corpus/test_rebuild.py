@@ -3,7 +3,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import pytest
-from corpus_web import PAGES, files_of, json_reply, save_page_now, searxng, wayback
+from corpus_web import EVERY_PAGE, PAGES, files_of, json_reply, save_page_now, searxng, wayback
 from loopback import Reply, serve
 
 from aboutness.corpus.build import outages
@@ -35,7 +35,7 @@ def web(english, topics, tmp_path, monkeypatch):
     with serve(PAGES) as site:
         site.routes["/search"] = searxng(site, 20)
         monkeypatch.setenv("SEARXNG_URL", site.url)
-        build_corpus(topics[1:], tmp_path / "corpus", search="searxng")
+        build_corpus(topics[1:], tmp_path / "corpus", search="searxng", settings=EVERY_PAGE)
         export_corpus(tmp_path / "corpus", format="manifest")
         site.requests.clear()
         yield site

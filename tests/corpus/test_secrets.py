@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import pytest
 import tantivy
-from corpus_web import PAGES
+from corpus_web import EVERY_PAGE, PAGES
 from loopback import Reply, redirect, serve
 from pages import BICYCLE, GUITAR, SOURDOUGH, html, write
 
@@ -110,7 +110,7 @@ def test_a_secret_in_any_input_reaches_no_output(cli, site, topics, tmp_path, ho
 
     titles = {json.loads(line)["title"] for line in (out / "report.jsonl").read_bytes().splitlines()}
     assert titles >= {f"Untitled {name}" for name in ("listed", "mapped", "linked", "target")}
-    build_corpus(topics[:1], out / "corpus", search=[out / "index"])
+    build_corpus(topics[:1], out / "corpus", search=[out / "index"], settings=EVERY_PAGE)
     assert len(next(iter(Corpus(out / "corpus"))).sources) >= 3
     for layout in EXPORT_FORMATS:
         export_corpus(out / "corpus", format=layout)
@@ -129,7 +129,7 @@ def test_a_search_hit_is_fetched_with_its_secret_and_stored_without(topics, tmp_
             return [f"{site.url}/shared{TOKEN}{number}" for number in range(len(BEARS) + 1)]
 
     with serve({f"/shared{TOKEN}{number}": linking(markup) for number, markup in enumerate(BEARS)}) as site:
-        build_corpus(topics[:1], tmp_path / "corpus", search=[Shares()], allow_hosts=[site.url])
+        build_corpus(topics[:1], tmp_path / "corpus", search=[Shares()], settings=EVERY_PAGE, allow_hosts=[site.url])
     urls = [source.url for source in next(iter(Corpus(tmp_path / "corpus"))).sources]
     assert len(set(urls)) == len(urls) >= 3
     assert leaks(tmp_path) == []

@@ -4,86 +4,12 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from aboutness.corpus.report.rouge import rouge
-from aboutness.corpus.selection.assignment import Option, greedy, optimal
+from aboutness.corpus.selection.assignment import Option, by_support, greedy, optimal
 from aboutness.corpus.selection.copies import DuplicateDetector
-from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import PageTerms, Subject
-from aboutness.corpus.selection.support import SUPPORTED, SupportFinder
 from aboutness.corpus.terms import LONGEST_PASSAGE, passages, sentences, terms
 from aboutness.corpus.topics import Topic
 from aboutness.page import Document, read_page
-
-
-@pytest.mark.parametrize(
-    ("nugget", "text", "match", "matched"),
-    [
-        ("solar wind", "Nothing here. The Solar Wind blows.", "verbatim", "Solar Wind"),
-        ("nine stacked platforms", "It has nine-stacked platforms.", "verbatim", "nine-stacked platforms"),
-        (
-            "painted by Rogier van der Weyden",
-            "Rogier van der Weyden painted it.",
-            "reordered",
-            "Rogier van der Weyden painted",
-        ),
-        ("16 February 1987", "It opened on February 16, 1987.", "reordered", "February 16, 1987"),
-        ("carried starters", "They were carrying a starter.", "inflected", "carrying a starter"),
-        ("European Agency", "The European Space Agency flew it.", "reordered", "European Space Agency"),
-    ],
-)
-def test_inflection_and_word_order_are_free(nugget, text, match, matched):
-    found = NuggetPattern(nugget, "en").find(passages(text, "en"))
-    assert (found.match, found.matched) == (match, matched)
-    assert matched in found.passage.text
-
-
-@pytest.mark.parametrize(
-    ("nugget", "text"),
-    [
-        ("motorcycle", "He rode a motorbike."),
-        ("Green Bay", "The green hills that ring the bay."),
-        ("solar wind", "It is solar. The wind blows."),
-        ("no jurisdiction", "The court had jurisdiction."),
-        ("May 2008", "It closed in 2008."),
-        ("New York New", "New York is large."),
-        ("---", "Any text --- at all."),
-    ],
-)
-def test_synonyms_and_scattered_words_are_no_match(nugget, text):
-    pattern, cut = NuggetPattern(nugget, "en"), passages(text, "en")
-    assert not pattern.find(cut)
-    assert not pattern.find_variant(cut)
-
-
-@pytest.mark.parametrize(
-    ("nugget", "text", "matched"),
-    [
-        ("United States", "It lies in the U.S. and Canada.", "U.S."),
-        ("U.S. authorities", "Then United States authorities came.", "United States authorities"),
-        ("United States Army", "He joined the U.S. Army then.", "U.S. Army"),
-        ("National Hockey League", "He played in the NHL then.", "NHL"),
-        ("Senator John W. Bricker", "Then Sen. John W. Bricker spoke.", "Sen. John W. Bricker"),
-        ("14th century", "A 14-th century hall.", "14-th century"),
-        ("Brulé band", "Of the Brule band.", "Brule band"),
-    ],
-)
-def test_name_variants_match_only_as_such(nugget, text, matched):
-    pattern, cut = NuggetPattern(nugget, "en"), passages(text, "en")
-    assert not pattern.find(cut)
-    found = pattern.find_variant(cut)
-    assert (found.match, found.matched) == ("variant", matched)
-
-
-def test_a_verbatim_match_is_preferred_to_an_earlier_loose_one():
-    found = NuggetPattern("plant cells", "en").find(passages("A cell of a plant. It eats plant cells.", "en"))
-    assert found.passage.text == "It eats plant cells."
-
-
-@pytest.mark.parametrize(
-    ("nugget", "text", "language"),
-    [("北京大学", "他在北京大学读书。后来走了。", "zh"), ("alte Brücken", "Eine alte Brücke steht dort.", "de")],
-)
-def test_other_languages(nugget, text, language):
-    assert NuggetPattern(nugget, language).find(passages(text, language))
 
 
 @given(st.text(), st.sampled_from([1, 1, 700]))
@@ -92,14 +18,6 @@ def test_passages_are_in_place_and_lose_nothing(piece, repeats):
     cut = passages(text, "en")
     assert all(text[each.start :].startswith(each.text) and len(each.text) <= LONGEST_PASSAGE for each in cut)
     assert "".join("".join(each.text for each in cut).split()) == "".join(text.split())
-
-
-@given(st.text(max_size=20), st.text())
-def test_evidence_always_holds_what_was_matched(nugget, text):
-    pattern, cut = NuggetPattern(nugget, "en"), passages(f"{text} {nugget}", "en")
-    for found in filter(None, (pattern.find(cut), pattern.find_variant(cut))):
-        assert found.matched
-        assert found.matched in found.passage.text
 
 
 def test_sentences_run_through_abbreviations():
@@ -149,13 +67,26 @@ def test_greedy_loses_a_rare_genre_that_the_optimum_keeps():
     assert [each.genre for each in optimal(choices, 9)] == ["scarce", "rare"]
 
 
-def test_support_joins_passages_of_several_sources():
-    texts = ["The mill is old. The mill ground barley for the abbey.", "In 1907 a flood wrecked the mill."]
-    finder = SupportFinder([passages(text, "en") for text in texts], "en")
-    whole = finder.support("The mill ground barley for the abbey until a flood in 1907.")
-    assert [(quote.source, quote.start) for quote in whole.passages] == [(0, 17), (1, 0)]
-    assert whole.score >= SUPPORTED > finder.support("The old mill exported saffron to Lisbon.").score > 0
-    assert finder.support("It was so.").score == finder.support("A flood hit Lisbon.").score == 0
+@given(options(), st.integers(1, 4))
+def test_choosing_by_support_gives_each_page_a_nugget_of_its_own(choices, limit):
+    chosen = by_support(choices, [set()] * 5, limit)
+    assert is_valid(chosen, limit) and set(chosen) <= set(choices)
+    assert chosen == by_support(choices[::-1], [set()] * 5, limit) and bool(chosen) == bool(choices)
+
+
+@pytest.mark.parametrize(
+    ("genre", "wording", "more", "is_taken"),
+    [
+        ("article", {"old mill"}, [], False),
+        ("forum-post", {"old mill"}, [], True),
+        ("article", {"ground barley"}, [], True),
+        ("article", {"old mill"}, [Option(2, 1, "article", 0.7)], True),
+    ],
+)
+def test_a_page_is_taken_only_for_a_fact_a_phrase_or_a_genre_that_it_adds(genre, wording, more, is_taken):
+    choices = [Option(0, 0, "article", 1), Option(1, 0, "article", 1), Option(1, 1, genre, 0.1), *more]
+    chosen = by_support(choices, [{"old mill", "flood"}, wording], 9)
+    assert {each.page for each in chosen} == ({0, 1} if is_taken else {0})
 
 
 def test_rouge_clips_repeats_and_keeps_pairs_within_sentences():
@@ -184,3 +115,15 @@ def test_a_titles_qualifier_is_not_its_name():
         for name in ("Lumen", "Undertow")
     )
     assert other < 0.5 < own
+
+
+@pytest.mark.parametrize("title", ["Banshee (collection)", "Banshee"])
+def test_a_namesake_is_off_topic_though_the_summary_speaks_of_it(title):
+    summary = (
+        "Banshee is the fourth collection by the British fashion designer Ada Quill. She named Banshee after a female "
+        "spirit of Irish folklore, whose wailing foretells a death in the family."
+    )
+    tale = "The banshee is a female spirit of Irish folklore. The wailing of a banshee foretells a death in a family. "
+    show = "Ada Quill showed Banshee in London, and the collection made her name as a British fashion designer. "
+    assert relevance(title, summary, "The Banshee", tale) == 0
+    assert relevance(title, summary, "Banshee, by Ada Quill", show) > 0.9

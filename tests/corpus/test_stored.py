@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from corpus_web import PAGES, files_of
+from corpus_web import EVERY_PAGE, PAGES, files_of
 from hypothesis import given, strategies as st
 
 import aboutness
@@ -50,7 +50,7 @@ def hostile(english, topics, tmp_path):
     index_pages(pages, tmp_path / "index")
     topic = replace(topics[1], id=ATTACK, title=f"Aurora\n{ATTACK}", summary=f"{topics[1].summary}\u2028{ATTACK}")
     folder = tmp_path / "a" / "b" / "corpus"
-    assert build_corpus([topic], folder, search=tmp_path / "index").manifest.sources == 2
+    assert build_corpus([topic], folder, search=tmp_path / "index", settings=EVERY_PAGE).manifest.sources == 2
     return folder
 
 
@@ -100,7 +100,7 @@ def test_verify_finds_a_file_cut_short_or_missing(corpus, name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version": 1', b'"version": 2', "format version 2.*upgrade"),
+        (b'"version": 1', b'"version": 3', "format version 3.*upgrade"),
         (b'"topics": [', b'"topics": [[', "is damaged"),
         (b'"sha256": "', b'"sha256": 1, "x": "', r"topics\[0\].sources\[0\].sha256"),
         (b'"date": "', b'"date": "yesterday', r"topics\[0\].sources\[0\].date"),

@@ -6,7 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aboutness.cli.corpus_options import add_bounds, add_export, bounds_from, export_settings_from
+from aboutness.cli.corpus_options import (
+    add_bounds,
+    add_entailment,
+    add_export,
+    bounds_from,
+    entailment_from,
+    export_settings_from,
+)
 from aboutness.cli.options import add_network, add_workers, network_from, workers_from
 from aboutness.cli.printing import progress, tell
 from aboutness.cli.topic_options import add_method, add_pipeline, add_topics, topics_from
@@ -39,6 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_export(add("export", "write the corpus in another layout, such as splits to train on", _export))
     rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
     rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
+    add_entailment(rebuild)
     _add_fetching(rebuild)
     add_network(add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive))
 
@@ -68,8 +76,17 @@ def _configure_build(parser: argparse.ArgumentParser) -> None:
         "--assignment",
         choices=ASSIGNMENTS,
         default=_DEFAULTS.assignment,
-        help="how pages go to nuggets; greedy is the 2017 thesis's way (default: %(default)s)",
+        help="support takes the pages that add the most, optimal serves the most nuggets, "
+        "and greedy is the 2017 thesis's way (default: %(default)s)",
     )
+    parser.add_argument(
+        "--least-evidence",
+        type=float,
+        default=_DEFAULTS.least_evidence,
+        metavar="P",
+        help="from 0 to 1: how likely it must be that a source states its fact (default: %(default)s)",
+    )
+    add_entailment(parser)
     add_bounds(parser)
     add_method(parser)
     add_pipeline(parser)
@@ -104,10 +121,16 @@ def _build(arguments: argparse.Namespace) -> int:
             arguments.output,
             search=arguments.search or "citations",
             settings=CorpusSettings(
-                arguments.sources, arguments.hits, arguments.method, arguments.assignment, **bounds_from(arguments)
+                arguments.sources,
+                arguments.hits,
+                arguments.method,
+                arguments.assignment,
+                least_evidence=arguments.least_evidence,
+                **bounds_from(arguments),
             ),
             pipeline=arguments.pipeline,
             genre_model=arguments.genre_model,
+            entailment=entailment_from(arguments),
             network=network_from(arguments),
             allow_hosts=arguments.allow_host,
             workers=workers_from(arguments),
@@ -176,6 +199,7 @@ def _rebuild(arguments: argparse.Namespace) -> int:
         result = rebuild_corpus(
             arguments.corpus,
             arguments.output,
+            entailment=entailment_from(arguments),
             network=network_from(arguments),
             allow_hosts=arguments.allow_host,
             progress=advance,

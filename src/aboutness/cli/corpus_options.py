@@ -1,4 +1,4 @@
-"""The options of `corpus build` that keep pages out, and those of `corpus export`."""
+"""The options of `corpus build` that keep pages out, those of `corpus export`, and the entailment model."""
 
 import argparse
 import re
@@ -75,3 +75,14 @@ def _day(text: str) -> date:
         return date.fromisoformat(text.strip().replace("/", "-"))
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a day, such as 2024-06-30") from None
+
+
+def add_entailment(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--entailment", action="store_true", help="let a pretrained model help to judge each sentence's support")
+    add("--entailment-model", metavar="NAME|DIR", help="the same, with this model of the Hugging Face Hub or folder")
+
+
+def entailment_from(arguments: argparse.Namespace) -> bool | str:
+    wanted: bool | str = arguments.entailment_model or arguments.entailment
+    return wanted

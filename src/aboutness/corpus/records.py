@@ -12,10 +12,9 @@ from aboutness.corpus.nuggets.records import Nugget, NuggetMethod
 from aboutness.corpus.topics import Article, Topic
 from aboutness.errors import AboutnessError
 
-Assignment = Literal["optimal", "greedy"]
+Assignment = Literal["support", "optimal", "greedy"]
 ASSIGNMENTS: tuple[Assignment, ...] = get_args(Assignment)
 Timestamp = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
-# A source needs a nugget of its own, and a summary yields no more than this, reserves included.
 MOST_SOURCES = 40
 MOST_HITS = 200
 
@@ -26,6 +25,7 @@ class MatchKind(StrEnum):
     VERBATIM = "verbatim"
     REORDERED = "reordered"
     INFLECTED = "inflected"
+    PARTIAL = "partial"
     VARIANT = "variant"
 
 
@@ -59,8 +59,10 @@ class CorpusSettings:
     hits: int = 10
     """How many hits to ask each back end for, for each nugget."""
     method: NuggetMethod = "ranked"
-    assignment: Assignment = "optimal"
+    assignment: Assignment = "support"
     _: KW_ONLY
+    least_evidence: float = 0.6
+    """From 0 to 1: how likely it must be that a source states its nugget's fact."""
     include_hosts: tuple[str, ...] = ()
     """If there are any, sources come only from these hosts and those under them."""
     exclude_hosts: tuple[str, ...] = ()
@@ -81,8 +83,10 @@ class CorpusSettings:
         for name, value, most in (("sources", self.sources, MOST_SOURCES), ("hits", self.hits, MOST_HITS)):
             if not 1 <= value <= most:
                 raise AboutnessError(f"the number of {name} must be from 1 to {most}, not {value}")
+        if not 0 <= self.least_evidence <= 1:
+            raise AboutnessError(f"the least evidence must be from 0 to 1, not {self.least_evidence}")
         if self.assignment not in ASSIGNMENTS:
-            raise AboutnessError(f"the assignment must be {' or '.join(ASSIGNMENTS)}, not {self.assignment!r}")
+            raise AboutnessError(f"the assignment must be one of {', '.join(ASSIGNMENTS)}, not {self.assignment!r}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +100,11 @@ class Source:
     matched: str
     """The nugget as the page words it."""
     evidence: str
-    """The passage that holds the nugget."""
+    """The passage that states the nugget's fact."""
     evidence_start: int
     text: str
+    evidence_score: float | None = None
+    """The chance that it does. Format 1 has none."""
 
 
 @dataclass(frozen=True, slots=True)

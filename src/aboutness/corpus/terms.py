@@ -24,6 +24,8 @@ _AFTER_TITLE, _BEFORE_NUMBER = (
 )
 # Looking back from each full stop is ten times as fast as trying each word.
 _ABBREVIATION = re.compile(rf"\.(?= )(?:{_AFTER_TITLE}|(?= [(\[]?\d)(?:{_BEFORE_NUMBER}))")
+# As in "Yahoo! is".
+_INNER_MARK = re.compile(r"(?<=\w)[!?](?=[\"”]? [a-z])")
 # As in "(Smith et al. 2003, p. 4)".
 _REFERENCE = re.compile(r"\([^()\n]{1,150}\d[a-z]?\)|\[[^\[\]\n]{1,40}\d\]")
 _MARK = r"\[[^\[\]\n]{1,30}\](?::\s?\d[\d,–-]*+)?| \[\^?\d[\d,– -]{0,20}\]|【[^【】\n]{1,30}】|[⁰¹²³⁴-⁹]"
@@ -92,6 +94,7 @@ def places_of(parts: Iterable[str], text: str) -> Iterator[int]:
 def _disguised(text: str) -> str:
     """Of the same length, without the stops that end no sentence. ICU keeps closing brackets with their sentence."""
     text = _FOOTNOTE_MARKS.sub(lambda marks: ")" * len(marks[0]), text)
+    text = _INNER_MARK.sub(",", text)
     for pattern in (_REFERENCE, _ABBREVIATION):
         text = pattern.sub(lambda found: found[0].replace(".", ","), text)
     return text

@@ -12,31 +12,32 @@ from aboutness.corpus.topics import Topic
 # The hits for the topic alone serve every nugget, so that query asks for several nuggets' worth.
 TOPIC_HITS = 5
 DOWNLOADS_A_WAVE = 3
+# Queries cost money. A page that is found for one nugget may serve any other.
+MOST_SOUGHT = 40
 
 
 def cover_nuggets(
     topic: Topic, nuggets: Sequence[Nugget], settings: CorpusSettings, collector: HitCollector, pairing: Pairing
-) -> tuple[int, list[str]]:
-    """Search and download until there are sources enough or no hits left.
+) -> list[str]:
+    """Search and download until there are sources enough or no hits left. Gives all the hits, read or not."""
+    limit, hits, sought = settings.sources, settings.hits, nuggets[:MOST_SOUGHT]
 
-    Gives the number of nuggets tried, and all the hits, read or not.
-    """
-    limit, hits = settings.sources, settings.hits
+    def ask(nugget: Nugget) -> list[str]:
+        return collector.ask(Query(topic, hits, nugget.text, clause=nugget.clause))
+
     general = collector.ask(Query(topic, TOPIC_HITS * hits))
-    tried = min(limit, len(nuggets))
-    waiting = {number: collector.ask(Query(topic, hits, nuggets[number].text)) for number in range(tried)}
-    while len(chosen := pairing.choose(tried, limit)) < limit:
-        lacking = sorted(set(range(tried)) - {option.nugget for option in chosen})
-        for number in lacking:
-            if number not in waiting:
-                waiting[number] = collector.ask(Query(topic, hits, nuggets[number].text))
+    waiting, before_reserves = list(map(ask, sought[:limit])), -1
+    while len(chosen := pairing.choose()) < limit:
+        lacking = sorted(set(range(len(waiting))) - {option.nugget for option in chosen})
         wanted = [(waiting[number], DOWNLOADS_A_WAVE) for number in lacking] + [(general, max(len(lacking), hits))]
         if not collector.download(wanted, [option.genre for option in chosen]):
-            if tried == len(nuggets):
+            # A reserve is sought for each source that is missing, for as long as that finds any.
+            reserves = sought[len(waiting) :][: limit - len(chosen)]
+            if not reserves or len(chosen) == before_reserves:
                 break
-            # A reserve takes the place of each nugget that has no source.
-            tried = min(len(nuggets), tried + limit - len(pairing.choose(tried, limit)))
-    return tried, [*general, *(hit for each in waiting.values() for hit in each)]
+            before_reserves = len(chosen)
+            waiting += map(ask, reserves)
+    return [*general, *(hit for each in waiting for hit in each)]
 
 
 def cover_genres(

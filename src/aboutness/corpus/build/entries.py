@@ -9,11 +9,12 @@ import msgspec
 
 from aboutness.corpus.nuggets import Nugget
 from aboutness.corpus.records import Entry, ListedSource, Listing, Source
-from aboutness.corpus.selection.nugget_patterns import NuggetEvidence
 from aboutness.corpus.selection.screen import CandidatePage
-from aboutness.corpus.selection.support import SupportFinder
 from aboutness.corpus.store.captures import PageCapture, text_digest
 from aboutness.corpus.store.folder import Finished
+from aboutness.corpus.support.entailment import EntailmentModel
+from aboutness.corpus.support.evidence import NuggetEvidence
+from aboutness.corpus.support.sentences import SupportFinder
 from aboutness.corpus.topics import Topic
 from aboutness.urls import without_secrets
 
@@ -42,10 +43,10 @@ def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str
     return Listing(bare, tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))
 
 
-def finish(listing: Listing, choices: Sequence[Choice]) -> Finished:
+def finish(listing: Listing, choices: Sequence[Choice], entailment: EntailmentModel | None) -> Finished:
     """Adds the sources to the listing, and makes the topic's line of corpus.jsonl and its WARC records."""
     topic, records = listing.topic, [choice.page.capture.to_warc() for choice in choices]
-    finder = SupportFinder([choice.page.passages for choice in choices], topic.language)
+    finder = SupportFinder([choice.page.passages for choice in choices], topic.language, topic.title, entailment)
     entry = Entry(
         id=topic.id,
         title=topic.title,
@@ -82,6 +83,7 @@ def _source(choice: Choice) -> Source:
         evidence=evidence.passage.text,
         evidence_start=evidence.passage.start,
         text=page.text,
+        evidence_score=evidence.score,
     )
 
 

@@ -7,17 +7,17 @@ from itertools import chain
 from pathlib import Path
 
 from aboutness.corpus.build.output import BuildResult, save_topics
-from aboutness.corpus.build.topic import TopicBuilder, TopicJob
+from aboutness.corpus.build.topic import TopicBuilder
 from aboutness.corpus.nuggets.pipelines import prepared
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.search import Search
 from aboutness.corpus.search.backends import SearchLike, open_searches
 from aboutness.corpus.search.citations import Citations
-from aboutness.corpus.selection.relevance import rivals
 from aboutness.corpus.store.files import file_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import Recipe
 from aboutness.corpus.store.progress import saved_progress
+from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel, workers_for
 from aboutness.corpus.topics import FailedTopic, Topic, Topics, TopicsLike, read_topics
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
@@ -33,6 +33,7 @@ def build_corpus(
     settings: CorpusSettings | None = None,
     pipeline: str | None = None,
     genre_model: str | os.PathLike[str] | None = None,
+    entailment: EntailmentLike = False,
     network: Network | None = None,
     allow_hosts: Sequence[str] = (),
     workers: Workers | None = None,
@@ -46,15 +47,19 @@ def build_corpus(
     with open_searches(search, network, allow_hosts) as (searches, client):
         if workers.scheduler and client:
             raise AboutnessError("a cluster builds from local indexes only")
-        builder = TopicBuilder(searches, settings, pipeline, GenreModel.load(genre_model))
+        judge = EntailmentModel.open(entailment)
+        builder = TopicBuilder(searches, settings, pipeline, GenreModel.load(genre_model), judge)
         model = file_digest(Path(genre_model)) if genre_model else None
-        recipe = Recipe(settings, tuple(each.name for each in searches), pipeline and Path(pipeline).name, model)
+        names = tuple(each.name for each in searches)
+        recipe = Recipe(
+            settings, names, pipeline and Path(pipeline).name, model, entailment=judge.label if judge else None
+        )
 
         with saved_progress(folder, recipe) as saved:
             read, finished = _read(read_topics(topics, network), searches, pipeline, progress), saved.topics()
             _check_same_topics(folder, finished, read)
             good = [topic for topic in read if isinstance(topic, Topic)]
-            jobs = (job for job in map(TopicJob, good, rivals(good)) if job.topic.id not in finished)
+            jobs = (topic for topic in good if topic.id not in finished)
 
             built: Iterator[Finished | FailedTopic]
             if client:
@@ -64,7 +69,7 @@ def build_corpus(
                 # The network sets the pace here, and a single process keeps to each host's limits.
                 built = map(replace(builder, downloader=downloader, progress=saved), jobs)
             else:
-                built = workers.map(builder, jobs)
+                built = workers_for(judge, workers).map(builder, jobs)
 
             order = list(dict.fromkeys(chain((topic.id for topic in read), finished)))
             return save_topics(order, chain(_unreadable(read, finished), built), saved, progress)

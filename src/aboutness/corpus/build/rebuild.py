@@ -8,16 +8,19 @@ from pathlib import Path
 from aboutness.corpus.build.entries import Choice, finish
 from aboutness.corpus.build.outages import PostponedTopic, has_waited_enough, is_temporary
 from aboutness.corpus.build.output import BuildResult, save_topics
-from aboutness.corpus.records import CorpusSettings, ListedSource, Listing
+from aboutness.corpus.nuggets import Nugget
+from aboutness.corpus.records import CorpusSettings, Drop, ListedSource, Listing, MatchKind
 from aboutness.corpus.search.downloads import Downloader, addresses_of
-from aboutness.corpus.selection.nugget_patterns import NuggetPattern
+from aboutness.corpus.selection.relevance import SURE_RELEVANCE
 from aboutness.corpus.selection.screen import CandidatePage, PageScreen
 from aboutness.corpus.store.captures import PageCapture, restored_text
 from aboutness.corpus.store.files import beside, file_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import manifest_path, read_manifest
 from aboutness.corpus.store.progress import SavedProgress, saved_progress
-from aboutness.corpus.terms import passages
+from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel
+from aboutness.corpus.support.evidence import Fact, NuggetEvidence, PageText
+from aboutness.corpus.terms import SourcePassage, passages
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.wayback.addresses import is_safe_to_request
 from aboutness.corpus.wayback.client import ArchiveTrouble, Wayback, patient
@@ -29,6 +32,8 @@ from aboutness.sources.web import Client, Response
 from aboutness.urls import without_secrets
 
 LOST, UNAVAILABLE = "lost", "unavailable"
+# A page that is as it was is restored, even if an earlier release saw its nugget where this one does not.
+NO_EVIDENCE = NuggetEvidence(SourcePassage("", 0, frozenset()), "", MatchKind.PARTIAL, 0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,25 +55,32 @@ def rebuild_corpus(
     manifest: str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,
     *,
+    entailment: EntailmentLike = False,
     network: Network | None = None,
     allow_hosts: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> RebuildResult:
-    """Fetch each source again, into a folder of its own. Like a build, it resumes."""
+    """Fetch each source again, into a folder of its own. Like a build, it resumes.
+
+    A manifest may be a stranger's, so the entailment model that it names is not loaded unless `entailment` asks.
+    """
     path, old = manifest_path(Path(manifest)), read_manifest(Path(manifest))
     folder = (
         Path(output) if output else beside(path.parent if Path(manifest).is_dir() else path.with_suffix(""), "rebuilt")
     )
     if folder.resolve() == path.resolve().parent:
         raise AboutnessError(f"{folder} holds the manifest itself: name another folder for the rebuilt corpus")
+    judge = EntailmentModel.open(entailment)
+    recipe = replace(old.recipe, rebuilt_from=file_digest(path), entailment=judge.label if judge else None)
     with (
-        saved_progress(folder, replace(old.recipe, rebuilt_from=file_digest(path))) as saved,
+        saved_progress(folder, recipe) as saved,
         Client(network, addresses_of(allow_hosts)) as client,
         Client(patient(network), addresses_of(allow_hosts)) as archive_client,
     ):
         wayback, done = Wayback(archive_client), saved.topics()
         downloader = Downloader(client, [wayback.url, *allow_hosts])
-        outcomes = (_restore(each, downloader, wayback, saved) for each in old.topics if each.topic.id not in done)
+        left, least = (each for each in old.topics if each.topic.id not in done), recipe.settings.least_evidence
+        outcomes = (_restore(each, downloader, wayback, saved, least, judge) for each in left)
         build = save_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
     sources = [source for listing in build.manifest.topics for source in listing.sources]
 
@@ -87,14 +99,19 @@ def rebuild_corpus(
 
 
 def _restore(
-    listing: Listing, downloader: Downloader, wayback: Wayback, saved: SavedProgress
+    listing: Listing,
+    downloader: Downloader,
+    wayback: Wayback,
+    saved: SavedProgress,
+    least: float,
+    entailment: EntailmentModel | None,
 ) -> Finished | PostponedTopic:
     urls = [source.url for source in listing.sources if is_safe_to_request(source.url)]
     live = {response.requested: response for response in downloader.download(urls)}
     found, missing = [], dict[str, list[str]]()
     for source in listing.sources:
         troubles: list[str] = []
-        choice = _best(listing.topic, source, _versions(source, live.get(source.url), wayback, troubles))
+        choice = _best(listing, source, _versions(source, live.get(source.url), wayback, troubles), least)
         is_same = choice and choice.rebuilt == "identical"
         if troubles and not is_same and not has_waited_enough(saved, listing.topic.id):
             reason = f"{source.url} could not be fetched just now: {troubles[0]}; run the same command again later"
@@ -104,7 +121,7 @@ def _restore(
         else:
             missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(without_secrets(source.url))
     dropped = listing.dropped | {name: listing.dropped.get(name, 0) + len(each) for name, each in missing.items()}
-    return finish(replace(listing, dropped=dropped, dropped_pages=missing), found)
+    return finish(replace(listing, dropped=dropped, dropped_pages=missing), found, entailment)
 
 
 def _versions(
@@ -123,31 +140,32 @@ def _versions(
                 yield archived
 
 
-def _best(topic: Topic, source: ListedSource, versions: Iterable[PageCapture]) -> Choice | None:
+def _best(listing: Listing, source: ListedSource, versions: Iterable[PageCapture], least: float) -> Choice | None:
     """The first version with the same text, or else the first that would still be taken as a source."""
-    changed = None
+    topic, changed = listing.topic, None
+    known = (nugget for nugget in listing.nuggets if nugget.text == source.nugget)
+    fact = Fact(next(known, Nugget(source.nugget, 0, 0, 0)), topic)
     for version in versions:
         capture, page = version.read_cleaned()
         text, is_same = restored_text(source, capture, page)
-        choice = None
-        if is_same or (not changed and _is_usable(topic, capture)):
+        if is_same or (not changed and _is_usable(topic, source, capture)):
             cut = passages(text, topic.language)
-            pattern = NuggetPattern(source.nugget, topic.language)
-            if evidence := pattern.find(cut) or pattern.find_variant(cut):
-                title = source.title if is_same else page.title
-                candidate = CandidatePage(source.url, capture, title, text, source.genre, source.relevance, cut)
-                choice = Choice(source.nugget, candidate, evidence, "identical" if is_same else "changed")
-        if is_same and choice:
-            return choice
-        changed = changed or choice
+            title = source.title if is_same else page.title
+            candidate = CandidatePage(source.url, capture, title, text, source.genre, source.relevance, cut)
+            evidence = fact.closest(PageText(cut, source.relevance))
+            if is_same:
+                return Choice(source.nugget, candidate, evidence or NO_EVIDENCE, "identical")
+            if evidence and evidence.score >= least:
+                changed = Choice(source.nugget, candidate, evidence, "changed")
         # Listing captures is slow, and is for pages that would otherwise be lost.
         if changed and capture.archive_url:
             break
     return changed
 
 
-def _is_usable(topic: Topic, capture: PageCapture) -> bool:
-    # Its host and date were accepted when it was chosen.
-    screen = PageScreen(topic, (), GenreModel.load(), CorpusSettings(keep_wikipedia=True))
+def _is_usable(topic: Topic, source: ListedSource, capture: PageCapture) -> bool:
+    # Its host and date were accepted when it was chosen, and format 1 accepted less relevance.
+    screen = PageScreen(topic, GenreModel.load(), CorpusSettings(keep_wikipedia=True))
     screen.add([(capture.url, capture)])
-    return bool(screen.candidates)
+    was_unsure = source.relevance < SURE_RELEVANCE
+    return bool(screen.candidates) or (was_unsure and screen.dropped[capture.url] is Drop.OTHER_TOPIC)

@@ -3,32 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from aboutness.corpus.build.coverage import cover_genres, cover_nuggets
 from aboutness.corpus.build.entries import Choice, finish, new_listing
 from aboutness.corpus.build.hits import HitCollector
 from aboutness.corpus.build.outages import Postponed, PostponedTopic
 from aboutness.corpus.nuggets import Nugget, find_nuggets
-from aboutness.corpus.records import MOST_SOURCES, CorpusSettings, Drop
+from aboutness.corpus.records import CorpusSettings, Drop
 from aboutness.corpus.search import Search, SearchUnavailable
 from aboutness.corpus.selection.assignment import Option
 from aboutness.corpus.selection.pairs import Pairing
 from aboutness.corpus.selection.screen import PageScreen
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.progress import SavedProgress
+from aboutness.corpus.support.entailment import EntailmentModel
 from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 
 if TYPE_CHECKING:
     from aboutness.corpus.search.downloads import Downloader
-
-
-class TopicJob(NamedTuple):
-    topic: Topic
-    rivals: tuple[Topic, ...]
-    """The other topics that its pages could be mistaken to be about."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,39 +37,39 @@ class TopicBuilder:
     settings: CorpusSettings
     pipeline: str | None
     genres: GenreModel
+    entailment: EntailmentModel | None
     downloader: "Downloader | None" = None
     progress: SavedProgress | None = None
 
-    def __call__(self, job: TopicJob) -> Finished | FailedTopic:
+    def __call__(self, topic: Topic) -> Finished | FailedTopic:
         try:
-            return self._build(job)
+            return self._build(topic)
         except (SearchUnavailable, OSError):
             raise
         except Postponed as error:
-            return PostponedTopic(job.topic.id, str(error))
+            return PostponedTopic(topic.id, str(error))
         except AboutnessError as error:
-            return FailedTopic(job.topic.id, str(error))
+            return FailedTopic(topic.id, str(error))
         except Exception as error:
             # A user's back end, or one odd page, may raise anything, and the other topics must not suffer for it.
             # The reason goes into the manifest, and HTTP libraries quote addresses whose query holds the key.
-            return FailedTopic(job.topic.id, re.sub(r"\?\S+", "", f"{type(error).__name__}: {error}"))
+            return FailedTopic(topic.id, re.sub(r"\?\S+", "", f"{type(error).__name__}: {error}"))
 
-    def _build(self, job: TopicJob) -> Finished:
-        topic, limit = job.topic, self.settings.sources
+    def _build(self, topic: Topic) -> Finished:
+        limit = self.settings.sources
         found = find_nuggets(topic, method=self.settings.method, pipeline=self.pipeline)
-        nuggets = _distinct(found.nuggets + found.reserves)[:MOST_SOURCES]
+        nuggets = _distinct(found.nuggets + found.reserves)
 
-        screen = PageScreen(topic, job.rivals, self.genres, self.settings)
+        screen = PageScreen(topic, self.genres, self.settings)
         collector = HitCollector(topic, screen, self.searches, self.genres, self.downloader, self.progress)
-        pairing = Pairing(nuggets, topic.language, screen.candidates)
+        pairing = Pairing(topic, nuggets, self.settings, screen.candidates)
 
-        tried, hits = cover_nuggets(topic, nuggets, self.settings, collector, pairing)
+        hits = cover_nuggets(topic, nuggets, self.settings, collector, pairing)
         cover_genres(topic, self.genres.genres, hits, self.settings, collector, pairing)
 
-        chosen = pairing.choose(tried, limit, self.settings.assignment)
-        if len(chosen) < min(limit, len(screen.candidates)):
-            pairing.allow_variants(tried)
-            chosen = max(chosen, pairing.choose(tried, limit, self.settings.assignment), key=len)
+        if len(chosen := pairing.choose()) < limit:
+            pairing.allow_variants()
+            chosen = pairing.choose()
         collector.require_answers(len(chosen), min(limit, len(nuggets)))
 
         served = {option.nugget for option in chosen}
@@ -90,6 +85,7 @@ class TopicBuilder:
                 Choice(nuggets[nugget].text, screen.candidates[page], pairing.evidence[nugget, page])
                 for nugget, page, _, _ in chosen
             ],
+            self.entailment,
         )
 
 

@@ -17,7 +17,8 @@ from aboutness.corpus.store.captures import shown_address
 from aboutness.corpus.store.folder import Corpus
 from aboutness.page import clean_text
 
-# The search found these, and they give the summary nothing. A copy, or a page that was not needed, is no negative.
+# The search found these, and they were judged to give the summary nothing.
+# A copy, or a page that was not needed, is no negative.
 NEGATIVE_DROPS = (Drop.OFF_TOPIC, Drop.OTHER_TOPIC, Drop.NO_NUGGET)
 # Readers part fields at white space, and BEIR's also heeds quotation marks.
 _PLAIN = punctuation.replace('"', "")

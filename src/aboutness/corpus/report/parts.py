@@ -7,7 +7,7 @@ from aboutness.genre import GENRES
 
 DROP_NAMES = {
     "off-topic": "Not about the topic",
-    "other-topic": "As much about another topic",
+    "other-topic": "May be about a neighbouring topic",
     "copy-of-summary": "Copy of the summary",
     "copy-of-article": "Copy of a part of the article",
     "wikipedia": "Wikipedia or a mirror",
@@ -16,7 +16,7 @@ DROP_NAMES = {
     "undated": "Of no known date",
     "near-duplicate": "Near-duplicate",
     "other-language": "In another language",
-    "no-nugget": "Holds no nugget",
+    "no-nugget": "States no fact of the summary",
     "not-needed": "Usable, but not needed",
     "not-indexed": "Cited, but not in the index",
     "not-fetched": "Could not be fetched",

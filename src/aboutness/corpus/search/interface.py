@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from aboutness.corpus.support.wording import wording
 from aboutness.corpus.topics import Topic
 
+# Engines want every word of a query, so a whole clause would find only copies of the summary.
+CONTEXT_WORDS = 2
 # Words that pages of a genre use of themselves. English ones are understood widely enough to be the default.
 _CUES = {
     "article": {"en": "news", "de": "Nachrichten", "es": "noticias", "fr": "actualité", "zh": "新闻"},
@@ -45,6 +48,17 @@ class Query:
     genre: str | None = None
     hosts: tuple[str, ...] = ()
     """If there are any, hits are of use only on these hosts and those under them."""
+    clause: str = ""
+    """What the summary says with the nugget."""
+
+    @property
+    def context(self) -> list[str]:
+        """The rarest words of the nugget's clause, as they are written, but for the nugget's and the title's."""
+        language = self.topic.language
+        known = {word.key for word in wording(f"{self.topic.title} {self.nugget}", language)}
+        others = {word.key: word for word in wording(self.clause, language) if word.weight and word.key not in known}
+        rarest = sorted(others.values(), key=lambda word: (word.is_aside, -word.weight))[:CONTEXT_WORDS]
+        return [self.clause[word.start : word.end] for word in rarest]
 
     @property
     def cue(self) -> str:
@@ -55,7 +69,8 @@ class Query:
     @property
     def text(self) -> str:
         """The query as plain words for a search engine."""
-        plain = _PREFIXES.sub("", _OPERATORS.sub(" ", f"{self.topic.title} {self.nugget or ''} {self.cue}"))
+        wanted = " ".join([self.topic.title, self.nugget or "", *self.context, self.cue])
+        plain = _PREFIXES.sub("", _OPERATORS.sub(" ", wanted))
         sites = " OR ".join(f"site:{host}" for host in self.hosts) if len(self.hosts) <= MOST_NAMED_SITES else ""
         return " ".join(f"{_BOOLEANS.sub(lambda word: word[0].lower(), plain)} {sites}".split())
 

@@ -14,9 +14,9 @@ from tantivy import Occur
 from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.search.index_folder import open_index, tantivy_errors
 from aboutness.corpus.search.interface import Query
-from aboutness.corpus.selection.nugget_patterns import NuggetPattern
 from aboutness.corpus.selection.relevance import Subject
 from aboutness.corpus.store.captures import PageCapture
+from aboutness.corpus.support.nugget_patterns import NuggetPattern
 from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import Topic
 from aboutness.errors import AboutnessError
@@ -39,7 +39,9 @@ def _capture(document: tantivy.Document) -> PageCapture:
 
 
 class LocalIndex:
-    """BM25 on the topic's title and the rarest words of its summary, among the pages that have the nugget."""
+    """BM25 on the topic's title, its summary's rarest words and the nugget's clause, among pages with the nugget."""
+
+    _subject = staticmethod(lru_cache(1)(Subject))
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         with tantivy_errors(Path(folder)):
@@ -60,7 +62,8 @@ class LocalIndex:
             needed = NuggetPattern(query.nugget, language).terms if query.nugget else terms(query.cue, language)
             filters = [tantivy.Query.const_score_query(self._term(term), 0) for term in sorted(needed)]
             filters += [self._on_hosts(query.hosts)] if 0 < len(query.hosts) <= MOST_SOUGHT_HOSTS else []
-            whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)])
+            wishes = [(Occur.Should, part) for part in self._clause(query)]
+            whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)] + wishes)
             originals, copies = self._best(whole, query.limit)
             # Some copies are given too, so that they are counted among the pages dropped.
             hits = originals + copies[:LISTED_COPIES]
@@ -125,9 +128,14 @@ class LocalIndex:
     def _term(self, term: str, field: str = "terms") -> tantivy.Query:
         return tantivy.Query.term_query(self._index.schema, field, term, "freq" if field == "terms" else "basic")
 
+    def _clause(self, query: Query) -> list[tantivy.Query]:
+        vector = self._subject(query.topic).vector
+        said = sorted(vector.keys() & terms(query.clause, query.topic.language))
+        return [tantivy.Query.boost_query(self._term(term), vector[term]) for term in said]
+
     @lru_cache(1)  # noqa: B019 (one entry cannot pile up)
     def _about(self, topic: Topic) -> tuple[tantivy.Query, float]:
-        subject = Subject(topic)
+        subject = self._subject(topic)
         boosts = {term: subject.vector[term] for term in subject.key_terms[:QUERY_TERMS]}
         boosts |= {term: boosts.get(term, 0) + weight for term, weight in subject.name.items()}
         about = tantivy.Query.boolean_query(

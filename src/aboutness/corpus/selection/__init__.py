@@ -1,1 +1,1 @@
-"""Which pages may be sources, which nugget each one serves, and how well they support the summary."""
+"""Which pages may be sources, and which nugget each one serves."""

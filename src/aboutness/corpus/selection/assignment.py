@@ -1,10 +1,13 @@
 """Gives each nugget one page, and no page twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
+
+# Beside a fact that is stated for sure, which gains 1.
+PHRASE_GAIN, GENRE_GAIN, LEAST_GAIN = 0.25, 1.0, 0.01
 
 
 class Option(NamedTuple):
@@ -14,6 +17,33 @@ class Option(NamedTuple):
     page: int
     genre: str
     merit: float
+
+
+def by_support(options: Sequence[Option], wordings: Sequence[Set[Hashable]], limit: int) -> list[Option]:
+    """Takes the page that adds the most, until none adds anything. Each must have a nugget of its own.
+
+    A page adds to the chance that each of its facts is stated somewhere. It may also add a genre, and any of its
+    `wordings`, which are the phrases of the summary that it holds.
+    """
+    left: dict[int, list[Option]] = defaultdict(list)
+    for option in sorted(options):
+        left[option.page].append(option)
+    doubt, worded, genres = defaultdict[int, float](lambda: 1.0), set[Hashable](), set[str]()
+
+    def gain(page: int) -> float:
+        facts = sum(option.merit * doubt[option.nugget] for option in left[page])
+        return facts + PHRASE_GAIN * len(wordings[page] - worded) + GENRE_GAIN * (left[page][0].genre not in genres)
+
+    taken, chosen = list[Option](), list[Option]()
+    while left and len(chosen) < limit and gain(page := max(left, key=gain)) >= LEAST_GAIN:
+        own = left.pop(page)
+        # The pages before it may move to other nuggets, to make room.
+        if len(paired := optimal(taken + own, limit)) > len(chosen):
+            taken, chosen = taken + own, paired
+            worded |= wordings[page]
+            genres.add(own[0].genre)
+            doubt |= {option.nugget: doubt[option.nugget] * (1 - option.merit) for option in own}
+    return chosen
 
 
 def optimal(options: Sequence[Option], limit: int) -> list[Option]:

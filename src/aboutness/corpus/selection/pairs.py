@@ -1,66 +1,68 @@
-"""Keeps track of which candidates hold which nuggets, and picks the pairs."""
+"""Keeps track of which candidates state which nuggets' facts, and picks the pairs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from aboutness.corpus.nuggets import Nugget
-from aboutness.corpus.records import Assignment, MatchKind
-from aboutness.corpus.selection.assignment import Option, greedy, optimal
-from aboutness.corpus.selection.nugget_patterns import NuggetEvidence, NuggetPattern
+from aboutness.corpus.records import CorpusSettings, MatchKind
+from aboutness.corpus.selection.assignment import Option, by_support, greedy, optimal
 from aboutness.corpus.selection.screen import CandidatePage
-from aboutness.corpus.terms import weigher
+from aboutness.corpus.support.evidence import Fact, NuggetEvidence, PageText
+from aboutness.corpus.terms import terms, weigher
+from aboutness.corpus.topics import Topic
 
-# Relevance decides which pages are used. The two smaller parts of merit mostly decide which goes with which nugget.
-RELEVANCE_SHARE, WORDING_SHARE, WORTH_SHARE = 0.6, 0.25, 0.15
-# A nugget is worth more the better it ranks, and the more its words tell, up to about two rare ones.
-TELLING_WEIGHT = 6
-_WORDING = {MatchKind.VERBATIM: 1.0, MatchKind.REORDERED: 0.8, MatchKind.INFLECTED: 0.3, MatchKind.VARIANT: 0.0}
+# Of two nuggets that a page states about as surely, it serves the better ranked, or the one that it has word for word.
+TIE_SHARE = 0.04
 
 
 class Pairing:
-    def __init__(self, nuggets: Sequence[Nugget], language: str, candidates: Sequence[CandidatePage]) -> None:
+    def __init__(
+        self, topic: Topic, nuggets: Sequence[Nugget], settings: CorpusSettings, candidates: Sequence[CandidatePage]
+    ) -> None:
         """`candidates` may grow."""
-        self._patterns = [NuggetPattern(nugget.text, language) for nugget in nuggets]
-        weight = weigher(language)
-        self._worth = [
-            (1 - rank / len(nuggets) + min(1, sum(map(weight, sorted(pattern.terms))) / TELLING_WEIGHT)) / 2
-            for rank, pattern in enumerate(self._patterns)
-        ]
-        self._candidates, self._examined = candidates, 0
+        self._language, self._settings, self._candidates = topic.language, settings, candidates
+        self._facts = [Fact(nugget, topic) for nugget in nuggets]
+        weight = weigher(topic.language)
+        self._phrases = {pair for pair in pairwise(terms(topic.summary, topic.language)) if any(map(weight, pair))}
+        self._pages: list[PageText] = []
+        self._wordings: list[set[tuple[str, str]]] = []
         self.evidence: dict[tuple[int, int], NuggetEvidence] = {}
         """By the numbers of the nugget and of the candidate."""
 
-    def choose(self, nuggets: int, limit: int, assignment: Assignment = "optimal") -> list[Option]:
-        """At most `limit` pairs for the first so many nuggets."""
+    def choose(self) -> list[Option]:
+        """In the order of their nuggets."""
         self._catch_up()
-        options = [self._option(nugget, page) for nugget, page in self.evidence if nugget < nuggets]
-        return (optimal if assignment == "optimal" else greedy)(options, limit)
+        options, limit = [self._option(nugget, page) for nugget, page in self.evidence], self._settings.sources
+        if self._settings.assignment == "support":
+            return by_support(options, self._wordings, limit)
+        return (optimal if self._settings.assignment == "optimal" else greedy)(options, limit)
 
     def genres(self) -> set[str]:
-        """Of the candidates that hold a nugget."""
+        """Of the candidates that state a fact."""
         self._catch_up()
         return {self._candidates[page].genre for _, page in self.evidence}
 
-    def allow_variants(self, nuggets: int) -> None:
-        """The last resort: a page may serve, by a variant, a nugget that no page has as written."""
-        written = {nugget for nugget, _ in self.evidence}
-        for nugget, pattern in enumerate(self._patterns[:nuggets]):
-            for page, candidate in enumerate(self._candidates):
-                if nugget not in written and (found := pattern.find_variant(candidate.passages)):
-                    self.evidence[nugget, page] = found
+    def allow_variants(self) -> None:
+        """The last resort: a page that states no fact may serve, by a variant, a nugget that no page has as written."""
+        self._catch_up()
+        stated, useful = {nugget for nugget, _ in self.evidence}, {page for _, page in self.evidence}
+        for nugget in sorted(set(range(len(self._facts))[: self._settings.sources]) - stated):
+            for page in sorted(set(range(len(self._pages))) - useful):
+                self._note(nugget, page, self._facts[nugget].evidence(self._pages[page], by_variant=True))
 
     def _catch_up(self) -> None:
-        for page, candidate in enumerate(self._candidates[self._examined :], self._examined):
-            held = frozenset[str]().union(*(passage.terms for passage in candidate.passages))
-            for nugget, pattern in enumerate(self._patterns):
-                if pattern.terms <= held and (found := pattern.find(candidate.passages)):
-                    self.evidence[nugget, page] = found
-        self._examined = len(self._candidates)
+        for page, candidate in enumerate(self._candidates[len(self._pages) :], len(self._pages)):
+            self._pages.append(text := PageText(candidate.passages, candidate.relevance))
+            self._wordings.append(self._phrases.intersection(pairwise(terms(candidate.text, self._language))))
+            for nugget, fact in enumerate(self._facts):
+                self._note(nugget, page, fact.evidence(text))
+
+    def _note(self, nugget: int, page: int, found: NuggetEvidence | None) -> None:
+        if found and found.score >= self._settings.least_evidence:
+            self.evidence[nugget, page] = found
 
     def _option(self, nugget: int, page: int) -> Option:
-        candidate = self._candidates[page]
-        merit = (
-            RELEVANCE_SHARE * candidate.relevance
-            + WORDING_SHARE * _WORDING[self.evidence[nugget, page].match]
-            + WORTH_SHARE * self._worth[nugget]
-        )
-        return Option(nugget, page, candidate.genre, merit)
+        found = self.evidence[nugget, page]
+        ties = (found.match is MatchKind.VERBATIM) + (1 - nugget / len(self._facts))
+        merit = (1 - 2 * TIE_SHARE) * found.score + TIE_SHARE * ties
+        return Option(nugget, page, self._candidates[page].genre, merit)

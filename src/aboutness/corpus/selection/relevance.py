@@ -1,34 +1,30 @@
 """Whether a page is about a topic, and not about a neighbouring one."""
 
-import json
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
 from functools import cache, cached_property
 from itertools import compress, repeat
 from operator import mul
-from pathlib import Path
 from urllib.parse import unquote
 
-from aboutness.corpus.terms import terms, weigher
+from aboutness.corpus.support.logistic import chance, shipped
+from aboutness.corpus.terms import sentences, terms, weigher
 from aboutness.corpus.topics.records import Topic, bare_title
-from aboutness.page import Page
+from aboutness.page import Page, clean_text
 
-WEIGHTS = Path(__file__).parent / "data" / "relevance.json"
-LEAST_RELEVANCE = 0.2
-# Below this likeness to the summary beyond its title, a page that has the title's words is about a namesake.
-LEAST_CONTEXT = 0.02
-# A page that suits another topic almost as well cannot be said to be about this one.
-RIVAL_MARGIN = 1.15
-MOST_RIVALS = 12
-# Topics more alike than this are one topic listed twice, and may share their pages.
-TWIN_LIKENESS = 0.8
+# Under the first a page is about something else. Under the second it is as often about a neighbour of the topic,
+# such as the next episode or the same teams' other game.
+LEAST_RELEVANCE, SURE_RELEVANCE = 0.2, 0.8
+# A page that has the title's words is about a namesake if it has less than this likeness to the rest of the summary
+# or, where the name is known to have several meanings, less than this share of the words that define the topic.
+LEAST_CONTEXT, LEAST_DEFINITION = 0.02, 0.08
 KEY_TERMS = 40
-# A term of more topics than this links none of them in particular, and following it would take quadratic time.
-MOST_TOPICS_A_TERM = 100
+# In characters.
+SHORT_TEXT = 1000
 
 Vector = dict[str, float]
+_ASIDE = re.compile(r"\([^()]*\)")
 _YEAR = re.compile(r"(1\d|20)\d\d")
 
 
@@ -52,11 +48,22 @@ class PageTerms:
     """A page's words, read in a topic's language."""
 
     def __init__(self, page: Page, language: str) -> None:
-        self.sequence = terms(page.text, language)
+        # The quick main text may be one short post of a thread. Cleaning keeps them all, and is slow.
+        is_scrap = len(page.text) < min(SHORT_TEXT, len(page.visible_text) / 2)
+        self.text = max(page.text, clean_text(page), key=len) if is_scrap else page.text
+        self.sequence = terms(self.text, language)
         self.counts = Counter(self.sequence)
         self.vector = _vector(self.counts, language)
         heading = page.title or page.text.partition("\n")[0][:200]
         self.head = Counter(terms(f"{heading} {unquote(page.url or '')}", language))
+
+    def presence(self, term: str, halfway: float) -> float:
+        return self.counts[term] / (self.counts[term] + halfway)
+
+    def share_of(self, vector: Vector) -> float:
+        """From 0 to 1. The longer the page, the more often it must have a term."""
+        halfway = 0.5 + len(self.sequence) / 1000
+        return sum(value**2 * self.presence(term, halfway) for term, value in vector.items() if term in self.counts)
 
 
 class Subject:
@@ -89,17 +96,12 @@ class Subject:
     def features(self, page: PageTerms) -> dict[str, float]:
         weight, length, counts = weigher(self.topic.language), len(page.sequence), page.counts
 
-        def presence(term: str, halfway: float) -> float:
-            return counts[term] / (counts[term] + halfway)
-
         return {
-            "name_in_text": sum(value * presence(term, 1 + length / 500) for term, value in self.name.items()),
+            "name_in_text": sum(value * page.presence(term, 1 + length / 500) for term, value in self.name.items()),
             "name_in_head": sum(value for term, value in self.name.items() if term in page.head),
             "head_in_summary": sum(weight(term) for term in page.head if term in self.vector)
             / (3 + sum(map(weight, page.head))),
-            "summary_in_text": sum(
-                value**2 * presence(term, 0.5 + length / 1000) for term, value in self.vector.items() if term in counts
-            ),
+            "summary_in_text": page.share_of(self.vector),
             "other_years_in_text": self._other_years(counts),
             "other_years_in_head": self._other_years(page.head),
             "length": math.log(max(length, 1)) / 10,
@@ -114,41 +116,26 @@ class Subject:
 
     def relevance(self, page: PageTerms) -> float:
         """From 0 to 1: the chance that someone who gathered sources for the topic would take the page."""
+        return 0.0 if self._is_namesake(page) else chance(shipped("relevance"), self.features(page))
+
+    def _is_namesake(self, page: PageTerms) -> bool:
         context = {term: value for term, value in self.vector.items() if term not in self.name}
         if context and likeness(context, page.vector) < LEAST_CONTEXT:
-            return 0.0
-        weights = _weights()
-        odds = weights["bias"] + sum(weights[name] * value for name, value in self.features(page).items())
-        return round(1 / (1 + math.exp(-odds)), 4)
+            return True
+        # A summary may say much of the thing that its subject is named after, but it opens with the subject.
+        name = bare_title(self.topic.title)
+        is_ambiguous = name != self.topic.title or (self._is_proper_name and name.lower() in page.text)
+        return is_ambiguous and bool(self._definition) and page.share_of(self._definition) < LEAST_DEFINITION
 
-    def owns(self, page: PageTerms, rivals: Sequence["Subject"]) -> bool:
-        own = likeness(self.vector, page.vector)
-        return all(own >= RIVAL_MARGIN * likeness(rival.vector, page.vector) for rival in rivals)
+    @cached_property
+    def _is_proper_name(self) -> bool:
+        """Of an episode called "The Long Night", and not of "Night shift"."""
+        name = self.topic.title
+        is_cited = re.search(rf"""([a-z,] |["“]){re.escape(name)}""", self.topic.summary)
+        return name != name.capitalize() or bool(is_cited)
 
-
-@cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())
-    return weights
-
-
-def rivals(topics: Sequence[Topic]) -> Iterator[tuple[Topic, ...]]:
-    """For each topic, the others that a page is most easily mistaken to be about: two games of one team, say."""
-    distinct = list({topic.summary: topic for topic in topics}.values())
-    holders = defaultdict(list)
-    for place, topic in enumerate(distinct):
-        subject = Subject(topic)
-        for term in subject.key_terms:
-            holders[topic.language, term].append((place, subject.vector[term]))
-    for topic in topics:
-        nearness: dict[int, float] = defaultdict(float)
-        for term, value in Subject(topic).vector.items():
-            if len(others := holders.get((topic.language, term), ())) <= MOST_TOPICS_A_TERM:
-                for place, other in others:
-                    nearness[place] += value * other
-        nearest = (distinct[place] for place in sorted(nearness, key=nearness.__getitem__, reverse=True))
-        yield tuple(other for other in nearest if other.title != topic.title)[:MOST_RIVALS]
-
-
-def distinct_rivals(subject: Subject, others: Sequence[Topic]) -> list[Subject]:
-    return [rival for rival in map(Subject, others) if likeness(subject.vector, rival.vector) < TWIN_LIKENESS]
+    @cached_property
+    def _definition(self) -> Vector:
+        opening = next((sentence for _, sentence in sentences(self.topic.summary)), "")
+        said = {*self._title, *terms(_ASIDE.sub("", opening), self.topic.language)} - self.name.keys()
+        return _vector(Counter(sorted(said)), self.topic.language)

@@ -8,7 +8,7 @@ from aboutness.corpus.records import CorpusSettings, Drop
 from aboutness.corpus.selection.bounds import date_fault, host_fault
 from aboutness.corpus.selection.copies import DuplicateDetector, page_names
 from aboutness.corpus.selection.leaks import LeakDetector
-from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, PageTerms, Subject, distinct_rivals
+from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, SURE_RELEVANCE, PageTerms, Subject
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.terms import SourcePassage, passages, terms
 from aboutness.corpus.topics import Topic
@@ -48,10 +48,9 @@ class _Relevant(NamedTuple):
 
 
 class PageScreen:
-    def __init__(self, topic: Topic, rivals: Sequence[Topic], genres: GenreModel, settings: CorpusSettings) -> None:
+    def __init__(self, topic: Topic, genres: GenreModel, settings: CorpusSettings) -> None:
         self._topic, self._genres, self.settings = topic, genres, settings
         self._subject = Subject(topic)
-        self._rivals = distinct_rivals(self._subject, rivals)
         self._leaks = LeakDetector(
             topic.summary, topic.language, topic.article_body, keep_wikipedia=settings.keep_wikipedia
         )
@@ -120,7 +119,7 @@ class PageScreen:
         if leak := self._leaks.leak_in(page):
             self._leaks.learn_from(page)
             return leak
-        if not self._subject.owns(words, self._rivals):
+        if relevance < SURE_RELEVANCE:
             return Drop.OTHER_TOPIC
         text = clean_text(page)
         if len(sequence := terms(text, self._topic.language)) < FEWEST_OWN_WORDS:

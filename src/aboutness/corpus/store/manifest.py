@@ -1,7 +1,7 @@
 """manifest.json: how a corpus was made and what it holds, without the pages' text."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from aboutness.errors import AboutnessError
 from aboutness.storage import StoredFormat, replacing
 
 MANIFEST = "manifest.json"
-CORPUS_FORMAT = StoredFormat("aboutness-corpus", 1)
+CORPUS_FORMAT = StoredFormat("aboutness-corpus", 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,8 @@ class Recipe:
     """The SHA-256 of the user's own model."""
     rebuilt_from: str | None = None
     """The SHA-256 of the manifest that this corpus restores."""
+    entailment: str | None = None
+    """The name of the entailment model that judged the sentences."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,4 +74,9 @@ def manifest_path(place: Path) -> Path:
 
 def read_manifest(place: Path) -> Manifest:
     """`place` is a corpus folder, or a manifest on its own."""
-    return read_versioned(manifest_path(place), CORPUS_FORMAT, Manifest)
+    manifest = read_versioned(manifest_path(place), CORPUS_FORMAT, Manifest)
+    if manifest.version == 1:
+        # It asked only that a source have its nugget's words.
+        settings = replace(manifest.recipe.settings, least_evidence=0.0)
+        return replace(manifest, recipe=replace(manifest.recipe, settings=settings))
+    return manifest

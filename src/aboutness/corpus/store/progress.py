@@ -4,6 +4,7 @@ While a build runs, one SQLite file holds every finished topic, and the hits of 
 own files are written from it at the end. Only then is it emptied, so one of the two is always whole.
 """
 
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -78,12 +79,12 @@ class SavedProgress:
         else:
             for table in _TABLES:
                 run(f"CREATE TABLE {table}")
-            run(f"PRAGMA user_version = {CORPUS_FORMAT.version}")
+        run(f"PRAGMA user_version = {CORPUS_FORMAT.version}")
         if self._has("topics"):
-            self._check(msgspec.json.decode(run("SELECT json FROM recipe").fetchone()[0], type=Recipe))
+            self._check(msgspec.json.decode(run("SELECT json FROM recipe").fetchone()[0], type=Recipe), version)
         elif (self._folder / MANIFEST).exists():
             corpus = Corpus(self._folder)
-            self._check(corpus.manifest.recipe)
+            self._check(corpus.manifest.recipe, corpus.manifest.version)
             for finished in corpus.parts():
                 self._insert(finished)
         run("DELETE FROM recipe")
@@ -91,7 +92,7 @@ class SavedProgress:
 
     def is_idle(self) -> bool:
         version = self._version()
-        return not version or (version == CORPUS_FORMAT.version and not self._has("topics") and not self._has("hits"))
+        return not version or (0 < version <= CORPUS_FORMAT.version and not any(map(self._has, ("topics", "hits"))))
 
     def _version(self) -> int:
         return int(self._database.execute("PRAGMA user_version").fetchone()[0])
@@ -99,12 +100,22 @@ class SavedProgress:
     def _has(self, table: str) -> bool:
         return bool(self._database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
 
-    def _check(self, earlier: Recipe) -> None:
+    def _check(self, earlier: Recipe, version: int) -> None:
         old, new = (_choices(recipe) for recipe in (earlier, self._recipe))
+        if version == 1:
+            # The command that began it must go on with it, though that command's defaults have changed.
+            old["least_evidence"] = new["least_evidence"]
+            if (old["assignment"], new["assignment"]) == ("optimal", "support"):
+                old["assignment"] = "support"
         if name := next((name for name in new if old[name] != new[name]), None):
             raise AboutnessError(
                 f"{self._folder} holds a corpus made with other settings ({name}: {old[name]}, and now {new[name]}): "
                 "repeat those to resume it, or name another folder"
+            )
+        if version == 1 and not earlier.rebuilt_from:
+            logging.getLogger("aboutness").warning(
+                "the topics that an earlier release built stay as they are: build into a new folder to choose "
+                "their sources by support"
             )
 
     def _insert(self, finished: Finished) -> None:

@@ -30,17 +30,17 @@ def record_topic(fields: Mapping[str, object], name: str, number: int, language:
     """A record needs a title and a summary. Its id is by default its title."""
     known_as = f"line {number}"
     try:
-        known_as = _text(fields, "id").strip() or known_as
-        title, summary = " ".join(_text(fields, "title").split()), _text(fields, "summary")
+        known_as = text_field(fields, "id").strip() or known_as
+        title, summary = " ".join(text_field(fields, "title").split()), text_field(fields, "summary")
         if missing := [key for key, value in (("title", title), ("summary", summary.strip())) if not value]:
             raise AboutnessError(f"it has no {' and no '.join(missing)}")
         links = fields.get("links") or []
         if not isinstance(links, list) or not all(isinstance(link, str) for link in links):
             raise AboutnessError("its links must be a list of the linked texts")
-        own_language = _text(fields, "language").strip() or language or ""
-        known_as = _text(fields, "id").strip() or title
+        own_language = text_field(fields, "language").strip() or language or ""
+        known_as = text_field(fields, "id").strip() or title
         article = _article(fields)
-        placed, body = place_links(summary, links), _text(fields, "article_body")
+        placed, body = place_links(summary, links), text_field(fields, "article_body")
         return Topic(
             known_as, title, summary, own_language, placed, article, body, _citations(fields) if article else ()
         )
@@ -65,7 +65,7 @@ def _citations(fields: Mapping[str, object]) -> tuple[Citation, ...]:
         raise AboutnessError(f"its citations are damaged: {error}") from error
 
 
-def _text(fields: Mapping[str, object], key: str) -> str:
+def text_field(fields: Mapping[str, object], key: str) -> str:
     value = fields.get(key)
     if value is not None and type(value) not in (str, int):
         raise AboutnessError(f"its {key} must be text")

@@ -1,0 +1,32 @@
+"""Fits the logistic models of the corpus builder, and writes them as JSON."""
+
+import json
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from aboutness.corpus.support.logistic import FOLDER, Measures
+
+FOLDS = 5
+
+
+def fold_of(title: str) -> int:
+    return zlib.crc32(title.encode()) % FOLDS
+
+
+def fit(
+    measures: Sequence[Measures], labels: Sequence[bool], *, freedom: float, counts: Sequence[float] | None = None
+) -> dict[str, float]:
+    """`freedom` is the inverse of the penalty on standardised weights. `counts` says how much each example counts."""
+    table = np.array([list(each.values()) for each in measures])
+    mean, scale = table.mean(axis=0), table.std(axis=0)
+    model = LogisticRegression(C=freedom, max_iter=1000).fit((table - mean) / scale, labels, counts)
+    weights = model.coef_[0] / scale
+    return {"bias": model.intercept_[0] - weights @ mean, **dict(zip(measures[0], weights, strict=True))}
+
+
+def save(name: str, weights: Measures) -> None:
+    text = json.dumps({key: round(value, 3) for key, value in weights.items()}, indent=1)
+    (FOLDER / f"{name}.json").write_text(text + "\n")
