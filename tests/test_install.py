@@ -75,7 +75,9 @@ def test_every_imported_library_is_declared_in_the_core_or_guarded(providers):
 
 @pytest.mark.parametrize("extra", LIBRARIES)
 def test_an_extra_installs_the_libraries_that_are_looked_for(extra, providers):
-    assert set().union(*(providers[module] for module in LIBRARIES[extra])) == distributions([f"aboutness[{extra}]"])
+    # The tests run without torch and its like, which go by their own names.
+    found = (providers.get(module, {module}) for module in LIBRARIES[extra])
+    assert set().union(*found) == distributions([f"aboutness[{extra}]"])
 
 
 def test_all_holds_every_extra_that_needs_no_torch():
@@ -102,7 +104,7 @@ def test_every_report_is_written_with_no_extra(cli, tmp_path):
 
 
 @pytest.mark.usefixtures("light")
-def test_profiles_and_genres_need_no_extra(cli):
+def test_profiles_genres_and_checks_need_no_extra(cli):
     page = SITE / "history.html"
     commands = [
         ["train", SITE],
@@ -111,6 +113,7 @@ def test_profiles_and_genres_need_no_extra(cli):
         ["keywords", page, "--ranker", "witbrock-mittal"],
         ["evaluate", "titles", SITE],
         ["genre", SITE],
+        ["corpus", "check", TOPICS.with_name("answers.jsonl")],
     ]
     assert [cli(*command).status for command in commands] == [0] * len(commands)
 
@@ -131,6 +134,7 @@ def test_help_needs_no_extra(cli, command):
         ("corpus", ["corpus", "build", TOPICS, "--search", "index", "-o", "corpus"]),
         ("corpus", ["corpus", "verify", "corpus"]),
         ("corpus", ["evaluate", "nuggets", SITE]),
+        ("entailment", ["corpus", "check", TOPICS, "--entailment"]),
         ("genres", ["genre", SITE, "--train", "-o", "model.npz"]),
         ("genres", ["evaluate", "genres", SITE]),
         ("render", ["analyse", SITE, "--render"]),
@@ -157,6 +161,7 @@ def test_every_public_name_can_be_imported_and_listed_with_no_extra():
 def test_functions_name_their_missing_extra():
     functions = {name: getattr(aboutness, name) for name in aboutness.__all__ if name.islower()}
     needs = {name: "corpus" for name, function in functions.items() if ".corpus." in function.__module__}
+    del needs["check_corpus"]
     needs |= {"train_genres": "genres", "evaluate_genres": "genres"}
     code = f"""
 import aboutness

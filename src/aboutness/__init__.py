@@ -7,6 +7,11 @@ from aboutness.lazy import lazy_names
 if TYPE_CHECKING:
     from aboutness.corpus.build.pipeline import build_corpus as build_corpus
     from aboutness.corpus.build.rebuild import rebuild_corpus as rebuild_corpus
+    from aboutness.corpus.check import (
+        CheckedSummary as CheckedSummary,
+        SourcedSummary as SourcedSummary,
+        check_corpus as check_corpus,
+    )
     from aboutness.corpus.export import export_corpus as export_corpus
     from aboutness.corpus.export.settings import ExportSettings as ExportSettings
     from aboutness.corpus.nuggets import (
@@ -80,6 +85,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "corpus.wayback.archive": "archive_corpus",
     "corpus.build.pipeline": "build_corpus",
+    "corpus.check": "CheckedSummary SourcedSummary check_corpus",
     "corpus.export": "export_corpus",
     "corpus.export.settings": "ExportSettings",
     "corpus.nuggets": "Nugget TopicNuggets extract_nuggets find_nuggets",

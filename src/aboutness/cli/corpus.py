@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aboutness.cli.corpus_check import configure_check, run_check
 from aboutness.cli.corpus_options import (
     add_bounds,
     add_entailment,
@@ -35,11 +36,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     def add(name: str, purpose: str, action: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
         command = actions.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:])
         command.set_defaults(action=action)
-        if action is not _build:
+        if action not in (_build, run_check):
             command.add_argument("corpus", type=Path, metavar="DIR", help="a corpus")
         return command
 
     _configure_build(add("build", "find sources for each topic; run it again to resume", _build))
+    configure_check(add("check", "say how well each summary's own sources support it", run_check))
     report = add("report", "write an HTML page of the corpus's figures and evidence", _report)
     report.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: DIR/report.html")
     add("verify", "check every file and page against the manifest's hashes", _verify)
@@ -107,7 +109,8 @@ def _add_fetching(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    require("corpus", "this command")
+    if arguments.action is not run_check:
+        require("corpus", "this command")
     status: int = arguments.action(arguments)
     return status
 
