@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 from collections import Counter
 from dataclasses import replace
 
@@ -267,6 +268,28 @@ def test_a_killed_build_repeats_only_the_query_in_flight(web, topics, examples, 
     assert build_corpus(topics, tmp_path / "corpus", search="brave").resumed == 1
     assert lines(tmp_path / "corpus") == lines(tmp_path / "whole")
     assert [each.target for each in web.requests if each.path == "/brave"] == asked[:fatal] + asked[fatal - 1 :]
+
+
+def test_a_slow_host_holds_up_only_its_own_topic(web, topics, tmp_path):
+    others_are_done = threading.Event()
+
+    def slowly(_):
+        assert others_are_done.wait(60)
+        return Reply(PAGES["/tardigrade-news"])
+
+    def progress(done, total):
+        if done == total - 1:
+            others_are_done.set()
+
+    with serve({"/news": slowly}) as slow:
+
+        def hits(query):
+            return [f"{slow.url}/news"] if query.topic == topics[0] else matching(web, query.text)
+
+        options = {"settings": FEW, "allow_hosts": [web.url, slow.url], "progress": progress}
+        built = build_corpus(topics, tmp_path / "corpus", search=Listed(hits), network=Network(timeout=90), **options)
+    assert [listing.topic.id for listing in built.manifest.topics] == [topic.id for topic in topics]
+    assert [source.url for source in built.manifest.topics[0].sources] == [f"{slow.url}/news"]
 
 
 def test_rare_genres_are_downloaded_first_and_searched_for(web, topics, tmp_path):

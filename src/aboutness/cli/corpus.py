@@ -48,6 +48,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_export(add("export", "write the corpus in another layout, such as splits to train on", _export))
     rebuild = add("rebuild", "fetch the pages of a manifest again, live or from the Wayback Machine", _rebuild)
     rebuild.add_argument("--output", "-o", type=Path, metavar="DIR", help="default: DIR-rebuilt")
+    rebuild.add_argument(
+        "--search", action="append", default=[], metavar="DIR", help="take the pages from this index, and fetch nothing"
+    )
+    add_workers(rebuild)
     add_entailment(rebuild)
     _add_fetching(rebuild)
     add_network(add("archive", "ask the Wayback Machine to save each source, which makes its address public", _archive))
@@ -202,6 +206,8 @@ def _rebuild(arguments: argparse.Namespace) -> int:
         result = rebuild_corpus(
             arguments.corpus,
             arguments.output,
+            search=arguments.search,
+            workers=workers_from(arguments),
             entailment=entailment_from(arguments),
             network=network_from(arguments),
             allow_hosts=arguments.allow_host,

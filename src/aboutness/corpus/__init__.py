@@ -9,6 +9,7 @@ Each part imports only those after it:
     search           where pages come from: a local index, citations or a search engine
     selection        which pages become sources
     support          whether a passage states a nugget's fact, and whether sources state a sentence
+    turns            other topics go on while one waits for a host
     store            a corpus on disk
     records, terms   what a corpus holds, and text as stems and passages
     nuggets          the key facts of a summary

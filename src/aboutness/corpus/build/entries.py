@@ -32,15 +32,8 @@ def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str
     # In the order of the alphabet, which tells nothing of a search engine's ranking.
     for address in sorted(drops):
         pages[drops[address]].append(without_secrets(address))
-    bare = replace(
-        topic,
-        links=(),
-        article_body="",
-        citations=(),
-        article=topic.article and replace(topic.article, external_links=()),
-    )
     counts = dict(sorted(Counter(drops.values()).items()))
-    return Listing(bare, tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))
+    return Listing(topic.bare(), tuple(nuggets), tuple(sentences), (), counts, dict(sorted(pages.items())))
 
 
 def finish(listing: Listing, choices: Sequence[Choice], entailment: EntailmentModel | None) -> Finished:

@@ -1,7 +1,7 @@
 """The last step of a build or a rebuild: saves each topic, and then writes the corpus's files."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aboutness.corpus.build.outages import PostponedTopic
 from aboutness.corpus.search import SearchUnavailable
@@ -20,6 +20,8 @@ class BuildResult:
     """How many of the topics an earlier run had finished."""
     postponed: tuple[str, ...] = ()
     """The ids of the unfinished topics whose pages could not be had just now."""
+    unused: dict[str, int] = field(default_factory=dict)
+    """How many pages of a dump were no topics, for each reason."""
 
 
 def save_topics(
@@ -43,6 +45,8 @@ def save_topics(
         outage = error
         settled = done.union(topic.id for topic in failed)
         failed += [FailedTopic(name, "the run stopped before it") for name in order if name not in settled]
+    places = {name: place for place, name in enumerate(order)}
+    failed.sort(key=lambda topic: places[topic.id])
     manifest = saved.publish([name for name in order if name in done], failed) if done else None
     if outage:
         raise SearchUnavailable(

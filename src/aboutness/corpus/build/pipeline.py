@@ -1,6 +1,7 @@
 """A whole build: open the searches, read the topics, build those that are not yet finished, and save them."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -19,10 +20,12 @@ from aboutness.corpus.store.manifest import Recipe
 from aboutness.corpus.store.progress import saved_progress
 from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel, workers_for
 from aboutness.corpus.topics import FailedTopic, Topic, Topics, TopicsLike, read_topics
+from aboutness.corpus.turns import in_turns
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
 from aboutness.parallel import Workers
 from aboutness.sources import Network, Progress
+from aboutness.spool import Spool
 
 
 def build_corpus(
@@ -55,11 +58,12 @@ def build_corpus(
             settings, names, pipeline and Path(pipeline).name, model, entailment=judge.label if judge else None
         )
 
-        with saved_progress(folder, recipe) as saved:
-            read, finished = _read(read_topics(topics, network), searches, pipeline, progress), saved.topics()
+        with saved_progress(folder, recipe) as saved, Spool[Topic]() as whole:
+            found = read_topics(topics, network, workers=workers, unused=(unused := Counter[str]()))
+            read, finished = _read(found, whole, searches, pipeline, progress), saved.topics()
             _check_same_topics(folder, finished, read)
             good = [topic for topic in read if isinstance(topic, Topic)]
-            jobs = (topic for topic in good if topic.id not in finished)
+            jobs = (topic for topic in whole if topic.id not in finished)
 
             built: Iterator[Finished | FailedTopic]
             if client:
@@ -67,32 +71,42 @@ def build_corpus(
 
                 downloader = Downloader(client, [*allow_hosts, *_services(searches, topics, good)])
                 # The network sets the pace here, and a single process keeps to each host's limits.
-                built = map(replace(builder, downloader=downloader, progress=saved), jobs)
+                built = in_turns(replace(builder, downloader=downloader, progress=saved), jobs)
             else:
                 built = workers_for(judge, workers).map(builder, jobs)
 
             order = list(dict.fromkeys(chain((topic.id for topic in read), finished)))
-            return save_topics(order, chain(_unreadable(read, finished), built), saved, progress)
+            result = save_topics(order, chain(_unreadable(read, finished), built), saved, progress)
+            return replace(result, unused=dict(unused))
 
 
 def _read(
-    topics: Iterable[Topic | FailedTopic], searches: Sequence[Search], pipeline: str | None, progress: Progress | None
+    topics: Iterable[Topic | FailedTopic],
+    whole: Spool[Topic],
+    searches: Sequence[Search],
+    pipeline: str | None,
+    progress: Progress | None,
 ) -> list[Topic | FailedTopic]:
-    read = []
+    """The bare topics. An article is fifty times the size of its lead, so the `whole` ones wait on disk."""
+    read: list[Topic | FailedTopic] = []
+    needs_citations = all(isinstance(each, Citations) for each in searches)
     for topic in topics:
-        read.append(topic)
-        # Wikipedia gives three leads a second, so the total is seen to grow.
-        if progress and isinstance(topic, Topic) and topic.article:
+        if needs_citations and isinstance(topic, Topic) and not topic.article:
+            raise AboutnessError(
+                f"the topic {topic.title!r} is not from Wikipedia, so it has no citations: "
+                "add --search with the folder of an index, searxng or brave"
+            )
+        if isinstance(topic := prepared(topic, pipeline), FailedTopic):
+            read.append(topic)
+            continue
+        whole.append(topic)
+        read.append(topic.bare())
+        # Wikipedia is slow to read, so the total is seen to grow.
+        if progress and topic.article:
             progress(0, len(read))
     if not read:
         raise AboutnessError("there are no topics")
-    own = next((topic for topic in read if isinstance(topic, Topic) and not topic.article), None)
-    if own and all(isinstance(each, Citations) for each in searches):
-        raise AboutnessError(
-            f"the topic {own.title!r} is not from Wikipedia, so it has no citations: "
-            "add --search with the folder of an index, searxng or brave"
-        )
-    return [prepared(topic, pipeline) for topic in read]
+    return read
 
 
 def _check_same_topics(folder: Path, finished: dict[str, Topic], read: Sequence[Topic | FailedTopic]) -> None:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from aboutness.corpus.build.entries import Choice, finish
@@ -11,6 +13,7 @@ from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.nuggets import Nugget
 from aboutness.corpus.records import CorpusSettings, Drop, ListedSource, Listing, MatchKind
 from aboutness.corpus.search.downloads import Downloader, addresses_of
+from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.corpus.selection.relevance import SURE_RELEVANCE
 from aboutness.corpus.selection.screen import CandidatePage, PageScreen
 from aboutness.corpus.store.captures import PageCapture, restored_text
@@ -18,15 +21,17 @@ from aboutness.corpus.store.files import beside, file_digest
 from aboutness.corpus.store.folder import Finished
 from aboutness.corpus.store.manifest import manifest_path, read_manifest
 from aboutness.corpus.store.progress import SavedProgress, saved_progress
-from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel
+from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel, workers_for
 from aboutness.corpus.support.evidence import Fact, NuggetEvidence, PageText
 from aboutness.corpus.terms import SourcePassage, passages
 from aboutness.corpus.topics import Topic
+from aboutness.corpus.turns import in_turns
 from aboutness.corpus.wayback.addresses import is_safe_to_request
 from aboutness.corpus.wayback.client import ArchiveTrouble, Wayback, patient
 from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
+from aboutness.parallel import Workers
 from aboutness.sources import Network, Progress
 from aboutness.sources.web import Client, Response
 from aboutness.urls import without_secrets
@@ -55,13 +60,16 @@ def rebuild_corpus(
     manifest: str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,
     *,
+    search: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = (),
     entailment: EntailmentLike = False,
     network: Network | None = None,
     allow_hosts: Sequence[str] = (),
+    workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> RebuildResult:
     """Fetch each source again, into a folder of its own. Like a build, it resumes.
 
+    Given local indexes to `search`, it takes the sources from those, on the `workers`, and fetches nothing.
     A manifest may be a stranger's, so the entailment model that it names is not loaded unless `entailment` asks.
     """
     path, old = manifest_path(Path(manifest)), read_manifest(Path(manifest))
@@ -72,15 +80,19 @@ def rebuild_corpus(
         raise AboutnessError(f"{folder} holds the manifest itself: name another folder for the rebuilt corpus")
     judge = EntailmentModel.open(entailment)
     recipe = replace(old.recipe, rebuilt_from=file_digest(path), entailment=judge.label if judge else None)
-    with (
-        saved_progress(folder, recipe) as saved,
-        Client(network, addresses_of(allow_hosts)) as client,
-        Client(patient(network), addresses_of(allow_hosts)) as archive_client,
-    ):
-        wayback, done = Wayback(archive_client), saved.topics()
-        downloader = Downloader(client, [wayback.url, *allow_hosts])
-        left, least = (each for each in old.topics if each.topic.id not in done), recipe.settings.least_evidence
-        outcomes = (_restore(each, downloader, wayback, saved, least, judge) for each in left)
+    indexes = list(map(LocalIndex, [search] if isinstance(search, str | os.PathLike) else search))
+    with saved_progress(folder, recipe) as saved, ExitStack() as stack:
+        done, least = saved.topics(), recipe.settings.least_evidence
+        left = (each for each in old.topics if each.topic.id not in done)
+        outcomes: Iterator[Finished | PostponedTopic]
+        if indexes:
+            restore = partial(_restore_from_indexes, indexes, least, judge)
+            outcomes = workers_for(judge, workers or Workers()).map(restore, left)
+        else:
+            client = stack.enter_context(Client(network, addresses_of(allow_hosts)))
+            wayback = Wayback(stack.enter_context(Client(patient(network), addresses_of(allow_hosts))))
+            downloader = Downloader(client, [wayback.url, *allow_hosts])
+            outcomes = in_turns(lambda each: _restore(each, downloader, wayback, saved, least, judge), left)
         build = save_topics([each.topic.id for each in old.topics], outcomes, saved, progress)
     sources = [source for listing in build.manifest.topics for source in listing.sources]
 
@@ -120,6 +132,30 @@ def _restore(
             found.append(choice)
         else:
             missing.setdefault(UNAVAILABLE if troubles else LOST, []).append(without_secrets(source.url))
+    return _restored(listing, found, missing, entailment)
+
+
+def _restore_from_indexes(
+    indexes: Sequence[LocalIndex], least: float, entailment: EntailmentModel | None, listing: Listing
+) -> Finished:
+    found, lost = [], []
+    for source in listing.sources:
+        # A page with no date of its own has that of the day when it was indexed.
+        versions = (
+            replace(each, url=source.url, date=source.date if each.sha256 == source.sha256 else each.date)
+            for index in indexes
+            for each in filter(None, map(index.stored, index.addresses_of(source.url)))
+        )
+        if choice := _best(listing, source, versions, least):
+            found.append(choice)
+        else:
+            lost.append(without_secrets(source.url))
+    return _restored(listing, found, {LOST: lost} if lost else {}, entailment)
+
+
+def _restored(
+    listing: Listing, found: Sequence[Choice], missing: dict[str, list[str]], entailment: EntailmentModel | None
+) -> Finished:
     dropped = listing.dropped | {name: listing.dropped.get(name, 0) + len(each) for name, each in missing.items()}
     return finish(replace(listing, dropped=dropped, dropped_pages=missing), found, entailment)
 
@@ -152,7 +188,7 @@ def _best(listing: Listing, source: ListedSource, versions: Iterable[PageCapture
             cut = passages(text, topic.language)
             title = source.title if is_same else page.title
             candidate = CandidatePage(source.url, capture, title, text, source.genre, source.relevance, cut)
-            evidence = fact.closest(PageText(cut, source.relevance))
+            evidence = fact.closest(PageText(cut, source.relevance), least)
             if is_same:
                 return Choice(source.nugget, candidate, evidence or NO_EVIDENCE, "identical")
             if evidence and evidence.score >= least:

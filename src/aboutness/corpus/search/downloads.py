@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
+from aboutness.corpus.turns import awaited
 from aboutness.sources.web import Client, Response
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request
@@ -29,4 +30,4 @@ class Downloader:
         )
         started = deque(self._client.start(self._client.session.fetch(request)) for request in requests)
         while started:
-            yield started.popleft().result()
+            yield awaited(started.popleft())

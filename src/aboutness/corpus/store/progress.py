@@ -146,7 +146,8 @@ def saved_progress(folder: Path, recipe: Recipe) -> Iterator[SavedProgress]:
     is_new, is_idle = not folder.exists(), False
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        with closing(sqlite3.connect(path, timeout=2)) as database:
+        # Topics that take turns each have a thread.
+        with closing(sqlite3.connect(path, timeout=2, check_same_thread=False)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             progress = SavedProgress(folder, database, recipe)
             try:

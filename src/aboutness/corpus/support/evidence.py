@@ -89,9 +89,12 @@ class Fact:
         )
         return max(found, key=lambda evidence: evidence.score, default=None)
 
-    def closest(self, page: PageText) -> NuggetEvidence | None:
-        """The evidence or else any passage with the nugget, which is all that format 1 asked of a source."""
-        if evidence := self.evidence(page) or self.evidence(page, by_variant=True):
+    def closest(self, page: PageText, least: float) -> NuggetEvidence | None:
+        """The evidence that a build takes, or else any passage with the nugget, which is all that format 1 asked."""
+        if (written := self.evidence(page)) and written.score >= least:
+            return written
+        variant = self.evidence(page, by_variant=True)
+        if evidence := variant if variant and variant.score >= least else written or variant:
             return evidence
         for find in (self._pattern.find, self._pattern.find_variant):
             for passage in page.passages:

@@ -1,7 +1,7 @@
 """A topic, or the reason why one could not be had."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -69,6 +69,11 @@ class Topic:
         if any(len(run) > MAX_RUN for run in _RUN.findall(self.summary)):
             raise AboutnessError(f"the summary has a run without spaces that is over the limit of {MAX_RUN} characters")
         object.__setattr__(self, "language", language_code(self.language) if self.language else detect(self.summary))
+
+    def bare(self) -> "Topic":
+        """Without what only its building needs."""
+        article = self.article and replace(self.article, external_links=())
+        return replace(self, links=(), article=article, article_body="", citations=())
 
 
 @dataclass(frozen=True, slots=True)
