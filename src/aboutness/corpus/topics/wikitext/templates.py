@@ -26,7 +26,7 @@ _CODED: dict[str, Callable[[Arguments, str], str | None]] = {
 }
 _BRACES = re.compile(r"\{\{|\}\}")
 _NAME = re.compile(r"\{\{\s*(?:template:)?([^|{}]*)", re.IGNORECASE)
-_PLACE = re.compile(r"\$(?:\*<([^>]*)>|([a-z0-9]+)(\?)?)")
+_PLACE = re.compile(r"\$(?:\*<([^>]*)>|([a-zà0-9]+)(\?)?)")
 # Requests for a source or a clearer wording have many names, and one form.
 _DATED_REQUEST = re.compile(r"\{\{[^|]*(?:\|\s*(?:date|reason|time|fecha)\s*=[^|]*)++")
 
@@ -116,7 +116,9 @@ def _rendered(name: str, call: str, rule: _Rule, language: str, depth: int) -> s
         return _CODED[name](arguments, language)
     for form in rule.forms:
         if (text := _filled(form, arguments)) is not None:
-            return expand(text, language, depth)
+            # An argument that is absent leaves its space behind.
+            text = expand(text, language, depth)
+            return text if form.endswith(" ") else text.rstrip(" ")
     return None
 
 

@@ -55,15 +55,19 @@ def convert(arguments: dict[str, str], language: str) -> str | None:
     if len(parts) <= count or not all(map(NUMBER.fullmatch, values)) or not (unit := _units().get(parts[count])):
         return None
     between, rest = _RANGES[parts[1]] if count > 1 else "", parts[count + 1 :]
+    is_adjective = arguments.get("adj") in ("on", "mid")
+    # As in "a 10-metre-long (33 ft) bridge".
+    ending = rest.pop() if arguments.get("adj") == "mid" and rest else ""
+    ending = f" {ending}" if ending[:1].isalnum() else ending
     abbreviate = arguments.get("abbr", "on" if unit.kind == "temperature" else "out") if language == "en" else "on"
 
     def shown(numbers: list[str], unit: _Unit, *, is_first: bool) -> str:
         text = between.join(number_text(language, number) for number in numbers)
         if abbreviate in ("on", "yes", "in" if is_first else "out"):
-            return f"{text} {unit.symbol}"
-        name = unit.singular if numbers == ["1"] or arguments.get("adj") == "on" else unit.plural
+            return f"{text} {unit.symbol}{ending * is_first}"
+        name = unit.singular if numbers == ["1"] or is_adjective else unit.plural
         name = name.replace("tre", "ter") if arguments.get("sp") == "us" else name
-        return f"{text}-{name.replace(' ', '-')}" if arguments.get("adj") == "on" else f"{text} {name}"
+        return f"{text}-{name.replace(' ', '-')}{ending * is_first}" if is_adjective else f"{text} {name}"
 
     if len(rest) > 1 and NUMBER.fullmatch(rest[0]) and (smaller := _units().get(rest[1])):
         return f"{shown(values, unit, is_first=True)} {shown(rest[:1], smaller, is_first=True)}"
