@@ -84,3 +84,9 @@ def test_of_two_pages_with_one_year_the_address_shows_the_copy():
 def test_an_address_that_the_page_does_not_bear_out_is_for_a_person_to_check(path, title, found):
     result = audit(page(title, title), f"https://example.org/{path}")
     assert [rule for rule in rules(result) if rule.endswith("-number")] == [found] * bool(found)
+
+
+@pytest.mark.parametrize("addition", ["for 4", "in 10", "| 3"])
+def test_a_number_that_nothing_contradicts_is_no_doubt_beside_a_confirmed_heading(addition):
+    body = "<h1>Plum dumplings</h1><p>Plum dumplings are boiled in salted water and rolled in buttered crumbs."
+    assert audit(html(f"Plum dumplings {addition}", body=body)).verdict == "passed"

@@ -189,7 +189,7 @@ class _Judge:
         failing = FAILING_SCORE if self.threshold is None else self.threshold
         for context in contexts:
             if context.page.evidence:
-                score = max(next(scores), PASSING_SCORE * context.is_named_by_role)
+                score = max(next(scores), PASSING_SCORE * (context.is_named_by_role or context.is_confirmed))
                 yield Rating(score, _verdict(score, failing, PASSING_SCORE), context.key_words)
             else:
                 yield Rating()

@@ -65,6 +65,15 @@ class PageContext:
         is_headed_list = bool(evidence and evidence.measures.line_length < SHORTEST_PROSE_LINE and self.repeats_heading)
         return (bears_name or self.page.customary or is_headed_list) and not self.sharing.rival
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Its words are the top heading's, and the text uses them all. A price or a count may stand beside them."""
+        if self.sharing.rival or not self.headlines or (line := self.headlines[0]).level > 1 or line.support < 1:
+            return False
+        said = {word.stem for word in self.subject_words if not word.stem.isdigit()}
+        written = {word.stem for word in self.page.evidence.words} if self.page.evidence else set()
+        return bool(said) and said <= line.stems.keys() <= written
+
     @cached_property
     def number_conflict(self) -> Conflict | None:
         """With the headline, or else with the address. Of pages that share a title, the address shows the copy."""

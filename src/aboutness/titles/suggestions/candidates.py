@@ -97,8 +97,9 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
         Place.LINE_ABOVE: [line for line in above[:LINES_ABOVE] if not _is_menu(line, labels)],
         Place.DEFINED_SUBJECT: [found[1] for line in lines[:2] if len(line) > 60 and (found := _DEFINED.match(line))],
     }
-    # On a list, the lines, the lower headings and those that are links name its entries.
-    if context.role in (Role.LISTING, Role.LATER_PAGE):
+    # On a list, the lines, the lower headings and those that are links name its entries. So they do under the title.
+    is_under_title = fold(context.template.subject) in (fold(text) for _, text in page.headings)
+    if is_under_title or context.role in (Role.LISTING, Role.LATER_PAGE):
         found = {Place.TOP_HEADING: [text for text in found[Place.TOP_HEADING] if text not in entries]}
     # Links to a page of a list say only "Next" or "Last page".
     if page.location.page_number is None:
