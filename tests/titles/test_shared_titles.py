@@ -99,3 +99,37 @@ def test_a_series_is_advised_once(paths):
 def test_rel_next_alone_makes_no_series():
     pages = {name: html(SOURDOUGH, head=f"<link rel=next href={after}>") for name, after in ("ab", "bc", "cd")}
     assert list(map(rules, audit_site(pages).values())) == [["duplicate-title"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("stem", "entry"), [("posts/index", "<h2>{}</h2>"), ("crafts", "<h2><a href=/{0}>{0}</a></h2>")]
+)
+def test_the_numbered_pages_of_a_list_share_its_title(stem, entry):
+    def page(start):
+        names = [f"{name} {start}" for name in list(SUBJECTS)[start : start + 3]]
+        entries = (f"{entry.format(name)}<p>{SUBJECTS[name[:-2]][start * 9 :]}" for name in names)
+        return html("Posts | Craft Notes", body=f"<h1>Posts</h1>{''.join(entries)}")
+
+    lists = {f"{stem}.html": page(0), f"{stem}-2.html": page(1), f"{stem}-3.html": page(2)}
+    results = audit_site(site() | lists)
+    assert not [path for path in lists if results[path].verdict == "failed"]
+    assert "unnumbered-series" in rules(results[f"{stem}-2.html"])
+
+
+def test_the_letters_of_an_index_share_its_title():
+    def page(letter, name):
+        return html("All recipes | Craft Notes", body=f"<h3>- {letter} -</h3><p>{SUBJECTS[name]}")
+
+    names = ("recipes.html", "recipes_b.html", "recipes_c.html")
+    index = {path: page(letter, name) for path, letter, name in zip(names, "abc", SUBJECTS, strict=False)}
+    results = audit_site(site() | index)
+    assert not [path for path in index if "copied-title" in rules(results[path])]
+
+
+def test_a_title_from_the_home_page_is_not_said_to_belong_to_a_page_that_happens_to_fit_it():
+    title = "The Saturday Workshop | Sourdough, socks and more"
+    pages = {f"{number}.html": html(title, subject) for number, subject in enumerate(SUBJECTS)}
+    pages |= {"": html(title, body="<p>We meet weekly to make and mend things."), "sourdough.html": pages.pop("0.html")}
+    results = audit_site(pages)
+    assert results.pop("").verdict == "passed"
+    assert not [path for path, result in results.items() if "sourdough.html" in result.findings[0].message]

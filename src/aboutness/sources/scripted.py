@@ -13,10 +13,9 @@ def unseen_parts(page: Page, *, rendered: bool, crawled: bool) -> Iterator[str]:
     if not rendered and _holds(page, "attachShadow") and any("attachShadow" in s for s in page.markup.texts("script")):
         yield SHADOW_ROOTS
     # A crawl gives each route a result of its own.
-    may_have_routes = not crawled and (_holds(page, '"#/') or _holds(page, "/#/") or _holds(page, "#!/"))
-    if may_have_routes:
-        hrefs = [href for href in page.markup.attributes("a[href]", "href") if "//" not in href.partition("#")[0]]
-        if hash_routes(page, hrefs, rendered=rendered):
+    if not crawled:
+        hrefs = page.markup.attributes('a[href*="#/"], a[href*="#!/"]', "href")
+        if hash_routes(page, [href for href in hrefs if "//" not in href.partition("#")[0]], rendered=rendered):
             yield HASH_ROUTES
 
 

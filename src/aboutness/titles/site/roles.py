@@ -33,11 +33,15 @@ def role_of(page: Digest, site: SiteStatistics) -> Role:
         return Role.HOME
     if page.customary and not location.names_listing:
         return Role.UTILITY
+    return Role.LISTING if is_listing(page) else Role.CONTENT
+
+
+def is_listing(page: Digest) -> bool:
     measures = page.evidence and page.evidence.measures
     lists = measures and (
         measures.linked_headings >= FEWEST_LINKED_HEADINGS or measures.linked_share >= LISTING_LINK_SHARE
     )
-    return Role.LISTING if lists or location.names_listing else Role.CONTENT
+    return bool(lists or page.location.names_listing)
 
 
 def is_front(location: Location, patterns: Collection[str], site: SiteStatistics) -> bool:

@@ -13,9 +13,9 @@ from aboutness.sources.paths import without_edition
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.location import Location, share_spelt, spelt
-from aboutness.titles.site.roles import is_front, own_headlines
+from aboutness.titles.site.roles import is_front, is_listing, own_headlines
 from aboutness.titles.site.statistics import SiteStatistics
-from aboutness.urls import page_key
+from aboutness.urls import page_key, without_index
 
 # Two pages with this share of their lines in common, under one headline, are copies.
 COPY_LIKENESS = 0.75
@@ -26,7 +26,8 @@ SAME_WORDS = 0.95
 FEW_PAGES = 3
 NAMED = 0.5
 
-_NUMBERED_NAME = re.compile(r"[-_]\d+(?=\.\w+$|/?$)")
+# A long index is often cut by letter, as members_b.html under the heading "B".
+_NUMBERED_NAME = re.compile(r"[-_](?:\d+|[a-z])(?=\.\w+$|/?$)")
 
 
 class Claim(NamedTuple):
@@ -41,6 +42,7 @@ class Claim(NamedTuple):
     headlines: tuple[Headline, ...]
     names_kind: bool
     """The title is the customary name of such a page, as "Archives" is."""
+    is_listing: bool
     text_fit: float
     terms: tuple[str, ...]
     fingerprint: frozenset[int]
@@ -114,7 +116,8 @@ class _Member(NamedTuple):
     @property
     def series(self) -> tuple[str, str]:
         """The same for the pages of one list: /page/2/ after /, or news-2.html after news.html under one headline."""
-        return _NUMBERED_NAME.sub("", self.claim.location.first_page), self.headline
+        name = without_index(_NUMBERED_NAME.sub("", self.claim.location.first_page))
+        return name, fold(self.headline) if len(spelt(self.headline)) > 1 else ""
 
 
 def claim(page: Digest) -> Claim | None:
@@ -130,6 +133,7 @@ def claim(page: Digest) -> Claim | None:
         patterns=tuple(part.pattern for part in page.parts),
         headlines=tuple(line._replace(stems={}) for line in found.headlines if line.level) if found else (),
         names_kind=page.customary,
+        is_listing=is_listing(page),
         text_fit=found.measures.text_fit if found else 0,
         terms=found.terms if found else (),
         fingerprint=found.fingerprint if found else frozenset(),
@@ -147,7 +151,11 @@ def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterato
     members = [_member(number, claim, site, len(claims)) for number, claim in claims.items()]
     ranked = sorted(members, key=lambda member: (-member.fit.total, member.claim.path))
     pages = len({member.headline or member.claim.fingerprint for member in members})
-    found = {member.number: Sharing(_rival(member, ranked, pages)) for member in members}
+    series = Counter(member.series for member in members)
+    # A home page that keeps its title is where the others took it from, though one of them may fit it better.
+    homes = [member for member in ranked if member.fit.home and not _rival(member, ranked, pages, series)]
+    ranked = homes[:1] + [member for member in ranked if member not in homes[:1]]
+    found = {member.number: Sharing(_rival(member, ranked, pages, series)) for member in members}
     for lists in _lists_by_language(members):
         group = next(groups) if len(lists) > 1 else 0
         paths = {first.claim.path for first, *_ in lists}
@@ -171,11 +179,12 @@ def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> 
     return _Member(number, claim, headings, Fit(headings[0].likeness if headings else 0, name, claim.text_fit, is_home))
 
 
-def _rival(member: _Member, ranked: list[_Member], pages: int) -> Rival | None:
+def _rival(member: _Member, ranked: list[_Member], pages: int, series: Counter[tuple[str, str]]) -> Rival | None:
     """None for the title's owner, so that a page never fails because others copied its title."""
-    other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other)), None)
+    other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other, series)), None)
     # Many pages speak of the site, so the home page gives way only to one that is named after the title too.
-    if other is None or (member.fit.home and not (other.fit.name >= NAMED and _owns(other.fit, member.fit))):
+    is_outdone = other and pages <= FEW_PAGES and other.fit.name >= NAMED and _owns(other.fit, member.fit)
+    if other is None or (member.fit.home and not is_outdone):
         return None
     # A title on many pages is more likely the site's than one page's, unless that page is headed with it.
     if _owns(member.fit, other.fit) and (member.fit.headline >= SAME_WORDS or pages <= FEW_PAGES):
@@ -201,7 +210,7 @@ def _owns(fit: Fit, other: Fit) -> bool:
     return leads and (bool(fit.home) or fit.headline >= other.headline)
 
 
-def _may_share(first: _Member, second: _Member) -> bool:
+def _may_share(first: _Member, second: _Member, series: Counter[tuple[str, str]]) -> bool:
     """Whether two pages are one page, copies, versions, home pages or lists of one kind."""
     ours, theirs = first.claim, second.claim
     here, there = ours.location, theirs.location
@@ -209,6 +218,9 @@ def _may_share(first: _Member, second: _Member) -> bool:
         return True
     # People keep old home pages beside the new one, under any name that starts like its own.
     if (first.fit.home or here.name.startswith("index")) and second.fit.home:
+        return True
+    # Some generators number a list's pages news-2.html. A page that was made from a copy may be so named too.
+    if first.series == second.series and (ours.is_listing or (first.headline and series[first.series] >= FEW_PAGES)):
         return True
     if first.headline != second.headline:
         return False
