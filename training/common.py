@@ -20,7 +20,7 @@ def unpacked(name: str) -> Path:
     folder = SCRATCH / name
     if not folder.is_dir():
         partial = SCRATCH / f"{name}.part"
-        with tarfile.open(DATA / f"{name}.tar.xz") as archive:
+        with tarfile.open(_file(f"{name}.tar.xz")) as archive:
             archive.extractall(partial, filter="data")
         partial.rename(folder)
     return folder
@@ -28,7 +28,7 @@ def unpacked(name: str) -> Path:
 
 def records(name: str) -> list[dict[str, Any]]:
     """The lines of `name`.jsonl.xz."""
-    with lzma.open(DATA / f"{name}.jsonl.xz") as lines:
+    with lzma.open(_file(f"{name}.jsonl.xz")) as lines:
         return list(map(json.loads, lines))
 
 
@@ -36,3 +36,9 @@ def manifest(name: str) -> list[dict[str, Any]]:
     """A record for each file of an archive of pages. Its `file` is a path under `unpacked(name)`."""
     with (unpacked(name) / "manifest.jsonl").open("rb") as lines:
         return list(map(json.loads, lines))
+
+
+def _file(name: str) -> Path:
+    if not (DATA / name).is_file():
+        raise SystemExit(f"{DATA} has no {name}. Set ABOUTNESS_TRAINING_DATA; docs/models.md says what the set is.")
+    return DATA / name

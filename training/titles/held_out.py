@@ -13,6 +13,10 @@ from training.titles.page_sets import HELD_OUT
 
 def use_models_without(fold: int) -> None:
     model.WEIGHTS, ranker.WEIGHTS = (HELD_OUT / str(fold) / path.name for path in (model.WEIGHTS, ranker.WEIGHTS))
+    if not model.WEIGHTS.exists():
+        raise SystemExit("There are no held-out models yet. `python -m training titles` makes them.")
+    model.default_scorer.cache_clear()
+    ranker.default_ranker.cache_clear()
 
 
 # A worker that is not forked runs this module under the second name.

@@ -23,7 +23,7 @@ def merits(context: PageContext, found: Sequence[Candidate]) -> list[float]:
     """Each one's expected word F1."""
     if not found:
         return []
-    names, trees = _model()
+    names, trees = default_ranker()
     expected: list[float] = (1 / (1 + np.exp(-trees.votes(table(describe(context, found), names))))).tolist()
     return expected
 
@@ -92,6 +92,6 @@ def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]
 
 
 @cache
-def _model() -> tuple[list[str], Trees]:
+def default_ranker() -> tuple[list[str], Trees]:
     with np.load(WEIGHTS) as arrays:
         return arrays["names"].tolist(), Trees(arrays)
