@@ -64,6 +64,8 @@ def test_inflection_word_order_and_the_form_of_a_number_are_free(nugget, text, m
         ("at least 50 people", "Winds reached at least 50 knots."),
         ("Africa", "It was Scipio Africanus who won."),
         ("Universal Studios", "He taught at the University Studios."),
+        ("National Hockey League", "He played in the Quebec Junior Hockey League."),
+        ("second seed", "They were the second No. 6 seed to win."),
         ("---", "Any text --- at all."),
     ],
 )

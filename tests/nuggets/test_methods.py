@@ -150,6 +150,8 @@ def test_any_text_gives_distinct_nuggets_at_their_places(pieces, method):
         ("It is a culture of lactic acid bacteria.", "lactic acid bacteria"),
         ('She sang "If This Was a Movie" in Ohio.', "If This Was a Movie"),
         ("A New Old Play is a film.", "A New Old Play"),
+        ("He gathered his men in Yorkshire on 12 August.", "12 August"),
+        ("It came with the release of version 5.0 of the game.", "version 5.0"),
         ("The period saw the introduction of pottery.", "introduction of pottery"),
     ],
 )

@@ -55,10 +55,11 @@ def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
     doc, start, end = span.doc, _start_of(span), _end_of(span)
     if doc[start].pos_ == "DET":
         start = trimmed(doc[start:end]).start
-    # A part of an entity, such as a surname, can stand alone. A longer phrase must not end within one.
-    for name in (*(entity for entity in span.sent.ents if start < entity.start), *titles):
+    # A part of an entity can stand alone, as a surname or a year does and a month does not.
+    is_month = span.text.isalpha() and span.root.ent_type_ == "DATE"
+    for name in (*(entity for entity in span.sent.ents if start < entity.start or is_month), *titles):
         if name.start < end and start < name.end:
-            start, end = min(start, name.start), max(end, trimmed(name).end)
+            start, end = min(start, name.start if name in titles else trimmed(name).start), max(end, trimmed(name).end)
     if end < len(doc) and _is_open(doc[start:end].text):
         end += 1
     whole = doc[start:end]
@@ -89,7 +90,9 @@ def _end_of(span: Span) -> int:
     if len(span) == 1 and last.pos_ == "NOUN":
         after = (token for child in last.rights if child.left_edge.lower_ in _OF for token in child.subtree)
         last = next(filter(_ends_phrase, after), last)
-    return last.i + 1
+    # As in "version 5.0".
+    numbers = (child for child in last.rights if child.i == last.i + 1 and child.dep_ == "nummod")
+    return next(numbers, last).i + 1
 
 
 def _ends_phrase(token: Token) -> bool:
@@ -126,6 +129,8 @@ def _is_cut_short(span: Span) -> bool:
 
 
 def _is_vague(token: Token) -> bool:
+    if token.pos_ == "ADJ" and not token.ent_type_:
+        return True
     if token.like_num or (len(token) == 1 and token.is_ascii):
         return len(token) < 3 or token.is_alpha
     zipf = lexicon(token.lang_).zipf(stemmer(token.lang_)(fold(token.text)))

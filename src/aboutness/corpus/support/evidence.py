@@ -21,7 +21,7 @@ from aboutness.corpus.terms import SourcePassage, sentences, terms, weigher
 from aboutness.corpus.topics.records import Topic, bare_title
 
 # Of a page's passages with a nugget, so many are compared word by word: those with the most of its clause.
-MOST_COMPARED = 4
+MOST_COMPARED = 2
 # What is left of a word's worth for each word further that it stands from the nugget.
 FADING = 0.75
 # How many content words on each side of a nugget are beside it.

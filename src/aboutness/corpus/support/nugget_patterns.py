@@ -87,7 +87,16 @@ class NuggetPattern:
             if word.written == own[0] and [each.written for each in said[first : first + len(own)]] == own:
                 yield Mention(word.start, said[first + len(own) - 1].end, MatchKind.VERBATIM)
             elif self._is_own(word):
-                yield from self._loose_mention(list(filter(self._is_own, said[first : first + self._widest])))
+                loose = self._loose_mention(list(filter(self._is_own, said[first : first + self._widest])))
+                yield from (mention for mention in loose if not self._is_altered(mention, said))
+
+    def _is_altered(self, mention: Mention, said: Wording) -> bool:
+        """Another word has the place of a part of the name, or another number comes between a count and its noun."""
+        others = [word for word in said if word.key not in self._counts]
+        if mention.match is MatchKind.PARTIAL and self._is_name:
+            return any(word.kind is WordKind.NAME and mention.start - 1 <= word.end <= mention.end for word in others)
+        inside = (word for word in others if mention.start < word.start < mention.end)
+        return any(map(_is_count, self._needed)) and any(map(_is_count, inside))
 
     def _loose_mention(self, found: Sequence[Word]) -> Iterator[Mention]:
         """`found` are the nugget's words in one stretch of a passage."""
@@ -115,10 +124,14 @@ def _touch(one: Word, other: Word) -> bool:
     return one.end + 1 == other.start or other.end + 1 == one.start
 
 
+def _is_count(word: Word) -> bool:
+    return word.kind is WordKind.NUMBER and not word.is_year
+
+
 def _core(words: Sequence[Word]) -> Iterator[Word]:
     """What even a partial match must have: the last word, each figure with what it counts, and each negation."""
     for place, word in enumerate(words):
-        is_counted = place > 0 and words[place - 1].kind is WordKind.NUMBER and not words[place - 1].is_year
+        is_counted = place > 0 and _is_count(words[place - 1])
         if place == len(words) - 1 or word.is_figure or is_counted or word.kind is WordKind.NEGATION:
             yield word
 
