@@ -163,7 +163,7 @@ def tiny_model(tmp_path):
     def save(name, labels, answer):
         ids = dict(enumerate(labels))
         sizes = {"hidden_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
-        model = transformers.BertForSequenceClassification(transformers.BertConfig(5, id2label=ids, **sizes))
+        model = transformers.BertForSequenceClassification(transformers.BertConfig(vocab_size=5, id2label=ids, **sizes))
         model.classifier.bias.data[labels.index(answer)] = 20
         model.save_pretrained(tmp_path / name)
         vocabulary = {word: number for number, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"])}

@@ -152,6 +152,7 @@ def test_any_text_gives_distinct_nuggets_at_their_places(pieces, method):
         ("A New Old Play is a film.", "A New Old Play"),
         ("He gathered his men in Yorkshire on 12 August.", "12 August"),
         ("It came with the release of version 5.0 of the game.", "version 5.0"),
+        ("In it, the Doctor and his companion, Belinda Chandra (Varada Sethu), arrive.", "Belinda Chandra"),
         ("The period saw the introduction of pottery.", "introduction of pottery"),
     ],
 )

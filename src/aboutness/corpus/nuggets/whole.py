@@ -53,6 +53,8 @@ def titles(doc: Doc, name: str) -> list[Span]:
 def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
     """Gives "at least 50 people" for "least 50". None for a stretch that says nothing, or that cannot be completed."""
     doc, start, end = span.doc, _start_of(span), _end_of(span)
+    if end - start == 1:
+        start, end = _name_around(doc[start])
     if doc[start].pos_ == "DET":
         start = trimmed(doc[start:end]).start
     # A part of an entity can stand alone, as a surname or a year does and a month does not.
@@ -67,6 +69,17 @@ def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
         return None
     is_title = any(title.start < end <= title.end for title in titles)
     return whole if is_title or not (_is_cut_short(whole) or (len(whole) == 1 and _is_vague(whole[0]))) else None
+
+
+def _name_around(token: Token) -> tuple[int, int]:
+    """A pipeline may take "Belinda" and "Chandra" for two names."""
+    is_name = [each.pos_ == "PROPN" and each.is_title for each in token.sent]
+    start = end = token.i - token.sent.start
+    while is_name[end] and start and is_name[start - 1]:
+        start -= 1
+    while is_name[end] and end + 1 < len(is_name) and is_name[end + 1]:
+        end += 1
+    return token.sent.start + start, token.sent.start + end + 1
 
 
 def _start_of(span: Span) -> int:
