@@ -1,14 +1,34 @@
-"""Prints a seeded sample of a corpus's evidence, with no scores, for a reader to label.
+"""Builds the Wiki Live Challenge topics that no model learned from, and prints a sample of evidence to be labelled.
 
-python -m benchmarks.evidence CORPUS SEED
+The sample has no scores. A label is `states`, `mentions`, `other` or `boilerplate`.
 """
 
 import argparse
 import random
+import sys
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from aboutness import Corpus, Entry, Source
+from aboutness import Corpus, CorpusSettings, Entry, Source, build_corpus, index_pages
 from aboutness.corpus.terms import sentences
+from aboutness.page import Document
+from training import wikilive
+from training.common import records
+from training.relevance import is_for_training
+
+SAMPLE = 100
+
+
+def built(least_evidence: float) -> list[Entry]:
+    pages = {row["url"]: row for row in reversed(records("wikilive-pages"))}
+    documents = (Document(url, url, title=row["title"], text=row["text"]) for url, row in sorted(pages.items()))
+    topics = [topic for topic in wikilive.topics().values() if not is_for_training(topic.title)]
+    with TemporaryDirectory() as scratch:
+        index, corpus = Path(scratch, "index"), Path(scratch, "corpus")
+        index_pages(documents, index)
+        build_corpus(topics, corpus, search=index, settings=CorpusSettings(least_evidence=least_evidence))
+        return list(Corpus(corpus))
 
 
 def lines(entry: Entry, source: Source) -> Iterator[str]:
@@ -25,12 +45,13 @@ def lines(entry: Entry, source: Source) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus")
     parser.add_argument("seed", type=int)
-    parser.add_argument("--size", type=int, default=100)
+    parser.add_argument("--least-evidence", type=float, default=CorpusSettings().least_evidence)
     options = parser.parse_args()
-    every = [(entry, source) for entry in Corpus(options.corpus) for source in entry.sources]
-    for number, pair in enumerate(random.Random(options.seed).sample(every, min(options.size, len(every))), 1):
+    entries = built(options.least_evidence)
+    every = [(entry, source) for entry in entries for source in entry.sources]
+    print(f"{len(entries)} topics, {len(every) / len(entries):.1f} sources a topic", file=sys.stderr)
+    for number, pair in enumerate(random.Random(options.seed).sample(every, SAMPLE), 1):
         print(f"## {number}", *lines(*pair), "", sep="\n")
 
 
