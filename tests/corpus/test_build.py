@@ -44,7 +44,7 @@ def stop_after(count, error=KeyboardInterrupt):
 def test_the_command_builds_the_example_as_the_api_does(cli, examples, index, build, tmp_path):
     run = cli("corpus", "build", examples / "topics.jsonl", "--search", index, "--output", "typed", "--workers", 2)
     assert run.status == 0
-    assert "3 topics and 16 sources" in run.stdout
+    assert "3 topics and 17 sources" in run.stdout
     build()
     assert files_of(tmp_path / "typed") == files_of(tmp_path / "corpus")
     assert sorted(files_of(tmp_path / "corpus")) == ["corpus.jsonl", "manifest.json", "pages.warc.gz"]
