@@ -93,10 +93,6 @@ def test_a_host_is_cut_at_its_public_suffix(host, parts):
     assert split_host(host) == parts
 
 
-def test_a_hosted_site_can_go_by_its_hosts_name():
-    assert split_host("ada.github.io", by_owner=False) == (["ada"], "github", ["io"])
-
-
 def test_the_list_of_suffixes_loads_only_when_needed():
     code = "import sys, aboutness.urls; print('publicsuffixlist' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b"False"

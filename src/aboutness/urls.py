@@ -95,26 +95,26 @@ def host_of(url: str | None) -> str | None:
     return parts.hostname.removeprefix("www.") if parts.hostname and parts.scheme.startswith("http") else None
 
 
-def split_host(host: str, *, by_owner: bool = True) -> HostParts:
+def split_host(host: str) -> HostParts:
     """Cut a host at its public suffix. An IP address or a single label is all name.
 
-    The name in ada.github.io is ada, who owns the site. Without `by_owner` it is github, who registered the domain.
+    The name in ada.github.io is ada, who owns the site.
     """
     labels = host.removesuffix(".").split(".")
     if len(labels) == 1 or labels[-1].isdecimal():
         return HostParts([], host, [])
-    suffix = _public_suffixes(by_owner, "xn--" in host).publicsuffix(host) or ""
+    suffix = _public_suffixes("xn--" in host).publicsuffix(host) or ""
     # A suffix may have a site of its own, as gov.uk has.
     size = min(suffix.count(".") + 1, len(labels) - 1)
     return HostParts(labels[: -size - 1], labels[-size - 1], labels[-size:])
 
 
 @cache
-def _public_suffixes(by_owner: bool, punycode: bool) -> "PublicSuffixList":
+def _public_suffixes(punycode: bool) -> "PublicSuffixList":
     """The list comes with the library. Spelling it in Punycode is slow, and few hosts need that."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList(only_icann=not by_owner, accept_encoded_idn=punycode)
+    return PublicSuffixList(accept_encoded_idn=punycode)
 
 
 def url_path(url: str) -> str:

@@ -1,6 +1,8 @@
+import json
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from genre_pages import write
@@ -32,6 +34,19 @@ LESSON = (
     " can divide by both denominators.\n## Step 2\nNext, multiply each fraction so that the denominators match."
     " You can now add the numerators. Try the exercises below."
 )
+OFFER = (
+    "We are a family firm with over thirty years of experience in flood protection for homes and businesses. Our "
+    "friendly team offers free surveys, expert fitting and a ten-year guarantee on all our products.\nContact us today "
+    "for a quote, or visit our showroom to see the full range."
+)
+STORIES = Path(__file__).parent / "data" / "news.jsonl"
+PLAIN_ADDRESSES = (
+    "https://a.example/1",
+    "https://example.com/x",
+    "https://www.example.org/page/17",
+    "http://127.0.0.1:8000/p3.html",
+    "https://kelmore.net/index.php?id=4",
+)
 
 
 def classify(**fields):
@@ -62,6 +77,22 @@ def test_text_alone_and_html_alone_have_a_genre(text, genre):
     paragraphs = "".join(f"<p>{line}</p>" for line in text.splitlines())
     assert classify(text=text).genre == classify(html=f"<!doctype html>{paragraphs}").genre == genre
     assert classify(html=paragraphs).genre == genre
+
+
+@pytest.mark.parametrize("url", [None, *PLAIN_ADDRESSES])
+@pytest.mark.parametrize("titled", [True, False])
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_plain_news_is_an_article_where_the_address_says_nothing(url, titled, form):
+    for story in map(json.loads, STORIES.read_text("utf-8").splitlines()):
+        content = story["text"] if form == "text" else "<!doctype html><p>" + story["text"].replace("\n", "<p>")
+        found = classify(url=url, title=story["title"] if titled else None, **{form: content})
+        assert found.genre == "article", story["title"]
+
+
+@pytest.mark.parametrize("url", PLAIN_ADDRESSES)
+@pytest.mark.parametrize(("text", "genre"), [(OFFER, "organization"), (THREAD, "forum-post"), (LESSON, "education")])
+def test_other_texts_keep_their_genre_at_such_an_address(url, text, genre):
+    assert classify(url=url, text=text).genre == genre
 
 
 @pytest.mark.parametrize(("kind", "genre"), [("DiscussionForumPosting", "forum-post"), ("Product", "organization")])

@@ -131,6 +131,21 @@ def test_a_model_of_format_1_still_opens():
 
 
 @pytest.mark.parametrize(
+    ("url", "whole", "genre", "confidence"),
+    [
+        ("https://site1.example/recipe/1", False, "recipe", 0.88564),
+        ("https://site1.gc.ca/obituary/2019/03/a-b", False, "obituary", 0.92782),
+        ("https://site1.gc.ca/obituary/2019/03/a-b", True, "obituary", 0.50614),
+        ("https://www.site2.co.uk/match-report?id=3", True, "recipe", 0.65034),
+    ],
+)
+def test_a_model_of_format_1_answers_as_in_release_0_1(url, whole, genre, confidence):
+    content = html("recipe", 50, text("obituary", 50)) if whole else None
+    result = GenreModel.load(STORED).classify(read_page(Document("new", url, html=content)))
+    assert (result.genre, result.confidence) == (genre, pytest.approx(confidence, abs=1e-5))
+
+
+@pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"version": 2}, "format version 2.*upgrade aboutness"),

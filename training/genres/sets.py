@@ -5,6 +5,7 @@ page's address, title, length and first paragraph, by the hMDS guidelines. Doubt
 """
 
 import json
+import random
 import re
 import zlib
 from collections.abc import Iterator
@@ -12,9 +13,11 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
+from aboutness.genre.features.address import address_bags
 from aboutness.genre.records import GENRES, JUNK
 from aboutness.genre.training.examples import GenreExample, example_of, unusable
 from aboutness.page import Document, read_page
+from aboutness.urls import url_path
 from training.common import manifest, records, unpacked
 
 WEBORGANIZER = {
@@ -83,6 +86,31 @@ def labelled_pages() -> Iterator[Labelled]:
         yield labelled
         if number % 8 == 0 and labelled.label != JUNK:
             yield from _excerpt(labelled, 30 + number % 400)
+    yield from _plain_texts()
+
+
+def _plain_addresses() -> list[str]:
+    """Real addresses that are short, and have no site or word of cues.toml."""
+    short = (record["url"] for record in records("weborganizer-formats") if len(url_path(record["url"])) < 20)
+    return [url for url in short if not any(map(address_bags(url).get, ("known-site", "address-cues")))]
+
+
+def _plain_texts() -> Iterator[Labelled]:
+    """Texts cut to many lengths, each at an address that is not its own.
+
+    In the other sets, a short page at a plain address is mostly a firm's, and news comes with menus and a dated
+    address. These teach that where the address says nothing, the words decide.
+    """
+    news = [(record["body"], "article", 0.5) for record in records("fnc1-train")[::3]]
+    others = [
+        (record["text"], label, 0.25)
+        for record in records("weborganizer-formats")[::5]
+        if (label := WEBORGANIZER.get(record["label"]))
+    ]
+    dice, addresses = random.Random(0), _plain_addresses()
+    for text, label, weight in news + others:
+        url = dice.choice(addresses)
+        yield Labelled("plain-texts", Document(url, url, text=text[: int(300 * 10 ** dice.random())]), label, weight)
 
 
 def _excerpt(whole: Labelled, length: int) -> Iterator[Labelled]:

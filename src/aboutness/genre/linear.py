@@ -1,5 +1,6 @@
 """A linear classifier over bags of tokens, with calibrated probabilities."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import repeat
@@ -26,7 +27,7 @@ class Vocabulary:
         known = rows >= 0
         rows = rows[known]
         values = (1 + np.log(counts[known])) * self.rarity[rows]
-        return rows, values / (np.sqrt(values @ values) or 1)
+        return rows, values / (math.sqrt(values.dot(values)) or 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class LinearClassifier:
     labels: tuple[str, ...]
     vocabularies: dict[str, Vocabulary]
     weights: dict[str, Floats]
-    """For each kind of evidence, a row for each token and a column for each label."""
+    """For each kind of evidence, a row for each token and a column for each label. `take` needs them in C order."""
     bias: Floats
 
     def probabilities(self, evidence: GenreEvidence) -> dict[str, float]:
@@ -44,7 +45,7 @@ class LinearClassifier:
         for kind, vocabulary in self.vocabularies.items():
             if bag := evidence.get(kind):
                 rows, values = vocabulary.vector(bag)
-                scores += values @ self.weights[kind][rows]
+                scores += values.dot(self.weights[kind].take(rows, axis=0))
         return dict(zip(self.labels, softmax(scores).tolist(), strict=True))
 
 

@@ -81,5 +81,5 @@ def _view(name: str, view: dict[str, Any], arrays: Any) -> LinearClassifier:
     for kind, tokens in view["tokens"].items():
         table = arrays[f"{name}.{kind}"].reshape(len(tokens), 1 + len(labels)).astype(np.float32)
         vocabularies[kind] = Vocabulary(dict(zip(tokens, range(len(tokens)), strict=True)), table[:, 0])
-        weights[kind] = table[:, 1:]
+        weights[kind] = np.ascontiguousarray(table[:, 1:])
     return LinearClassifier(labels, vocabularies, weights, np.array(view["bias"], np.float32).reshape(len(labels)))

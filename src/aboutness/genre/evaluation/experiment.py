@@ -16,11 +16,11 @@ from aboutness.genre.evaluation.classifiers import RULE_WORDS, Labels
 from aboutness.genre.evaluation.records import CLASSIFIERS, GenreEvaluation, GenreGrid, Separability, TrialSetting
 from aboutness.genre.evaluation.samples import add_parsed, sample_of
 from aboutness.genre.evaluation.trials import count_matrix, run_trial, score_of
-from aboutness.genre.features.evidence import VIEWS
 from aboutness.genre.records import JUNK, PageGenre
 from aboutness.genre.training.examples import GenreExample, assign_folds
 from aboutness.genre.training.fitting import fit_model
 from aboutness.genre.training.labelled import map_labelled
+from aboutness.genre.training.settings import DEFAULT_SETTINGS
 from aboutness.genre.training.svm import hyperplanes, vectorise
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
@@ -119,14 +119,15 @@ def _held_out(examples: Sequence[GenreExample], folds: Labels, fold: int) -> dic
 
 
 def _pairs(examples: Sequence[GenreExample], labels: list[str], gold: Labels, folds: Labels) -> Iterator[Separability]:
-    matrix, _ = vectorise(examples, VIEWS["page"])
+    settings = DEFAULT_SETTINGS["page"]
+    matrix, _ = vectorise(examples, settings.emphasis)
     for first, second in combinations(range(len(labels)), 2):
         chosen = np.isin(gold, (first, second))
         rows, sides, parts = matrix[chosen], (gold[chosen] == second).astype(np.intp), folds[chosen]
         right = 0
         for fold in np.unique(parts):
             held = parts == fold
-            slopes, bias = hyperplanes(rows[~held], sides[~held], np.ones(np.count_nonzero(~held)), 2)
+            slopes, bias = hyperplanes(rows[~held], sides[~held], np.ones(np.count_nonzero(~held)), 2, settings)
             right += int(np.count_nonzero((rows[held] @ slopes + bias).argmax(axis=1) == sides[held]))
         yield Separability(
             labels[first], labels[second], right / len(sides), float(np.bincount(sides).max() / len(sides))

@@ -7,9 +7,13 @@ from urllib.parse import unquote, urlsplit
 from aboutness.genre.features.cues import groups_within, site_group, word_groups
 from aboutness.genre.features.scales import graded
 from aboutness.language.words import words
-from aboutness.urls import host_of, split_host
+from aboutness.urls import HostParts, host_of
 
 LONGEST = 400
+SPELT = 200
+_ZEROS = str.maketrans("123456789", "0" * 9)
+# Under a country's ending, these are part of the ending: bbc.co.uk, ox.ac.uk, gob.mx.
+_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "mil", "ne", "net", "or", "org"})
 _DOCUMENT_TYPES = {
     **dict.fromkeys(("html", "htm"), "static"),
     **dict.fromkeys(("asp", "aspx", "php", "jsp", "cfm", "cgi", "shtml", "jhtml", "pl"), "script"),
@@ -41,15 +45,17 @@ def address_bags(url: str) -> dict[str, list[str]]:
     host = host_of(url) or ""
     parts = urlsplit(url)
     path, query = unquote(parts.path[:LONGEST]), parts.query[:LONGEST]
-    # That a site is on blogspot.com says more of its genre than its owner's name does.
-    subdomains, site, ending = split_host(host[-LONGEST:], by_owner=False)
+    subdomains, site, ending = _host_parts(host[-LONGEST:])
     segments = [segment for segment in path.lower().split("/") if segment]
     # A long slug spells out the title. The other segments are the site's sections.
     sections = [word for segment in segments if len(found := words(segment)) <= 3 for word in found]
     sections += words(" ".join(pair.partition("=")[0] for pair in query.split("&")))
     extension = segments[-1].rpartition(".")[2] if segments and "." in segments[-1] else None
-    group, name = site_group(host), ".".join(["", *subdomains, site, ""])
+    group, name = site_group(host, site), ".".join(["", *subdomains, site, ""])
+    # Which digits a date or a number has says nothing, but where they stand does.
+    spelling = url[:SPELT].lower().translate(_ZEROS)
     return {
+        "letters": [spelling[start : start + 4] for start in range(len(spelling) - 3)],
         "site": [f"name:{site}", f"host:{host}", *(f"under:{label}" for label in subdomains)],
         "site-letters": [name[start : start + size] for size in (3, 4, 5) for start in range(len(name) - size + 1)],
         "sections": [word[:7] for word in sections if word.isalpha()],
@@ -78,6 +84,15 @@ def title_bags(title: str) -> dict[str, list[str]]:
     title = title[:LONGEST]
     found = words(title)
     return {"title": found, "title-cues": list(word_groups(found)), "title-form": list(_title_form(title, len(found)))}
+
+
+def _host_parts(host: str) -> HostParts:
+    """Stored models know hosts by these parts, so they cannot follow the public suffix list, which changes."""
+    labels = host.split(".")
+    if len(labels) == 1 or labels[-1].isdecimal():
+        return HostParts([], host, [])
+    size = 2 if len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS else 1
+    return HostParts(labels[: -size - 1], labels[-size - 1], labels[-size:])
 
 
 def _title_form(title: str, length: int) -> Iterator[str]:

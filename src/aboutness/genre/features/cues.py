@@ -6,15 +6,13 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from aboutness.urls import split_host
+# A shorter word turns up inside names by chance.
+SHORTEST = 4
 
 
-def site_group(host: str) -> str | None:
+def site_group(host: str, site: str) -> str | None:
     labels, groups = host.split("."), _groups("sites")
-    names = (
-        *(".".join(labels[start:]) for start in range(max(0, len(labels) - 6), len(labels) - 1)),
-        split_host(host, by_owner=False).name,
-    )
+    names = (*(".".join(labels[start:]) for start in range(max(0, len(labels) - 6), len(labels) - 1)), site)
     return next((groups[name] for name in names if name in groups), None)
 
 
@@ -25,12 +23,19 @@ def word_groups(words: Sequence[str]) -> Iterator[str]:
 
 def groups_within(name: str) -> Iterator[str]:
     """Host names run their words together."""
-    return (group for word, group in _long_words() if word in name)
+    starts = dict.fromkeys(name[place : place + SHORTEST] for place in range(len(name)))
+    known = _long_words()
+    return (group for start in starts for word, group in known.get(start, ()) if word in name)
 
 
 @cache
-def _long_words() -> list[tuple[str, str]]:
-    return [(word, group) for word, group in _groups("words").items() if len(word) >= 4]
+def _long_words() -> dict[str, list[tuple[str, str]]]:
+    """Each word and its group, under the word's first letters."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    for word, group in _groups("words").items():
+        if len(word) >= SHORTEST:
+            found.setdefault(word[:SHORTEST], []).append((word, group))
+    return found
 
 
 @cache

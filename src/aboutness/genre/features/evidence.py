@@ -11,7 +11,8 @@ from aboutness.page import Obstacle, ObstacleKind, Page
 GenreEvidence = dict[str, Mapping[str, int]]
 
 # Each bag is brought to unit length and then scaled by its emphasis.
-ADDRESS = {"site": 0.8, "site-letters": 1, "sections": 0.7, "address-form": 0.7, "known-site": 2, "address-cues": 1}
+ADDRESS = {"letters": 1.5, "address-form": 0.7, "known-site": 1, "address-cues": 1}
+SITE = {"site": 0.8, "site-letters": 1, "sections": 0.7}
 TITLE = {"title": 1, "title-cues": 0.7, "title-form": 0.4}
 CONTENT = {
     "words": 1.5,
@@ -29,7 +30,7 @@ CONTENT = {
 VIEWS: dict[str, dict[str, float]] = {
     "hit": ADDRESS | TITLE,
     "text": TITLE | CONTENT,
-    "page": ADDRESS | TITLE | CONTENT,
+    "page": ADDRESS | SITE | {"letters": 1, "known-site": 2} | TITLE | CONTENT,
 }
 
 

@@ -1,6 +1,6 @@
 """Makes a whole genre model from examples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -8,27 +8,26 @@ import numpy as np
 
 from aboutness.errors import AboutnessError
 from aboutness.genre.family import Matrix, relatives, with_relatives
-from aboutness.genre.features.evidence import VIEWS, view_of
+from aboutness.genre.features.evidence import view_of
 from aboutness.genre.model import GenreModel
 from aboutness.genre.records import JUNK
 from aboutness.genre.training.examples import GenreExample
+from aboutness.genre.training.settings import DEFAULT_SETTINGS, ViewSettings
 from aboutness.genre.training.svm import fit_linear, likeliest
 
-# What a search hit teaches about whole pages, and a whole page about search hits, where there are both.
-BORROWED = 0.5
 
-
-def fit_model(examples: Sequence[GenreExample]) -> GenreModel:
+def fit_model(examples: Sequence[GenreExample], settings: Mapping[str, ViewSettings] = DEFAULT_SETTINGS) -> GenreModel:
     genres = tuple(sorted({example.label for example in examples} - {JUNK}))
     if len(genres) < 2:
         raise AboutnessError(
             f"a model needs pages of at least two genres, and these have {', '.join(genres) or 'none'}"
         )
     views, family_weight = {}, 0.0
-    for name, chosen in _examples_by_view(examples).items():
+    for name, setting in settings.items():
+        chosen = examples_for(name, examples, setting)
         if len({example.label for example in chosen} - {JUNK}) < 2:
             continue
-        linear, unseen = fit_linear(chosen, VIEWS[name])
+        linear, unseen = fit_linear(chosen, setting)
         if linear.vocabularies:
             # The last view is the richest, and the one whose pages have links.
             views[name], family_weight = linear, _family_weight(chosen, linear.labels, unseen)
@@ -37,21 +36,21 @@ def fit_model(examples: Sequence[GenreExample]) -> GenreModel:
     return GenreModel(genres, views, family_weight)
 
 
-def _examples_by_view(examples: Sequence[GenreExample]) -> dict[str, list[GenreExample]]:
-    """The examples that each view learns from."""
+def examples_for(view: str, examples: Sequence[GenreExample], settings: ViewSettings) -> list[GenreExample]:
+    """The examples that a view learns from."""
     hits = [example for example in examples if view_of(example.evidence) == "hit"]
     pages = [example for example in examples if view_of(example.evidence) != "hit"]
-    # An address does not show whether its page will turn out to be a wall.
-    as_hits = [page for page in pages if not page.evidence.keys().isdisjoint(VIEWS["hit"])]
-    return {
-        "hit": [example for example in _joined(hits, as_hits) if example.label != JUNK],
-        "text": pages,
-        "page": _joined(pages, hits) if any(view_of(page.evidence) == "page" for page in pages) else [],
-    }
+    if view == "hit":
+        as_hits = [page for page in pages if not page.evidence.keys().isdisjoint(settings.emphasis)]
+        # An address does not show whether its page will turn out to be a wall.
+        return [example for example in _joined(hits, as_hits, settings.borrowed) if example.label != JUNK]
+    if view == "text":
+        return pages
+    return _joined(pages, hits, settings.borrowed) if any(view_of(page.evidence) == "page" for page in pages) else []
 
 
-def _joined(own: list[GenreExample], others: list[GenreExample]) -> list[GenreExample]:
-    share = BORROWED if own else 1
+def _joined(own: list[GenreExample], others: list[GenreExample], borrowed: float) -> list[GenreExample]:
+    share = borrowed if own else 1
     return [*own, *(replace(example, weight=example.weight * share) for example in others)]
 
 

@@ -14,26 +14,25 @@ from sklearn.svm import LinearSVC
 from aboutness.genre.family import Matrix
 from aboutness.genre.linear import LinearClassifier, Vocabulary, softmax
 from aboutness.genre.training.examples import FOLDS, GenreExample, assign_folds
+from aboutness.genre.training.settings import ViewSettings
 
-COST = 0.15
 MOST_TOKENS = 10_000
-# 0 would leave rare genres to drown, and 1 would give each genre the same total weight.
-BALANCE = 0.6
 # The factor from margins to log-odds that calibration finds on large collections. Small ones stay near it.
 USUAL_SHARPNESS = 3.0
 
 
-def fit_linear(examples: Sequence[GenreExample], emphasis: Mapping[str, float]) -> tuple[LinearClassifier, Matrix]:
+def fit_linear(examples: Sequence[GenreExample], settings: ViewSettings) -> tuple[LinearClassifier, Matrix]:
     """The classifier, and its probabilities for each example from a fold that left the example out."""
     labels, gold = np.unique([example.label for example in examples], return_inverse=True)
     weights = np.array([example.weight for example in examples])
+    emphasis = settings.emphasis
     matrix, vocabularies = vectorise(examples, emphasis)
 
     folds, margins = assign_folds(examples, FOLDS), np.zeros((len(examples), len(labels)))
     testable = np.zeros(len(examples), bool)
     for fold in np.unique(folds):
         held = folds == fold
-        slopes, bias = hyperplanes(matrix[~held], gold[~held], weights[~held], len(labels))
+        slopes, bias = hyperplanes(matrix[~held], gold[~held], weights[~held], len(labels), settings)
         margins[held] = matrix[held] @ slopes + bias
         # A fold that has seen none of a genre says nothing about a model that has.
         testable[held] = np.isin(gold[held], gold[~held]) & (len(set(gold[~held])) > 1)
@@ -41,9 +40,11 @@ def fit_linear(examples: Sequence[GenreExample], emphasis: Mapping[str, float]) 
     start = [USUAL_SHARPNESS, *np.zeros(len(labels))]
     sharpness, *shift = likeliest(lambda found: softmax(found[0] * margins[own] + found[1:]), gold[own], start)
 
-    slopes, bias = hyperplanes(matrix, gold, weights, len(labels))
+    slopes, bias = hyperplanes(matrix, gold, weights, len(labels), settings)
     parts = np.split(sharpness * slopes, np.cumsum([len(known.rows) for known in vocabularies.values()], dtype=int))
-    scaled = {kind: (emphasis[kind] * part).astype(np.float32) for kind, part in zip(vocabularies, parts, strict=False)}
+    scaled = {
+        kind: (emphasis[kind] * part).astype(np.float32, "C") for kind, part in zip(vocabularies, parts, strict=False)
+    }
     linear = LinearClassifier(
         tuple(labels.tolist()), vocabularies, scaled, (sharpness * bias + shift).astype(np.float32)
     )
@@ -74,7 +75,9 @@ def _vectors(bags: Sequence[Mapping[str, int]], vocabulary: Vocabulary) -> Any:
     return sparse.csr_matrix((np.concatenate(values), np.concatenate(rows), starts), (len(bags), len(vocabulary.rows)))
 
 
-def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Matrix, count: int) -> tuple[Matrix, Matrix]:
+def hyperplanes(
+    matrix: Any, gold: NDArray[np.intp], weights: Matrix, count: int, settings: ViewSettings
+) -> tuple[Matrix, Matrix]:
     """Slopes and intercepts for `count` labels, each against the rest. An unseen label always loses."""
     slopes, bias = np.zeros((matrix.shape[1], count)), np.full(count, -1.0)
     seen = np.unique(gold)
@@ -82,9 +85,9 @@ def hyperplanes(matrix: Any, gold: NDArray[np.intp], weights: Matrix, count: int
         bias[seen] = 1
         return slopes, bias
     totals = np.bincount(gold, weights)
-    balanced = weights * (weights.sum() / len(seen) / totals[gold]) ** BALANCE
+    balanced = weights * (weights.sum() / len(seen) / totals[gold]) ** settings.balance
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        svm = LinearSVC(C=COST, dual=True, tol=0.01, random_state=0).fit(matrix, gold, sample_weight=balanced)
+        svm = LinearSVC(C=settings.cost, dual=True, tol=0.01, random_state=0).fit(matrix, gold, sample_weight=balanced)
     # For two labels, scikit-learn fits the second against the first and no more.
     signs = np.array([-1, 1]) if len(seen) == 2 else 1
     slopes[:, seen], bias[seen] = svm.coef_.T * signs, svm.intercept_ * signs
