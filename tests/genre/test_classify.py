@@ -9,6 +9,7 @@ from genre_pages import write
 from hypothesis import given, strategies as st
 
 from aboutness.genre import GENRES, GenreModel, PageGenre, classify_genres
+from aboutness.genre.model import SHIPPED
 from aboutness.page import Document, Obstacle, ObstacleKind, read_page
 from aboutness.parallel import Workers
 
@@ -160,10 +161,16 @@ def test_any_page_gets_ranked_probabilities_or_a_reason(url, title, content):
 
 def test_workers_and_a_pickled_model_give_the_same_results():
     hits = [Document(url, url, title="Floods") for url in (f"https://s{n % 7}.example/news/{n}" for n in range(300))]
-    copy = pickle.loads(pickle.dumps(GenreModel.load()))
+    copy = pickle.loads(pickle.dumps(GenreModel.load(SHIPPED)))
     assert list(classify_genres(hits, model=copy, workers=Workers(2))) == list(
         classify_genres(hits, workers=Workers(1))
     )
+
+
+def test_the_shipped_model_is_not_sent_to_workers():
+    sent = pickle.dumps(GenreModel.load())
+    assert len(sent) < 1000
+    assert pickle.loads(sent) is GenreModel.load()
 
 
 def test_the_command_gives_a_line_for_each_page(cli, tmp_path):

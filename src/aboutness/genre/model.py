@@ -30,6 +30,10 @@ class GenreModel:
         """A model that `save` wrote, or by default the one that comes with the package."""
         return _shipped() if path is None else GenreModel(*read_model(Path(path)))
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        # Every worker has the shipped model on disk, which saves sending it ten megabytes.
+        return (_shipped, ()) if self is _shipped() else (GenreModel, (self.genres, self.views, self.family_weight))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         write_model(Path(path), self.genres, self.views, self.family_weight)
 
