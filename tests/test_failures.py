@@ -37,9 +37,13 @@ def stored(folder):
 def started(folder, *arguments, stdout=subprocess.DEVNULL, **options):
     """In a process group of its own, as a shell would start it."""
     command = [sys.executable, "-m", "aboutness", *arguments]
-    with subprocess.Popen(
+    # Tests that run in a shell's background ignore Ctrl-C, and would pass that on.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(
         command, cwd=folder, stdout=stdout, stderr=subprocess.PIPE, text=True, start_new_session=True, **options
-    ) as process:
+    )
+    signal.signal(signal.SIGINT, before)
+    with process:
         try:
             yield process
         finally:

@@ -138,3 +138,8 @@ def test_a_corpus_of_format_1_is_rebuilt_as_it_was_stored(english, corpus, web, 
     result = rebuild_corpus(tmp_path / "old.json", allow_hosts=[web.url])
     assert result.identical == (source["url"],)
     assert next(iter(Corpus(result.folder))).sources[0].text == old_text
+
+
+def test_a_german_ordinal_ends_no_sentence():
+    parts = ["Am 3. Mai begann der Bau.", "Er dauerte bis ins Jahr 12.", "Im 19. Jahrhundert kam die 2. Brücke dazu."]
+    assert [sentence for _, sentence in sentences(" ".join(parts))] == parts

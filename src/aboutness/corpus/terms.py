@@ -24,6 +24,10 @@ _AFTER_TITLE, _BEFORE_NUMBER = (
 )
 # Looking back from each full stop is ten times as fast as trying each word.
 _ABBREVIATION = re.compile(rf"\.(?= )(?:{_AFTER_TITLE}|(?= [(\[]?\d)(?:{_BEFORE_NUMBER}))")
+# German writes an ordinal with a full stop, as in "am 3. Oktober" and "im 19. Jahrhundert".
+_ORDINAL = re.compile(
+    r"\b(?:[AaIi]m|[VvZz]um|[Vv]om|[Zz]ur|[Dd]e[mnrs]|[Dd]ie|[Dd]as|[Aa]b|[Ss]eit|bis) \d{1,3}\.(?= )"
+)
 # As in "Yahoo! is".
 _INNER_MARK = re.compile(r"(?<=\w)[!?](?=[\"”]? [a-z])")
 # As in "(Smith et al. 2003, p. 4)".
@@ -95,7 +99,7 @@ def _disguised(text: str) -> str:
     """Of the same length, without the stops that end no sentence. ICU keeps closing brackets with their sentence."""
     text = _FOOTNOTE_MARKS.sub(lambda marks: ")" * len(marks[0]), text)
     text = _INNER_MARK.sub(",", text)
-    for pattern in (_REFERENCE, _ABBREVIATION):
+    for pattern in (_REFERENCE, _ABBREVIATION, _ORDINAL):
         text = pattern.sub(lambda found: found[0].replace(".", ","), text)
     return text
 
