@@ -62,7 +62,7 @@ def main() -> None:
         vectors = full.get(language, pooled[:0]) @ projection
         vectors *= 127 / np.linalg.norm(vectors, axis=1, keepdims=True)
         zipfs = [UNKNOWN_ZIPF, *(9 + np.log10(frequency) for _, frequency, _ in entries)]
-        np.savez(
+        np.savez_compressed(
             FOLDER / f"{language}.npz",
             stems=np.frombuffer("\n".join(stem for stem, _, _ in entries).encode(), np.uint8),
             zipf_tenths=np.rint(np.array(zipfs) * 10).astype(np.uint8),
