@@ -22,20 +22,24 @@ _BEFORE_NUMBERS = "Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec No Nos Nr Fig Figs [
 _AFTER_TITLE, _BEFORE_NUMBER = (
     "|".join(rf"(?<=\b{word}\.)" for word in each.split()) for each in (_TITLES, _BEFORE_NUMBERS)
 )
-# Looking back from each full stop is ten times as fast as trying each word.
-_ABBREVIATION = re.compile(rf"\.(?= )(?:{_AFTER_TITLE}|(?= [(\[]?\d)(?:{_BEFORE_NUMBER}))")
 # German writes an ordinal with a full stop, as in "am 3. Oktober" and "im 19. Jahrhundert".
-_ORDINAL = re.compile(
-    r"\b(?:[AaIi]m|[VvZz]um|[Vv]om|[Zz]ur|[Dd]e[mnrs]|[Dd]ie|[Dd]as|[Aa]b|[Ss]eit|bis) \d{1,3}\.(?= )"
+_AFTER_ORDINAL = "|".join(
+    rf"(?<=\b{before} \d{{{digits}}}\.)"
+    for before in ("(?:[AaIi]m|[Aa]b)", "(?:[VvZz]um|[Vv]om|[Zz]ur|[Dd]e[mnrs]|[Dd]ie|[Dd]as|bis)", "[Ss]eit")
+    for digits in (1, 2, 3)
+)
+# Looking back from each mark is ten times as fast as trying each word, so these patterns all start at one.
+_ABBREVIATION = re.compile(
+    rf"\.(?= )(?:{_AFTER_TITLE}|(?= [(\[]?\d)(?:{_BEFORE_NUMBER})|(?<=\d\.)(?:{_AFTER_ORDINAL}))"
 )
 # As in "Yahoo! is".
-_INNER_MARK = re.compile(r"(?<=\w)[!?](?=[\"”]? [a-z])")
+_INNER_MARK = re.compile(r"[!?](?<=\w.)(?=[\"”]? [a-z])")
 # As in "(Smith et al. 2003, p. 4)".
 _REFERENCE = re.compile(r"\([^()\n]{1,150}\d[a-z]?\)|\[[^\[\]\n]{1,40}\d\]")
 _MARK = r"\[[^\[\]\n]{1,30}\](?::\s?\d[\d,–-]*+)?| \[\^?\d[\d,– -]{0,20}\]|【[^【】\n]{1,30}】|[⁰¹²³⁴-⁹]"
 # After a sentence's end, as in "1967.[1][2]", "said.”[citation needed]" or, for a superscript, "shown.12,13".
 _FOOTNOTE_MARKS = re.compile(
-    rf"""(?<=[.!?。！？])(?:["”’»)]{{0,2}}(?:{_MARK})++|(?<=[a-z]{{3}}\.)\d{{1,3}}(?:[,–]\d{{1,3}})*+(?= [A-Z]))"""
+    rf"""[.!?。！？](?:["”’»)]{{0,2}}(?:{_MARK})++|(?<=[a-z]{{3}}\.)\d{{1,3}}(?:[,–]\d{{1,3}})*+(?= [A-Z]))"""
 )
 
 
@@ -97,9 +101,9 @@ def places_of(parts: Iterable[str], text: str) -> Iterator[int]:
 
 def _disguised(text: str) -> str:
     """Of the same length, without the stops that end no sentence. ICU keeps closing brackets with their sentence."""
-    text = _FOOTNOTE_MARKS.sub(lambda marks: ")" * len(marks[0]), text)
+    text = _FOOTNOTE_MARKS.sub(lambda marks: marks[0][0].ljust(len(marks[0]), ")"), text)
     text = _INNER_MARK.sub(",", text)
-    for pattern in (_REFERENCE, _ABBREVIATION, _ORDINAL):
+    for pattern in (_REFERENCE, _ABBREVIATION):
         text = pattern.sub(lambda found: found[0].replace(".", ","), text)
     return text
 

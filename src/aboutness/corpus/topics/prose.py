@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aboutness.corpus.terms import sentences
-from aboutness.corpus.topics.marks import ALL_MARKED, BLOCK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
+from aboutness.corpus.topics.marks import BLOCK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
 from aboutness.corpus.topics.records import Article, Citation, EditorLink, Topic
 
 _BETWEEN = "(?:[ \x0e]|\x06[0-9]+\x07)*+"
@@ -15,7 +15,6 @@ _LEFTOVERS = re.compile(
     rf" ?[(（](?:{_BETWEEN}[,;，；])*+{_BETWEEN}[)）]|(?<=[(（])(?:{_BETWEEN}[,;，；])*+{_BETWEEN}"
     rf"|[,;，；](?={_BETWEEN}[,;，；)）])| (?={_BETWEEN}(?:[,)）]|\.(?![\w.])))"
 )
-_PLACES = re.compile(f"[{LINK_START}{LINK_END}{BLOCK}{GAP}]")
 # The letters after a link belong to it, as in [[windmill]]s.
 _LINK = re.compile(f"{LINK_START}( ?)([^{LINK_START}{LINK_END}]*?)( ?){LINK_END}([a-zß-öø-ÿа-я]*)")
 
@@ -75,7 +74,7 @@ def _citations(lead: str, body: str, footnotes: Footnotes) -> tuple[Citation, ..
     found = [
         Citation(address, sentence, in_lead=text is lead)
         for text in (lead, body)
-        for paragraph in filter(FOOTNOTE.search, _PLACES.sub("", HOLE.sub("\ufffc", text)).split("\n"))
+        for paragraph in filter(FOOTNOTE.search, _without_places(HOLE.sub("\ufffc", text)).split("\n"))
         for sentence, number in _cited_sentences(paragraph, footnotes)
         for address in footnotes[number]
     ]
@@ -101,4 +100,9 @@ def _cited_sentences(paragraph: str, footnotes: Footnotes) -> Iterator[tuple[str
 
 
 def _plain(marked: str) -> str:
-    return ALL_MARKED.sub("", marked).strip()
+    return _without_places(FOOTNOTE.sub("", HOLE.sub("", marked))).strip()
+
+
+def _without_places(marked: str) -> str:
+    """Four replacements are ten times as fast as one pattern."""
+    return marked.replace(LINK_START, "").replace(LINK_END, "").replace(BLOCK, "").replace(GAP, "")

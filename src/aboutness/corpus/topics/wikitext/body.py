@@ -7,7 +7,7 @@ from aboutness.corpus.topics.wikitext.lines import without_tables
 
 # Headings, items of lists, quotations, pictures and categories.
 _NOT_PROSE = re.compile(r"\n(?:[=*#:;|!]|\[\[[^\[\]|:\n]{2,20}:\S)[^\n]*")
-_LINK_TARGET = re.compile(r"\[\[(?:[^\[\]|\n]*+\|)?|\]\]")
+_LINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*+\|")
 _EXTERNAL_LINK = re.compile(r"\[https?://[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*+>")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -15,6 +15,6 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 
 def body_text(wikitext: str) -> str:
     """From expanded wikitext to one paragraph a line, with its footnotes and holes marked."""
-    text = _LINK_TARGET.sub("", _NOT_PROSE.sub("\n", without_tables(wikitext)))
+    text = _LINK_TARGET.sub("", _NOT_PROSE.sub("\n", without_tables(wikitext))).replace("[[", "").replace("]]", "")
     text = _TAG.sub("", _EXTERNAL_LINK.sub(r"\1", text)).replace("'''", "").replace("''", "")
     return _ENTITY.sub(lambda entity: unescape(entity[0]), text.replace("&nbsp;", " "))

@@ -1,6 +1,7 @@
 """Takes out what MediaWiki reads before any other markup: comments, footnotes, and tags that hold no wikitext."""
 
 import re
+from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from aboutness.corpus.topics.marks import BLOCK, GAP, footnote, hole
 
 # Each use of a footnote cites all its addresses again.
 MOST_IN_A_FOOTNOTE = 50
+# Between "url =" and its address.
+SPACES_READ = 40
 _BLOCKS = "gallery|imagemap|timeline|graph|mapframe|score|syntaxhighlight|source|pre|includeonly"
 # A tag that is never closed runs to the end, so that the search for its end is made only once.
 _TAGS = re.compile(
@@ -17,7 +20,7 @@ _TAGS = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _NAME = re.compile(r"""name\s*=\s*(?:"([^"]*)|'([^']*)|(\S+))""", re.IGNORECASE)
-_ADDRESS = re.compile(r"""(\[|=\s*)?(https?://[^\s|<>\[\]{}"]+)""")
+_ADDRESS = re.compile(r"""https?://[^\s|<>\[\]{}"]+""")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
@@ -66,9 +69,12 @@ def _literal(text: str) -> str:
     return re.sub(r"[\[\]{}|=*:]", lambda sign: f"&#{ord(sign[0])};", escape(text).replace("&amp;", "&"))
 
 
-def _addresses(content: str) -> list[str]:
-    found = _ADDRESS.findall(_COMMENT.sub("", content) if "<!--" in content else content)
-    return [(address if opening else _bare(address)).replace("&amp;", "&") for opening, address in found]
+def _addresses(content: str) -> Iterator[str]:
+    text = _COMMENT.sub("", content) if "<!--" in content else content
+    for found in _ADDRESS.finditer(text):
+        before = text[max(found.start() - SPACES_READ, 0) : found.start()]
+        is_marked = before.endswith("[") or before.rstrip().endswith("=")
+        yield (found[0] if is_marked else _bare(found[0])).replace("&amp;", "&")
 
 
 def _bare(address: str) -> str:

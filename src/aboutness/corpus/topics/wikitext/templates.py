@@ -24,7 +24,6 @@ _CODED: dict[str, Callable[[Arguments, str], str | None]] = {
     "cvt": lambda arguments, language: convert({"abbr": "on"} | arguments, language),
     "ipac-en": lambda arguments, _: english_sounds(arguments),
 }
-_BRACES = re.compile(r"\{\{|\}\}")
 _NAME = re.compile(r"\{\{\s*(?:template:)?([^|{}]*)", re.IGNORECASE)
 _PLACE = re.compile(r"\$(?:\*<([^>]*)>|([a-zà0-9]+)(\?)?)")
 # Requests for a source or a clearer wording have many names, and one form.
@@ -56,12 +55,14 @@ def expand(text: str, language: str, depth: int = 0) -> str:
 
 def _outermost(text: str) -> Iterator[tuple[int, int]]:
     """Parsing only these, and only the known ones, passes over infoboxes, which are most of a lead's markup."""
-    depth = start = 0
-    for braces in _BRACES.finditer(text):
-        if braces[0] == "{{":
-            start, depth = start if depth else braces.start(), depth + 1
-        elif depth and not (depth := depth - 1):
-            yield start, braces.end()
+    depth = start = place = 0
+    while (end := text.find("}}", place)) >= 0:
+        if not depth and (start := text.find("{{", place, end)) < 0:
+            place = end + 2
+            continue
+        depth, place = depth + text.count("{{", place, end) - 1, end + 2
+        if not depth:
+            yield start, place
 
 
 def _expanded(call: str, language: str, depth: int, *, starts_line: bool) -> str:
