@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from aboutness.language.lexicon import UNKNOWN, lexicon
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.page import Document
@@ -95,7 +95,7 @@ def strong_pairs(
 
 def likeness(stem: str, other: str, language: str) -> float:
     table = lexicon(language)
-    first, second = table.meanings(np.array([table.rows.get(one, UNKNOWN) for one in (stem, other)]))
+    first, second = table.meanings_of((stem, other))
     return float(first @ second)
 
 

@@ -1,7 +1,9 @@
 """How common each stem of a language is, and a small vector for its meaning."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +27,12 @@ class Lexicon:
 
     def zipf(self, stem: str) -> float:
         return self.zipfs.item(self.rows.get(stem, UNKNOWN))
+
+    def rows_of(self, stems: Iterable[str]) -> NDArray[np.intp]:
+        return np.fromiter(map(self.rows.get, stems, repeat(UNKNOWN)), np.intp)
+
+    def meanings_of(self, stems: Iterable[str]) -> NDArray[np.float32]:
+        return self.meanings(self.rows_of(stems))
 
     def meanings(self, rows: NDArray[np.intp]) -> NDArray[np.float32]:
         """Unit vectors, or zeros for a stem that has none."""

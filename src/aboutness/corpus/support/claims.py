@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from aboutness.corpus.support.wording import Word, WordKind, wording
 from aboutness.language.concepts import supporters
-from aboutness.language.lexicon import UNKNOWN, lexicon
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 
 Shares = NDArray[np.float64]
@@ -41,7 +41,8 @@ class SummaryClaim:
         return np.array([word.key in keys for word in self.words], bool)
 
     def _likeness(self, rows: Mapping[str, int]) -> Shares:
-        cosines = _meanings(list(rows), self.language) @ _meanings([word.key for word in self.words], self.language).T
+        table = lexicon(self.language)
+        cosines = table.meanings_of(rows) @ table.meanings_of(word.key for word in self.words).T
         likeness = ((cosines - UNLIKE) / (ALIKE - UNLIKE)).clip(0, SYNONYM) * np.where(self.is_name, LIKE_NAME, 1)
         starts = np.array([key[:START_LENGTH] for key in rows], str)
         for column, word in zip(likeness.T, self.words, strict=True):
@@ -59,13 +60,8 @@ class SummaryClaim:
 
 def meaning(words: Sequence[Word], language: str) -> Shares:
     """Of all the words together, as a vector of length 1, or 0 if none of them is known."""
-    total = np.array([word.weight for word in words]) @ _meanings([word.key for word in words], language)
+    total = np.array([word.weight for word in words]) @ lexicon(language).meanings_of(word.key for word in words)
     return np.asarray(total / (np.linalg.norm(total) or 1))
-
-
-def _meanings(keys: Sequence[str], language: str) -> NDArray[np.float32]:
-    table = lexicon(language)
-    return table.meanings(np.array([table.rows.get(key, UNKNOWN) for key in keys], np.intp))
 
 
 @lru_cache(4096)

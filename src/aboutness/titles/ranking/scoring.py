@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.language.lexicon import UNKNOWN, lexicon
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.titles.method import Method, Ranker
 from aboutness.titles.profiles.profile import Profile
@@ -103,7 +103,7 @@ def _likeness(words: Sequence[str], ranking: Sequence[Ranked], language: str | N
     table, stem = lexicon(language), stemmer(language)
 
     def vectors(forms: Iterable[str]) -> NDArray[np.float32]:
-        return table.meanings(np.array([table.rows.get(stem(form), UNKNOWN) for form in forms], np.intp))
+        return table.meanings_of(map(stem, forms))
 
     title = vectors(words).sum(axis=0)
     page = np.sqrt([one.weight for one in ranking]) @ vectors(one.term.word for one in ranking)

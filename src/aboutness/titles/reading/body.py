@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
-from itertools import repeat
 from math import log1p
 
 import numpy as np
 
-from aboutness.language.lexicon import UNKNOWN, lexicon
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
@@ -56,7 +55,7 @@ class Body:
         self.terms = list(self.counts)
         """Distinct stems, in the order in which they first occur. The arrays below follow it."""
         size = len(self.terms)
-        self.rows = np.fromiter(map(self.lexicon.rows.get, self.terms, repeat(UNKNOWN)), np.intp, size)
+        self.rows = self.lexicon.rows_of(self.terms)
         rarities = np.maximum(COMMONPLACE - np.maximum(self.lexicon.zipfs[self.rows], 3.4), 0.02)
         frequencies = np.fromiter(self.counts.values(), np.float32, size)
         self.weights = rarities * np.log1p(frequencies) ** 1.4 * (1 + 8 / np.arange(12, 12 + size, dtype=np.float32))

@@ -1,12 +1,11 @@
 """How close a title's words are to a page's, by their vectors."""
 
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.language.lexicon import UNKNOWN, Lexicon, lexicon
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.titles.reading.body import Body
 from aboutness.titles.reading.headlines import Headline
@@ -32,7 +31,7 @@ class Similarity:
         # What the headings say and the title does not: the title may have another word for it.
         unsaid = {stem: None for line in headlines if not line.is_link for stem in line.stems if stem not in said}
         first, second = len(said), len(said) + len(terms)
-        vectors = _vectors(body.lexicon, [*said, *terms, *unsaid])
+        vectors = body.lexicon.meanings_of([*said, *terms, *unsaid])
         title, keys, text = vectors[:first], vectors[first:second], body.lexicon.meanings(body.rows)
         weights = np.array([0 if parts[word.part].names_site else word.importance for word in words], np.float32)
         gist, title_gist = _unit(body.weights @ text), _unit(weights @ title)
@@ -48,12 +47,8 @@ class Similarity:
         self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist), np.float32).T
         self.gist = float(title_gist @ gist)
         # All languages share one vector space, so "contacts.html" speaks for "Контакты".
-        named = _vectors(lexicon("en"), map(stemmer("en"), name.split()))
+        named = lexicon("en").meanings_of(map(stemmer("en"), name.split()))
         self.name_gist = float((named @ title[weights > 0].T).max(axis=1, initial=0).mean()) if len(named) else 0.0
-
-
-def _vectors(table: Lexicon, stems: Iterable[str]) -> Rows:
-    return table.meanings(np.fromiter(map(table.rows.get, stems, repeat(UNKNOWN)), np.intp))
 
 
 def _unit(vector: NDArray[np.floating]) -> Rows:

@@ -117,8 +117,10 @@ class SiteStatistics:
 
     def repeats_everywhere(self, heading: str, namesakes: int) -> bool:
         """Whether a heading is the site's, such as its logo or a sidebar's, and not one page's."""
-        pages = self.headings.get(heading, 0)
-        return pages - namesakes >= FEWEST_SHARING - 1 or pages >= max(SMALL_SITE_SHARE * self.pages, FEWEST_SHARING)
+        return self.headings[heading] - namesakes >= FEWEST_SHARING - 1 or self.heads_most_pages(heading)
+
+    def heads_most_pages(self, heading: str) -> bool:
+        return self.headings[heading] >= max(SMALL_SITE_SHARE * self.pages, FEWEST_SHARING)
 
     def template(self, page: Titled, page_number: int | None = None) -> Template:
         """Sets a part aside only on evidence: the page names its site so, or other titles have it too."""

@@ -8,7 +8,6 @@ from aboutness.language.words import words
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.roles import Role
-from aboutness.titles.site.statistics import FEWEST_SHARING, SMALL_SITE_SHARE
 from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.candidates import Candidate, Place, candidates
 from aboutness.titles.suggestions.ranker import merits
@@ -50,8 +49,7 @@ def _wording(text: str) -> str:
 
 def _names_site(context: PageContext, candidate: Candidate, names: str) -> bool:
     """It heads most of the site's pages, or has only the words of `names`, perhaps run together as in a logo."""
-    pages = max(map(context.site.headings.__getitem__, candidate.as_written))
-    if pages >= max(SMALL_SITE_SHARE * context.site.pages, FEWEST_SHARING) and context.role is not Role.LATER_PAGE:
+    if any(map(context.site.heads_most_pages, candidate.as_written)) and context.role is not Role.LATER_PAGE:
         return True
     known, ignored = spelt(names).split(), stop_words(context.page.language)
     telling = {spelt(word) for word in words(candidate.text) if word not in ignored}

@@ -16,7 +16,7 @@ from aboutness.corpus.topics.scripts import chosen_wordings, in_one_script
 from aboutness.corpus.topics.wikitext.body import body_text
 from aboutness.corpus.topics.wikitext.lead import lead_text
 from aboutness.corpus.topics.wikitext.lines import split_at_heading
-from aboutness.corpus.topics.wikitext.tags import without_tags
+from aboutness.corpus.topics.wikitext.tags import without_comments, without_tags
 from aboutness.corpus.topics.wikitext.templates import expand, template_table
 from aboutness.errors import AboutnessError
 from aboutness.language.words import words
@@ -24,7 +24,6 @@ from aboutness.language.words import words
 # MediaWiki's own limit is 2 MiB.
 LONGEST_WIKITEXT = 2**21
 _REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[([^\[\]|]*)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 class Unused(StrEnum):
@@ -82,7 +81,7 @@ class ArticleMaker:
             return UnusedPage(title, Unused.NOT_CHOSEN)
         if not title or len(text) > LONGEST_WIKITEXT:
             return UnusedPage(title, Unused.DAMAGED)
-        if reason := self._refusal(title, _COMMENT.sub("", text)):
+        if reason := self._refusal(title, without_comments(text)):
             return UnusedPage(title, reason)
         return self._topic(title, text, number, revision.findtext("timestamp", ""))
 

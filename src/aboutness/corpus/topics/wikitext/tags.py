@@ -30,6 +30,10 @@ class MarkedText(NamedTuple):
     """The addresses that each numbered footnote cites."""
 
 
+def without_comments(wikitext: str) -> str:
+    return _COMMENT.sub("", wikitext) if "<!--" in wikitext else wikitext
+
+
 def without_tags(wikitext: str) -> MarkedText:
     footnotes: list[list[str]] = []
     numbers: dict[str, int] = {}
@@ -70,7 +74,7 @@ def _literal(text: str) -> str:
 
 
 def _addresses(content: str) -> Iterator[str]:
-    text = _COMMENT.sub("", content) if "<!--" in content else content
+    text = without_comments(content)
     for found in _ADDRESS.finditer(text):
         before = text[max(found.start() - SPACES_READ, 0) : found.start()]
         is_marked = before.endswith("[") or before.rstrip().endswith("=")
