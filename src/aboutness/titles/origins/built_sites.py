@@ -89,6 +89,7 @@ class Surroundings:
 
     def __init__(self, here: Path) -> None:
         self._here = here
+        self._root_of = cache(repository_root)
         self._repository = cache(Repository)
         self._projects_at = cache(self._find_projects_at)
         self._projects_under = cache(self._find_projects_under)
@@ -102,7 +103,7 @@ class Surroundings:
             above = self.site_of(folder.parent, audited)
             if above.builders and folder.is_relative_to(above.top):
                 return above
-        root = repository_root(audited) or repository_root(folder)
+        root = self._root_of(audited) or self._root_of(folder)
         levels = [level for level in (folder, *folder.parents) if not root or level.is_relative_to(root)]
         sites = []
         for level in levels[1:]:
@@ -122,7 +123,7 @@ class Surroundings:
 
     def _built_from_here(self, top: Path) -> BuiltSite:
         """A project may build into a folder far from itself, such as a temporary one."""
-        repository = self._repository(repository_root(self._here))
+        repository = self._repository(self._root_of(self._here))
         projects = self._projects_at(self._here, repository) + self._projects_under(self._here, repository)
         return self._site(top, projects, repository)
 

@@ -120,6 +120,7 @@ class _Rows:
                 self._causes[id(page)].append(number)
 
     def row(self, page: TitleResult, address: str, section: str) -> tuple[object, ...]:
+        mended = to_mend(page)
         return (
             address,
             section,
@@ -127,7 +128,7 @@ class _Rows:
             shown_score(page),
             page.title,
             page.marks,
-            [self._finding(finding, finding in to_mend(page)) for finding in page.findings],
+            [self._finding(finding, finding in mended) for finding in page.findings],
             [(finding.rule, reason) for finding, reason in page.accepted],
             page.key_terms[:KEY_TERMS_SHOWN],
             page.duplicate_group,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aboutness.language.spelling import zipf
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, spans, words
+from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.reading.parts import split
 from aboutness.titles.rules.form import is_legible
@@ -86,21 +87,15 @@ def candidates(context: PageContext) -> list[Candidate]:
 
 
 def _texts(context: PageContext) -> dict[Place, list[str]]:
-    page, labels = context.page, {text for _, text in context.page.links}
-    # The first line above and the last below may be cut short.
-    above, lines = page.before.splitlines()[:0:-1], page.opening.splitlines()
-    entries = {line.text for line in page.evidence.headlines if line.is_link} if page.evidence else ()
-    found = {
-        Place.TOP_HEADING: [text for level, text in page.headings if level == 1],
-        Place.SUBHEADING: [text for level, text in page.headings if level > 1],
-        Place.OPENING_LINE: [line for line in lines[:-1][:LINES_BELOW] if not _is_menu(line, labels)],
-        Place.LINE_ABOVE: [line for line in above[:LINES_ABOVE] if not _is_menu(line, labels)],
-        Place.DEFINED_SUBJECT: [found[1] for line in lines[:2] if len(line) > 60 and (found := _DEFINED.match(line))],
-    }
+    page = context.page
+    tops = [text for level, text in page.headings if level == 1]
     # On a list, the lines, the lower headings and those that are links name its entries. So they do under the title.
     is_under_title = fold(context.template.subject) in (fold(text) for _, text in page.headings)
     if is_under_title or context.role in (Role.LISTING, Role.LATER_PAGE):
-        found = {Place.TOP_HEADING: [text for text in found[Place.TOP_HEADING] if text not in entries]}
+        entries = {line.text for line in page.evidence.headlines if line.is_link} if page.evidence else ()
+        found = {Place.TOP_HEADING: [text for text in tops if text not in entries]}
+    else:
+        found = {Place.TOP_HEADING: tops} | _lower_texts(page)
     # Links to a page of a list say only "Next" or "Last page".
     if page.location.page_number is None:
         name = last_step(page.location.address)
@@ -109,6 +104,18 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
             text for href, text in page.links if name and "#" not in href and last_step(href) == name
         ]
     return dict(sorted(found.items())) | {Place.FILE_NAME: list(_from_name(context))}
+
+
+def _lower_texts(page: Digest) -> dict[Place, list[str]]:
+    # The first line above and the last below may be cut short.
+    above, lines = page.before.splitlines()[:0:-1], page.opening.splitlines()
+    labels = {text for _, text in page.links}
+    return {
+        Place.SUBHEADING: [text for level, text in page.headings if level > 1],
+        Place.OPENING_LINE: [line for line in lines[:-1][:LINES_BELOW] if not _is_menu(line, labels)],
+        Place.LINE_ABOVE: [line for line in above[:LINES_ABOVE] if not _is_menu(line, labels)],
+        Place.DEFINED_SUBJECT: [found[1] for line in lines[:2] if len(line) > 60 and (found := _DEFINED.match(line))],
+    }
 
 
 def _is_menu(line: str, labels: set[str]) -> bool:
