@@ -159,4 +159,4 @@ def test_shipped_counts_know_words_that_titles_avoid():
 def test_an_absent_word_is_proposed_only_on_strong_evidence():
     assert "coffee" in top("Brew the roasted beans, and brew them slowly.", Ranker.WITBROCK_MITTAL)
     ranking = Analysis(counted("", PASSING_MENTIONS["en"][0]), Method()).ranking(Ranker.WITBROCK_MITTAL)
-    assert all(one.term.count for one in ranking)
+    assert all(one.term.uses for one in ranking)

@@ -44,7 +44,7 @@ def test_hybrid_lemmas_reach_forms_that_the_dictionary_lacks():
 
 
 def test_lemmas_survive_case_folding():
-    assert [term.count for term in terms("Straßen Straße", Method(), "de")] == [2]
+    assert [term.uses for term in terms("Straßen Straße", Method(), "de")] == [2]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_link_texts_count_as_the_pages_own_words():
 
 def test_synonyms_pool_their_counts():
     (pooled,) = terms("car car automobile", Method(steps=frozenset({Step.SYNONYMS})))
-    assert (pooled.word, pooled.count, pooled.aliases) == ("car", 3, ("automobile",))
+    assert (pooled.word, pooled.uses, pooled.aliases) == ("car", 3, ("automobile",))
 
 
 def test_a_synonym_in_the_title_scores_as_the_word_itself():
@@ -117,7 +117,7 @@ def test_the_title_is_not_expanded():
 
 def test_the_rest_of_the_page_chooses_between_senses():
     def counts(text, method):
-        return {term.key: term.count for term in terms(text, method)}
+        return {term.key: term.uses for term in terms(text, method)}
 
     # Tripoli is also a city of Lebanon, and a kind of stone.
     libyan, lebanese = "Tripoli " * 4 + "Benghazi", "Tripoli " * 4 + "Beirut"

@@ -11,7 +11,7 @@ from aboutness.cli.printing import output, progress
 from aboutness.errors import AboutnessError
 from aboutness.sources.destination import apart_from
 from aboutness.terminal import printable
-from aboutness.titles.method import KEYWORDS, Ranker
+from aboutness.titles.method import KEYWORDS
 
 if TYPE_CHECKING:
     from aboutness.titles.ranking.keywords import PageKeywords
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--top", type=int, default=10, metavar="N", help="terms for each page (default: 10)")
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
-    add_ranking(parser.add_argument_group("ranking"), Ranker.TF_IDF)
+    add_ranking(parser.add_argument_group("ranking"), KEYWORDS)
     add_profile(parser)
     add_workers(parser)
 

@@ -64,6 +64,8 @@ class Method:
     stop_words: StopWords = StopWords.LIST
     reduction: Reduction = Reduction.HYBRID
     steps: frozenset[Step] = frozenset(Step)
+    expanded_terms: int = 300
+    """How many of a page's commonest terms are looked up for synonyms and broader concepts."""
 
     def __post_init__(self) -> None:
         if not (self.beta > 0 and math.isfinite(self.beta * self.beta)):
@@ -73,5 +75,8 @@ class Method:
 PAPER = Method(Ranker.NAIVE_BAYES)
 """The thesis's own setting (section 7.1.2)."""
 
-KEYWORDS = Method(Ranker.TF_IDF)
-"""The other rankers predict a title, and not what the page is about."""
+KEYWORDS = Method(Ranker.TF_IDF, reduction=Reduction.SNOWBALL, expanded_terms=100)
+"""TF-IDF, because the other rankers predict a title and not what the page is about.
+
+The other two choices halve the time, and change about one keyword in forty.
+"""

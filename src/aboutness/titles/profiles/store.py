@@ -13,6 +13,7 @@ from aboutness.errors import AboutnessError
 from aboutness.storage import data_folder
 
 if TYPE_CHECKING:
+    from aboutness.page import Page
     from aboutness.titles.profiles.file import ProfileFile
     from aboutness.titles.profiles.profile import Profile
     from aboutness.titles.profiles.scope import ProfileScope
@@ -86,6 +87,16 @@ class Profiles:
                 self._mentioned.add(damaged.name)
                 logging.getLogger("aboutness").warning(f"Not using the profile {damaged.name}: {damaged.problem}")
         return self._open(name) if claim else None
+
+    def for_page(self, page: "Page") -> "Profile | None":
+        """As `pick`, for a page that has no digest yet. None is made unless there are profiles to choose among."""
+        if not (self._by_site and self._stored):
+            return self._fixed
+        from aboutness.titles.reading.digest import digest
+        from aboutness.titles.site.statistics import contribution
+
+        found = digest(page)
+        return self.pick(contribution(found), found.links)
 
     def __getstate__(self) -> dict[str, object]:
         """A cluster's workers have data folders of their own, so they are sent this machine's profiles."""

@@ -49,17 +49,19 @@ class Analysis:
         self._frequencies = self._counts if site and len(site.page_words) >= FEWEST_PAGES_FOR_STOP_WORDS else general
         self._bag = counted.bag()
         if Step.LINKS in method.steps:
-            self._bag += count_words("\n".join(link_texts), counted.language)
+            self._bag.update(count_words("\n".join(link_texts), counted.language))
 
     @cached_property
     def _terms(self) -> list[Term]:
-        return expand(self._telling(self._reducer.terms(self._bag)), self._reducer, self._method.steps)
+        return expand(self._telling(self._reducer.terms(self._bag)), self._reducer, self._method)
 
     def ranking(self, ranker: Ranker) -> list[Ranked]:
         ranked = rank(self._terms, ranker, self._counts, self._reducer)
-        proposed = [one.term for one in ranked if not one.term.count]
+        if ranker is not Ranker.WITBROCK_MITTAL:
+            return ranked
+        proposed = [one.term for one in ranked if not one.term.uses]
         kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
-        return [one for one in ranked if one.term.count or one.term.key in kept]
+        return [one for one in ranked if one.term.uses or one.term.key in kept]
 
     def without_template(self, ranking: Sequence[Ranked], title: str, subject: str) -> list[Ranked]:
         """Leaves out the rest of the title, and what most of the site's titles hold, unless the `subject` says it."""
@@ -78,7 +80,7 @@ class Analysis:
         if not found:
             return None
         ranks = sorted({min(at) + 1 for at in found.values() if at})
-        unsupported = tuple(word for word, at in found.items() if not any(terms[place].count for place in at))
+        unsupported = tuple(word for word, at in found.items() if not any(terms[place].uses for place in at))
         return TitleMatch(
             Placing(tuple(ranks), sum(not at for at in found.values()), len(terms)), len(found), unsupported
         )

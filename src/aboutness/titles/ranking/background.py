@@ -33,7 +33,7 @@ class Background:
         self._rows = {self._stem(word): row for row, word in enumerate(self._words)}
 
     def shares(self, terms: Sequence[Term]) -> Numbers:
-        zipfs = np.array([self._lexicon.zipf(self._stem(term.word)) for term in terms])
+        zipfs = self._lexicon.zipfs[self._lexicon.rows_of([self._stem(term.word) for term in terms])].astype(float)
         # The chance that a page of usual length holds a word, were its words drawn one by one.
         shares: Numbers = -np.expm1(-USUAL_PAGE_WORDS * 10 ** (zipfs - 9))
         return shares

@@ -6,19 +6,18 @@ count also flows to broader concepts, so that what the page keeps touching on co
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from math import sqrt
+from operator import attrgetter
 
 from aboutness.language.concepts import Relation
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.wordnets import Wordnet, wordnet
-from aboutness.titles.method import Step
+from aboutness.titles.method import Method, Step
 from aboutness.titles.ranking.senses import broader, weigh_senses
 from aboutness.titles.ranking.terms import Reducer, Term
 
-MOST_EXPANDED = 300
 # The Bhattacharyya coefficient of two words' senses: 1 where they agree wholly.
 LEAST_LIKENESS = 0.5
 # A word that gives less of its uses than this to a concept does not name it.
@@ -32,21 +31,24 @@ FEWEST_KINDS = 2
 _RELATIONS = {Step.HYPERNYMS: Relation.NARROWER, Step.PLACES: Relation.PLACE, Step.MEMBERS: Relation.MEMBER}
 
 
-def expand(terms: Sequence[Term], reducer: Reducer, steps: frozenset[Step]) -> list[Term]:
+def expand(terms: Sequence[Term], reducer: Reducer, method: Method) -> list[Term]:
+    """The terms with synonyms joined, and with the broader concepts that they imply, as far as the method asks."""
+    steps = method.steps
     relations = frozenset(relation for step, relation in _RELATIONS.items() if step in steps)
     table = wordnet(reducer.language)
     if table is None or not (relations or Step.SYNONYMS in steps):
         return list(terms)
-    by_count = sorted(terms, key=lambda term: -term.count)
-    weighed = weigh_senses([term.word for term in by_count[:MOST_EXPANDED]], table, in_context=Step.CONTEXT in steps)
+    by_uses = sorted(terms, key=attrgetter("uses"), reverse=True)
+    common, rare = by_uses[: method.expanded_terms], by_uses[method.expanded_terms :]
+    weighed = weigh_senses([term.word for term in common], table, in_context=Step.CONTEXT in steps)
     sensed = [
-        Term(term.key, term.word, term.count, (), senses, term.place)
-        for term, senses in zip(by_count, weighed, strict=False)
+        Term(term.key, term.word, term.uses, (), senses, term.place)
+        for term, senses in zip(common, weighed, strict=True)
     ]
     flows = _flows(sensed, relations)
     if Step.SYNONYMS in steps:
         sensed = _pool_synonyms(sensed)
-    return _add_concepts([*sensed, *by_count[MOST_EXPANDED:]], flows, table, reducer)
+    return _add_concepts([*sensed, *rare], flows, table, reducer)
 
 
 def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, float]:
@@ -55,34 +57,36 @@ def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, f
     named = set()
     for term in terms:
         for sense, share in term.senses.items():
-            for concept, relation, weight in broader(sense, relations) if share >= LEAST_SHARE else ():
-                backers[concept][term.key] = backers[concept].get(term.key, 0) + term.count * share * weight
+            if share < LEAST_SHARE:
+                continue
+            for concept, relation, weight in broader(sense, relations):
+                flows = backers[concept]
+                flows[term.key] = flows.get(term.key, 0) + term.uses * share * weight
                 if relation is not Relation.NARROWER:
                     named.add(concept)
     # A page that dwells on one city is about the city. Its country gains as other cities join in.
     return {
         concept: IMPLIED_WORTH * (sum(flows.values()) - (1 - LONE_WORD_SHARE) * max(flows.values()))
         for concept, flows in backers.items()
-        if sum(flows.values()) >= LEAST_FLOW and (concept in named or len(flows) >= FEWEST_KINDS)
+        if (len(flows) >= FEWEST_KINDS or concept in named) and sum(flows.values()) >= LEAST_FLOW
     }
 
 
 def _pool_synonyms(terms: Sequence[Term]) -> list[Term]:
     """The commonest of a set of synonyms, which comes first, takes the counts of the others."""
     pooled: list[Term] = []
-    users: dict[int, list[int]] = defaultdict(list)
+    users: dict[int, list[int]] = {}
     for term in terms:
-        likeness: dict[int, float] = defaultdict(float)
-        for sense, share in term.senses.items():
+        likeness: dict[int, float] = {}
+        for sense in filter(users.__contains__, term.senses):
             for place in users[sense]:
-                likeness[place] += sqrt(share * pooled[place].senses[sense])
-        closest = max(likeness, key=likeness.__getitem__, default=None)
-        if closest is not None and likeness[closest] >= LEAST_LIKENESS:
+                likeness[place] = likeness.get(place, 0) + sqrt(term.senses[sense] * pooled[place].senses[sense])
+        if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] >= LEAST_LIKENESS:
             head = pooled[closest]
-            pooled[closest] = replace(head, count=head.count + term.count, aliases=(*head.aliases, term.key))
+            pooled[closest] = head._replace(uses=head.uses + term.uses, aliases=(*head.aliases, term.key))
         else:
             for sense in term.senses:
-                users[sense].append(len(pooled))
+                users.setdefault(sense, []).append(len(pooled))
             pooled.append(term)
     return pooled
 
@@ -90,12 +94,12 @@ def _pool_synonyms(terms: Sequence[Term]) -> list[Term]:
 def _add_concepts(terms: Sequence[Term], flows: Mapping[int, float], table: Wordnet, reducer: Reducer) -> list[Term]:
     """A concept's count goes to the page's own word for it, or else makes a new term."""
     found = {term.key: term for term in terms}
-    heads = {key: term.key for term in terms for key in (term.key, *term.aliases)}
+    heads = {key: key for key in found} | {alias: term.key for term in terms for alias in term.aliases}
     for concept, flow in flows.items():
         names = _names(table, concept, reducer.language)
         keys = list(map(reducer.key, names))
         if head := next((heads[key] for key in keys if key in heads), None):
-            found[head] = replace(found[head], count=found[head].count + flow)
+            found[head] = found[head]._replace(uses=found[head].uses + flow)
         elif names:
             found[keys[0]] = Term(keys[0], names[0], flow, tuple(keys[1:]), {concept: 1.0})
             heads.update(dict.fromkeys(keys, keys[0]))

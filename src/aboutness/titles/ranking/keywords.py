@@ -2,28 +2,29 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from aboutness.errors import AboutnessError
+from aboutness.language.stems import stemmer
 from aboutness.page import Page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, map_pages
-from aboutness.titles.method import KEYWORDS, Method, Ranker
+from aboutness.titles.method import KEYWORDS, Method, Ranker, Reduction
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.concept_table import ConceptTable
+from aboutness.titles.ranking.prior import is_label
 from aboutness.titles.ranking.scoring import prepare
-from aboutness.titles.reading.digest import digest
 from aboutness.titles.reading.word_counts import read_words
-from aboutness.titles.site.statistics import contribution
 
 
 class Keyword(NamedTuple):
     term: str
     weight: float
     uses: float
-    """With those of its synonyms and a share of its kinds'. 0 for a word that Witbrock-Mittal proposes."""
+    """Synonyms count too, and narrower words in part, as "poodle" for "dog". 0 for a word that the page lacks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,10 @@ def keywords(
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Iterator[PageKeywords]:
-    """The `top` terms of each page's text. By default they are ranked by TF-IDF, with the site's stored profile."""
+    """The `top` terms of each page's text, without bare numbers and lone letters.
+
+    By default they are ranked by TF-IDF, with the site's stored profile.
+    """
     if top < 1:
         raise AboutnessError(f"the number of keywords must be at least 1, not {top}")
     table = None if concepts is None else ConceptTable.read(concepts)
@@ -58,9 +62,12 @@ def keywords(
 def _keywords_of(method: Method, top: int, profiles: Profiles, table: ConceptTable | None, page: Page) -> PageKeywords:
     if page.obstacle:
         return PageKeywords(page.source, page.language, reason=page.obstacle.reason)
-    summary = digest(page)
-    profile = profiles.pick(contribution(summary), summary.links)
+    if method.reduction is Reduction.SNOWBALL and stemmer(page.language) is str:
+        # Snowball lacks some languages that have a dictionary, such as Ukrainian.
+        method = replace(method, reduction=Reduction.HYBRID)
+    profile = profiles.for_page(page)
     analysis, ranker = prepare(read_words(table.enrich(page) if table else page), method, profile)
-    found = tuple(Keyword(term.word, weight, term.count) for term, weight in analysis.ranking(ranker)[:top])
-    reason = None if found else "it has only stop words"
+    ranked = (Keyword(term.word, weight, term.uses) for term, weight in analysis.ranking(ranker))
+    found = tuple(islice((keyword for keyword in ranked if not is_label(keyword.term)), top))
+    reason = None if found else "it has only stop words and numbers"
     return PageKeywords(page.source, page.language, found, ranker, profile.name if profile else None, reason)

@@ -30,7 +30,7 @@ def title_prior(terms: Sequence[Term], language: str | None, most_uses: float = 
 
 def features(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
     """A row for each of a page's terms."""
-    uses = np.array([term.count for term in terms], float)
+    uses = np.array([term.uses for term in terms], float)
     places = np.array([len(terms) if term.place is None else term.place for term in terms])
     return np.column_stack(
         (

@@ -23,7 +23,7 @@ def rank(terms: Sequence[Term], ranker: Ranker, counts: Counts, reducer: Reducer
     """The weightiest first. TF-IDF breaks ties, and then the order given; no term is dropped."""
     if not terms:
         return []
-    uses = np.array([term.count for term in terms], float)
+    uses = np.array([term.uses for term in terms], float)
     weights = tie_breaks = tf_idf(uses, counts.shares(terms))
     if ranker is Ranker.NAIVE_BAYES:
         weights = counts.title_chances(terms, title_prior(terms, reducer.language))

@@ -58,7 +58,7 @@ def assess(
     subject = counted.title if own_title is None else own_title
     analysis, ranker = prepare(counted, method, profile, link_texts)
     ranking = analysis.without_template(analysis.ranking(ranker), counted.title, subject)
-    key_terms = tuple(one.term.word for one in ranking if one.term.count)[:KEY_TERMS]
+    key_terms = tuple(one.term.word for one in ranking if one.term.uses)[:KEY_TERMS]
     if not subject:
         # Whether this page may go by its site's name is for the rules to say.
         return Assessment(0.0, Verdict.CANT_TELL, (), key_terms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ def weigh_senses(words: Sequence[str], table: Wordnet, *, in_context: bool) -> l
     if not (in_context and any(entry.shares for entry in entries)):
         return [entry.shares for entry in entries]
     sizes = np.array([len(entry.shares) for entry in entries])
-    shares = np.array([share for entry in entries for share in entry.shares.values()])
+    shares = np.fromiter(chain.from_iterable(entry.shares.values() for entry in entries), float)
     places, concepts, closeness = np.concatenate([entry.touches for entry in entries]).T
     owners = np.repeat(np.arange(len(entries)), [len(entry.touches) for entry in entries])
     senses = (np.cumsum(sizes) - sizes)[owners] + places.astype(int)
@@ -41,7 +42,8 @@ def weigh_senses(words: Sequence[str], table: Wordnet, *, in_context: bool) -> l
     support = np.zeros(len(shares))
     np.maximum.at(support, senses, closeness * np.minimum(from_others, 1))
     shares *= 1 + CONTEXT_GAIN * support**2
-    weighed = iter((shares / _totals(np.repeat(np.arange(len(entries)), sizes), shares)).tolist())
+    word_of_sense = np.repeat(np.arange(len(entries)), sizes)
+    weighed = iter((shares / np.bincount(word_of_sense, shares)[word_of_sense]).tolist())
     return [dict(zip(entry.shares, weighed, strict=False)) for entry in entries]
 
 

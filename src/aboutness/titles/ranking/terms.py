@@ -1,8 +1,9 @@
 """Words to terms: one term for all the forms of a word, and none for a stop word."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
 
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
@@ -13,16 +14,15 @@ from aboutness.titles.reading.word_counts import REJOINED
 PART_SHARE = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     key: str
     """The lemma or stem."""
     word: str
     """A form that people write, which is what is shown and what is looked up in a wordnet."""
-    count: float
+    uses: float
     aliases: tuple[str, ...] = ()
     """The keys of the synonyms that this term stands for."""
-    senses: Mapping[int, float] = field(default_factory=dict)
+    senses: Mapping[int, float] = MappingProxyType({})
     """Each concept's share of the word's uses in this page."""
     place: int | None = None
     """How many terms the page uses before this one. None for a term that it only implies."""
@@ -54,15 +54,18 @@ class Reducer:
 
     def terms(self, bag: Mapping[str, int], *, split: bool = True) -> list[Term]:
         """In the bag's order. Each is shown in its commonest form."""
-        forms: dict[str, dict[str, float]] = {}
+        uses: dict[str, float] = {}
         for entry, count in bag.items():
             for place, word in enumerate(self.words_in(entry, split=split)):
-                counts = forms.setdefault(self.key(word), {})
-                counts[word] = counts.get(word, 0) + count * (PART_SHARE if place else 1)
-        return [
-            Term(key, max(counts, key=counts.__getitem__), sum(counts.values()), place=place)
-            for place, (key, counts) in enumerate(forms.items())
-        ]
+                uses[word] = uses.get(word, 0) + (count * PART_SHARE if place else count)
+        terms: dict[str, Term] = {}
+        for word, total in uses.items():
+            if known := terms.get(key := self.key(word)):
+                shown = word if total > uses[known.word] else known.word
+                terms[key] = Term(key, shown, known.uses + total, place=known.place)
+            else:
+                terms[key] = Term(key, word, total, place=len(terms))
+        return list(terms.values())
 
 
 def reducer_for(language: str | None, method: Method) -> Reducer:
