@@ -5,12 +5,13 @@ import re
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from aboutness.page import Document, ObstacleKind, Page, read_page
 from aboutness.titles.origins.documents import HTML, LEAST_SHOWN, read_bytes
 from aboutness.titles.origins.generators import OTHER, SPHINX, configs_in
 from aboutness.titles.origins.projects import Project, SourceFile
-from aboutness.titles.origins.repository import Repository, listing, repository_root
+from aboutness.titles.origins.repository import Repository, is_repository_root, is_within, listing
 from aboutness.titles.origins.routes import LANGUAGE, Route, letters, page_route
 
 SOURCES_SAMPLED = 20
@@ -84,36 +85,56 @@ class BuiltSite:
         return not compared or max(compared) >= LEAST_SHOWN
 
 
+class _Level(NamedTuple):
+    folder: Path
+    projects: tuple[Project, ...]
+    repository: Repository
+
+
 class Surroundings:
     """Looks for projects only in the folders above a page and in the working folder, and a little way into those."""
 
     def __init__(self, here: Path) -> None:
         self._here = here
-        self._root_of = cache(repository_root)
+        self._root_of = cache(self._find_root)
         self._repository = cache(Repository)
         self._projects_at = cache(self._find_projects_at)
         self._projects_under = cache(self._find_projects_under)
+        self._levels = cache(self._find_levels)
         self._site = cache(self._make_site)
-        self.site_of = cache(self._find_site)
-        self.resolved = cache(_resolved)
+        self._built_from_here = cache(self._find_built_from_here)
+        self._site_of = cache(self._find_site)
+        self._resolved = cache(self._resolve)
+        self.place_of = cache(self._find_place)
+
+    def _find_place(self, folder: str, depth: int) -> tuple[Path, BuiltSite]:
+        """The real path of a folder of pages, and their site. The user named the folder `depth` levels above it."""
+        real, audited = map(self._resolved, (folder, os.path.normpath(folder + "/.." * depth)))
+        return real, self._site_of(real, audited if is_within(real, audited) else real)
+
+    def _resolve(self, folder: str) -> Path:
+        """As `realpath`, which would look at every folder above this one again."""
+        above, name = os.path.split(folder)
+        if name in ("", os.pardir) or os.path.islink(folder):  # noqa: PTH114 (never raises)
+            return Path(os.path.realpath(folder))
+        return self._resolved(above) / name
+
+    def _find_root(self, folder: Path) -> Path | None:
+        if is_repository_root(folder):
+            return folder
+        return self._root_of(folder.parent) if folder.name else None
 
     def _find_site(self, folder: Path, audited: Path) -> BuiltSite:
-        """For the pages in a folder. `audited` is the one that the user named, which is this one or above it."""
+        """The site of a folder's pages. `audited` is the folder that the user named, which is this one or above it."""
+        parent = folder.parent
         if folder != audited:
-            above = self.site_of(folder.parent, audited)
-            if above.builders and folder.is_relative_to(above.top):
+            above = self._site_of(parent, audited)
+            if above.builders and is_within(folder, above.top):
                 return above
         root = self._root_of(audited) or self._root_of(folder)
-        levels = [level for level in (folder, *folder.parents) if not root or level.is_relative_to(root)]
         sites = []
-        for level in levels[1:]:
-            # A checkout may sit in the ignored part of another, as in a home folder that is under Git.
-            is_outside = self._repository(root).ignores(level, is_folder=True)
-            repository = self._repository(None if is_outside else root)
-            projects = self._projects_at(level, repository)
-            if audited.is_relative_to(level):
-                projects += self._projects_under(level, repository)
-            for top in _tops(folder, level, projects, audited) if projects else ():
+        for level, projects, repository in self._levels(parent, audited, root) if folder.name else ():
+            for top in _tops(folder, level, projects, audited):
                 sites.append(self._site(top, projects, repository))
                 if sites[-1].builders:
                     return sites[-1]
@@ -121,7 +142,20 @@ class Surroundings:
             return site
         return sites[0] if sites else self._site(audited, (), self._repository(root))
 
-    def _built_from_here(self, top: Path) -> BuiltSite:
+    def _find_levels(self, folder: Path, audited: Path, root: Path | None) -> tuple[_Level, ...]:
+        """The folders that have projects, from this one up to the repository's root."""
+        if root and not is_within(folder, root):
+            return ()
+        # A checkout may sit in the ignored part of another, as in a home folder that is under Git.
+        is_outside = self._repository(root).ignores(folder, is_folder=True)
+        repository = self._repository(None if is_outside else root)
+        projects = self._projects_at(folder, repository)
+        if is_within(audited, folder):
+            projects += self._projects_under(folder, repository)
+        above = self._levels(folder.parent, audited, root) if folder.name else ()
+        return (_Level(folder, projects, repository), *above) if projects else above
+
+    def _find_built_from_here(self, top: Path) -> BuiltSite:
         """A project may build into a folder far from itself, such as a temporary one."""
         repository = self._repository(self._root_of(self._here))
         projects = self._projects_at(self._here, repository) + self._projects_under(self._here, repository)
@@ -157,10 +191,6 @@ def _tops(folder: Path, level: Path, projects: tuple[Project, ...], audited: Pat
     marked = [each for each in inside if _has_any(each, _TOP_FILES) or any(into(each) for into in outputs)]
     with_home = [each for each in inside if _has_any(each, ("index.html",))][:1]
     return sorted({*marked, *with_home}) or [audited if level in audited.parents else next(iter(inside), folder)]
-
-
-def _resolved(folder: Path | str) -> Path:
-    return Path(os.path.realpath(folder))
 
 
 def _has_any(folder: Path, names: tuple[str, ...]) -> bool:

@@ -158,14 +158,14 @@ DOCUSAURUS = Generator(
 GENERATORS = (MKDOCS, SPHINX, HUGO, JEKYLL, DOCUSAURUS)
 OTHER = Generator("the site's generator", "", "(?!)", _whole, carrier=None, titles_make_addresses=True)
 """Stands in for any other, where a repository has a built site and none of these built it."""
+_MAY_HOLD_SETTINGS = re.compile("|".join(["config", *(generator.config for generator in GENERATORS)]))
 
 
 def configs_in(folder: Path) -> Iterator[tuple[Generator, list[Path]]]:
     """Each generator that has its settings here, with their files."""
-    entries = listing(folder)
-    for generator in GENERATORS:
-        is_config = re.compile(generator.config).fullmatch
-        found = [entry for entry in entries if is_config(entry.name)]
+    entries = [entry for entry in listing(folder) if _MAY_HOLD_SETTINGS.fullmatch(entry.name)]
+    for generator in GENERATORS if entries else ():
+        found = [entry for entry in entries if re.fullmatch(generator.config, entry.name)]
         if generator is HUGO:
             found += listing(folder / "config" / "_default")
         if found:

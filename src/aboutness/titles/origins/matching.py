@@ -81,7 +81,10 @@ class BuiltPage:
     def __init__(self, page: Page, file: Path, site: BuiltSite) -> None:
         self._page, self.file, self._site = page, file, site
         self.title = page.title or ""
-        self.routes = site.routes(file)
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        return self._site.routes(self.file)
 
     @cached_property
     def letters(self) -> str:

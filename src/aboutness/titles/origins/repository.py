@@ -15,7 +15,16 @@ _TOOL_FOLDERS = frozenset({"node_modules", "vendor", "site-packages", "__pycache
 
 
 def repository_root(folder: Path) -> Path | None:
-    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
+    return next(filter(is_repository_root, (folder, *folder.parents)), None)
+
+
+def is_repository_root(folder: Path) -> bool:
+    return os.access(f"{folder}/.git", os.F_OK)
+
+
+def is_within(path: Path, folder: Path) -> bool:
+    """As `is_relative_to`, which is several times as slow."""
+    return path.parts[: len(folder.parts)] == folder.parts
 
 
 class Repository:
@@ -27,6 +36,8 @@ class Repository:
         self._patterns: dict[Path, list[tuple[int, GitIgnoreSpec]]] = {}
 
     def ignores(self, path: Path, *, is_folder: bool = False) -> bool:
+        if not self.root:
+            return False
         name = path.as_posix() + "/" * is_folder
         verdicts = (patterns.check_file(name[skipped:]).include for skipped, patterns in self._patterns_in(path.parent))
         return next((verdict for verdict in verdicts if verdict is not None), False)
@@ -42,7 +53,7 @@ class Repository:
     def _patterns_in(self, folder: Path) -> list[tuple[int, "GitIgnoreSpec"]]:
         """Nearest first, each with the length of the path that it starts from."""
         if folder not in self._patterns:
-            if not self.root or not folder.is_relative_to(self.root):
+            if not self.root or not is_within(folder, self.root):
                 return []
             self._patterns[folder] = [] if folder == self.root else self._patterns_in(folder.parent)
             # Git passes over a pattern that it cannot read, where the library refuses the whole file.

@@ -2,13 +2,14 @@
 
 import os
 from enum import Enum, auto
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from aboutness.page import ObstacleKind, Page
-from aboutness.sources.paths import root_of
 from aboutness.titles.origins.built_sites import BuiltSite, Surroundings
 from aboutness.titles.origins.matching import BuiltPage, PossibleSource
+from aboutness.titles.origins.repository import is_within
 from aboutness.titles.origins.routes import letters
 from aboutness.titles.origins.syntax.slots import Slot, SlotKind
 from aboutness.titles.results import Origin
@@ -68,20 +69,20 @@ class Tracer:
         """From the repository's root. Where there is none, the working folder or else the project's stands in."""
         site = trace.site
         around = (Path(os.path.commonpath([project.folder, site.top])) for project in site.projects)
-        tops = [site.repository.root] if site.repository.root else [self._here, *around]
-        return next((file.relative_to(top).as_posix() for top in tops if file.is_relative_to(top)), None)
+        tops = [site.repository.root] if site.repository.root else chain([self._here], around)
+        return next(("/".join(file.parts[len(top.parts) :]) for top in tops if is_within(file, top)), None)
 
     def trace(self, page: Page) -> Trace | None:
         """None for what is not a page in a file of this machine."""
         document = page.document
         if document.path is None or document.url or (page.obstacle and page.obstacle.kind in _NOT_PAGES):
             return None
-        if not os.path.isfile(named := self._here / document.source):  # noqa: PTH113 (never raises)
+        if not os.path.isfile(named := os.path.join(self._here, document.source)):  # noqa: PTH113, PTH118 (speed)
             return None
         self._surroundings = self._surroundings or Surroundings(self._here)
-        folder, audited = map(self._surroundings.resolved, (named.parent, root_of(str(named), document.path)))
-        file = folder / named.name
-        site = self._surroundings.site_of(folder, audited if folder.is_relative_to(audited) else folder)
+        folder, name = os.path.split(named)
+        real_folder, site = self._surroundings.place_of(folder, document.path.count("/"))
+        file = real_folder / name
         built = BuiltPage(page, file, site)
         if site.projects and (source := built.source()):
             return _in_source(Trace(WrittenIn.ELSEWHERE, file, site, source=source), source, built)
@@ -89,7 +90,7 @@ class Tracer:
             return _generated(Trace(WrittenIn.GENERATOR, file, site), built)
         if site.seems_built or "generator" in page.meta or site.repository.ignores(file):
             return Trace(WrittenIn.BUILD, file, site)
-        return Trace(WrittenIn.PAGE, file, site, (file.resolve(), page.title_line or 1))
+        return Trace(WrittenIn.PAGE, file, site, (file.resolve() if file.is_symlink() else file, page.title_line or 1))
 
 
 def _in_source(trace: Trace, source: PossibleSource, page: BuiltPage) -> Trace:
