@@ -13,7 +13,7 @@ from aboutness.titles.site.context import ALIKE, PageContext
 from aboutness.titles.site.roles import Role
 from aboutness.titles.site.template import Template
 from aboutness.titles.suggestions.shortening import fitted
-from aboutness.titles.suggestions.subjects import best_subjects
+from aboutness.titles.suggestions.subjects import best_of, good_subjects
 from aboutness.titles.suggestions.templates import filled, splits_name, template_for
 
 # Expected word F1 with the subject that the author would write, with its bonus. Below this, most read badly.
@@ -59,8 +59,10 @@ def _has_other_headline(context: PageContext) -> bool:
 
 def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
     """A subject that cannot be made to fit is offered whole: a long title is better than a wrong one."""
+    if not (subjects := good_subjects(context, least_merit)):
+        return
     template, number = template_for(context), context.page.location.page_number
-    for candidate in best_subjects(context, template, least_merit):
+    for candidate in best_of(subjects, context, template):
         subject = _FULL_STOP.sub("", candidate.text)
         subject = f"{subject} ({number})" if context.role is Role.LATER_PAGE else subject
         subject = filled(Template("", "", _section(context, template)), subject)
@@ -80,15 +82,18 @@ def _shortenings(context: PageContext) -> Iterator[str]:
     if not (template.subject and (template.prefix or template.suffix)) or splits_name(template):
         return
     yield from filter(None, [fitted(context, template, template.subject)])
-    # The address shows which words name the page. Ranking is slow, so it comes last.
-    name = context.page.location.name
-    least = share_spelt(name, spelt(template.subject))
     tops = (line.text for line in context.headlines if line.level == 1)
-    if shorter := {
-        text for text in tops if fitted(context, template, text) and share_spelt(name, spelt(text)) >= least
-    }:
-        headings = (one for one in best_subjects(context, template, MERIT_OVER_FAIR) if shorter & set(one.as_written))
+    # Rating subjects is slow, so it comes last.
+    if shorter := {text for text in tops if _keeps_name(context, text) and fitted(context, template, text)}:
+        best = best_of(good_subjects(context, MERIT_OVER_FAIR), context, template)
+        headings = (one for one in best if shorter & set(one.as_written))
         yield from filter(None, (fitted(context, template, one.text) for one in headings))
+
+
+def _keeps_name(context: PageContext, heading: str) -> bool:
+    """Whether a heading has as much of the page's file name as the title's subject has."""
+    name = context.page.location.name
+    return share_spelt(name, spelt(heading)) >= share_spelt(name, spelt(context.template.subject))
 
 
 def _renumbered(context: PageContext) -> Iterator[str]:

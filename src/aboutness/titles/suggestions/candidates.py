@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ DOTTED_ORDINALS = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "no", "pl
 
 _OUTLINE_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})*[.)]\s+(?=\D)")
 _ORNAMENTS = f"{SEPARATORS}¶§←→‹,; \u200b\uf0c1"
+# A mark that touches a word may be part of it, as in --force and /etc.
+_LOOSE_MARKS = re.compile(rf"^[{re.escape(_ORNAMENTS)}<]+\s|\s>+$")
 # As in "Next: Pruning".
 _LABELLED = re.compile(r"\W*[^\W\d]+(?:\s?:|\s[-–—»›>])\s")
 _ANCHOR = re.compile(r"\s#$")
@@ -43,6 +46,8 @@ _DEFINED = re.compile(
     r"(?:The |L[ea] |Les |L['’]|D(?:er|ie|as) |El )?(.{3,70}?)"
     r"(?:\s\(|\s(?:is|was|are|were|est|sont|était|ist|sind|war|es|son|fue|—)\s|[是は])"
 )
+# Pages share their menus.
+_last_step = lru_cache(maxsize=2**12)(last_step)
 
 
 class Place(IntEnum):
@@ -74,9 +79,9 @@ def candidates(context: PageContext) -> list[Candidate]:
             text = _bare(written, language)
             if len(text) <= (LONGEST if place is Place.TOP_HEADING else LONGEST_OTHER) and _is_usable(text, language):
                 # An English heading in lower case may be a command's name. Others are so only by their style.
-                may_be_command = place not in (Place.LINK, Place.OWN_LINK) and _has_common_words(text, "en")
-                if _has_common_words(text, language) and not may_be_command:
-                    text = _capitalised(text)
+                is_link = place in (Place.LINK, Place.OWN_LINK)
+                if (capitalised := _capitalised(text)) != text and _has_common_words(text, language):
+                    text = capitalised if is_link or not _has_common_words(text, "en") else text
                 known = found.setdefault(fold(text), Candidate(text, {}, []))
                 known.ranks.setdefault(place, rank)
                 known.as_written.append(written)
@@ -101,7 +106,7 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
         name = last_step(page.location.address)
         found[Place.LINK] = [text for text in context.inbound if not _LABELLED.match(text)]
         found[Place.OWN_LINK] = [
-            text for href, text in page.links if name and "#" not in href and last_step(href) == name
+            text for href, text in page.links if name and "#" not in href and _last_step(href) == name
         ]
     return dict(sorted(found.items())) | {Place.FILE_NAME: list(_from_name(context))}
 
@@ -129,6 +134,8 @@ def _from_name(context: PageContext) -> Iterator[str]:
     page, name = context.page, context.page.location.name.replace(" ", "")
     texts = (*(heading.text for heading in page.headings), *context.inbound, *page.opening.splitlines())
     for text in filterfalse(_ADDRESS.search, texts) if name and not context.is_front else ():
+        if text.isascii() and name not in "".join(words(text)):
+            continue
         places = list(spans(text))
         letters = [spelt(text[start:end]) for start, end in places]
         for first in (number for number, word in enumerate(letters) if word and name.startswith(word)):
@@ -152,16 +159,13 @@ def _capitalised(text: str) -> str:
 def _bare(text: str, language: str | None) -> str:
     """Without a heading's anchor, its number in an outline, and the marks around it."""
     text = _ANCHOR.sub("", " ".join(text.split()))
-    # A mark that touches a word may be part of it, as in --force and /etc.
-    text = re.sub(rf"^[{re.escape(_ORNAMENTS)}<]+\s|\s>+$", "", text)
+    text = _LOOSE_MARKS.sub("", text)
     text = text if "«" in text and text.endswith("»") else text.rstrip(_ORNAMENTS)
     return text if language in DOTTED_ORDINALS else _OUTLINE_NUMBER.sub("", text)
 
 
 def _is_usable(text: str, language: str | None) -> bool:
-    if len(text) < 2 or not any(map(str.isalpha, text)) or _ADDRESS.search(text):
-        return False
-    if _LETTER_SPACED.search(text):
+    if len(text) < 2 or not any(map(str.isalpha, text)) or _ADDRESS.search(text) or _LETTER_SPACED.search(text):
         return False
     said = text.split()
     breaks_off = len(said) > LONGEST_PHRASE and said[-1] in stop_words(language)

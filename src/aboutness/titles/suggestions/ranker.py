@@ -14,9 +14,11 @@ from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.scorer.features import Features
 from aboutness.titles.scorer.model import Trees, table
 from aboutness.titles.site.context import PageContext
-from aboutness.titles.suggestions.candidates import Candidate
+from aboutness.titles.suggestions.candidates import Candidate, Place
 
 WEIGHTS = Path(__file__).parent.parent / "data" / "suggester.npz"
+
+_LIKENESS = {place: f"like.{place.name}" for place in Place}
 
 
 def merits(context: PageContext, found: Sequence[Candidate]) -> list[float]:
@@ -38,11 +40,12 @@ def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]
     neighbours = context.site.neighbours.of(page.location.address)[-1]
     headed = Counter(fold(text) for neighbour in neighbours for text in set(neighbour.headings))
     titled = [fold(neighbour.title) for neighbour in neighbours]
+    unique = {title for title, count in Counter(titled).items() if title and count == 1}
     # Where other pages are titled with their headings, this one would be too.
     habits = [
         any(fold(text) in title for text in neighbour.headings if headed[fold(text)] == 1)
         for neighbour, title in zip(neighbours, titled, strict=True)
-        if titled.count(title) == 1 and title
+        if title in unique
     ]
     labels, levels = {fold(link.text) for link in page.links}, {text: level for level, text in page.headings[::-1]}
     bags, opening, name = [stems(one.text) for one in found], stems(page.opening), page.location.name
@@ -55,7 +58,7 @@ def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]
         for other, other_bag, other_repeats in zip(found, bags, repeats, strict=True):
             if other is not candidate and not other_repeats:
                 likeness = 2 * len(bag & other_bag) / (len(bag) + len(other_bag) or 1)
-                for key in (f"like.{place.name}" for place in other.ranks):
+                for key in map(_LIKENESS.__getitem__, other.ranks):
                     row[key] = max(row.get(key, 0), likeness)
                 if other_bag and (other_bag < bag or bag < other_bag):
                     key = "holds" if other_bag < bag else "is_within"

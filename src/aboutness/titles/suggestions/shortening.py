@@ -9,7 +9,9 @@ from aboutness.titles.suggestions.templates import filled, site_name
 
 def fitted(context: PageContext, template: Template, subject: str) -> str | None:
     """The names of sections give way, but not the site's. None if that is not enough."""
-    return next(filter(fits, (filled(one, subject) for one in (template, _name_only(context, template)))), None)
+    if fits(title := filled(template, subject)) or fits(title := filled(_name_only(context, template), subject)):
+        return title
+    return None
 
 
 def _name_only(context: PageContext, template: Template) -> Template:

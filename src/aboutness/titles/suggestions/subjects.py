@@ -1,7 +1,8 @@
 """Chooses, among a page's candidates, those that are good enough to be its title's subject."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import compress, pairwise
+from typing import NamedTuple
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import words
@@ -20,18 +21,27 @@ HEADLINE_BONUS, LINK_BONUS, UNMARKED_BONUS = 0.35, 0.1, -0.1
 MERIT_MARGIN = 0.15
 
 
-def best_subjects(context: PageContext, template: Template, least_merit: float) -> Iterator[Candidate]:
-    """Best first, of those that say something that the title and the template do not."""
-    found, names = candidates(context), (template.prefix, template.suffix, site_name(context, template) or "")
-    said = {_wording(context.title), _wording(context.template.subject)}
-    choices = [
-        (merit + _bonus(context, one), one)
-        for merit, one in zip(merits(context, found), found, strict=True)
-        if _wording(one.text) not in said and not _names_site(context, one, " ".join(names))
-    ]
-    choices.sort(key=lambda pair: -pair[0])
-    least_merit = max(least_merit, choices[0][0] - MERIT_MARGIN) if choices else least_merit
-    return (candidate for merit, candidate in choices if merit >= least_merit)
+class Subject(NamedTuple):
+    merit: float
+    candidate: Candidate
+
+
+def good_subjects(context: PageContext, least_merit: float) -> list[Subject]:
+    """The candidates that have this much merit and do not just repeat the title, best first."""
+    found, said = candidates(context), {_wording(context.title), _wording(context.template.subject)}
+    is_new = [_wording(one.text) not in said for one in found]
+    if not any(is_new):
+        return []
+    rated = compress(zip(merits(context, found), found, strict=True), is_new)
+    subjects = (Subject(merit + _bonus(context, one), one) for merit, one in rated)
+    return sorted((one for one in subjects if one.merit >= least_merit), key=lambda one: -one.merit)
+
+
+def best_of(subjects: Sequence[Subject], context: PageContext, template: Template) -> list[Candidate]:
+    """The best of the subjects that do not just name the site, and those that are nearly as good."""
+    names = " ".join((template.prefix, template.suffix, site_name(context, template) or ""))
+    kept = [one for one in subjects if not _names_site(context, one.candidate, names)]
+    return [candidate for merit, candidate in kept if merit >= kept[0].merit - MERIT_MARGIN]
 
 
 def _bonus(context: PageContext, candidate: Candidate) -> float:

@@ -108,9 +108,17 @@ def _ends(title: str) -> _Ends:
 
 
 def _around_headings(title: str, headings: Sequence[str]) -> Iterator[Template]:
-    for heading in headings:
-        if found := re.search(rf"(?<!\w){re.escape(heading)}(?!\w)", title, re.IGNORECASE):
-            yield Template(title[: found.start()], "", title[found.end() :])
+    return filter(None, (_around(title, heading) for heading in headings))
+
+
+@lru_cache(maxsize=2**12)
+def _around(title: str, heading: str) -> Template | None:
+    """What a title has before and after a heading, if it holds that heading as whole words."""
+    # Compiling a pattern is slow, and most headings are not in the title.
+    if fold(heading).upper() not in fold(title).upper():
+        return None
+    found = re.search(rf"(?<!\w){re.escape(heading)}(?!\w)", title, re.IGNORECASE)
+    return found and Template(title[: found.start()], "", title[found.end() :])
 
 
 def _own(context: PageContext) -> Iterator[Template]:
@@ -144,14 +152,15 @@ def _sound(context: PageContext, template: Template) -> Template:
     page, site, conflict = context.page, context.site, context.number_conflict
     # A menu would show the number of every chapter.
     own = " ".join((page.path, context.title, *(heading.text for heading in page.headings)))
-    shown, said = set(_NUMBER.findall(own)) - {conflict and conflict.in_title}, spelt(f"{own} {page.before}")
+    shown = set(_NUMBER.findall(own)) - {conflict and conflict.in_title}
 
     def is_sound(end: str) -> bool:
         parts = {end[part.start : part.end]: part.pattern for part in split(end)}
         if any(is_date(text) or blandness(text) in (Blandness.PLACEHOLDER, Blandness.HOME) for text in parts):
             return False
         sections = (text for text, pattern in parts.items() if site.patterns[pattern] < USUAL_SHARE * site.pages)
-        if len(parts) > 1 and any(share_spelt(spelt(text), said) < SPELT_SHARE for text in sections):
+        shares = (share_spelt(spelt(text), spelt(f"{own} {page.before}")) for text in sections)
+        if len(parts) > 1 and any(share < SPELT_SHARE for share in shares):
             return False
         is_everywhere = all(site.numbered[fold(text)] >= EVERYWHERE * site.pages for text in parts)
         return bool(parts) and is_legible(end) and (shown.issuperset(_NUMBER.findall(end)) or is_everywhere)
