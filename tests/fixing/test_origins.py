@@ -33,9 +33,10 @@ def test_with_no_repository_the_working_folder_stands_in(tmp_path, monkeypatch):
     [
         {".gitignore": "out/\n"},
         {"out/.gitignore": "*.html\n"},
+        {".gitignore": "build\\\n!\n*.[z-a]\nout/\n"},
         {"out/a.html": html("Bread", head='<meta name="generator" content="Doxygen">')},
     ],
-    ids=["folder ignored", "file ignored", "generator"],
+    ids=["folder ignored", "file ignored", "malformed patterns", "generator"],
 )
 def test_a_page_that_something_built_is_not_its_own_origin(repository, files):
     write(repository, {"out/a.html": html("Bread"), **files})

@@ -15,5 +15,5 @@ def test_a_timetable_is_not_about_its_numbers():
 
 
 def test_forms_are_joined_in_a_language_that_has_no_stemmer():
-    text = "Крушата расте в градината. Крушите узряват през есента, а всяка круша се бере на ръка от градинаря. " * 3
-    assert [uses for term, uses in terms(text, "bg").items() if term.startswith("круш")] == [9]
+    text = "Hruška raste na vrtu. Hruške dozorijo jeseni, in vsako hruško je treba obrati z roko. " * 3
+    assert [uses for term, uses in terms(text, "sl").items() if term.startswith("hrušk")] == [9]

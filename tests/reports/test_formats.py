@@ -13,7 +13,7 @@ from made_results import report, result, site
 
 from aboutness import AboutnessError
 from aboutness.titles.reports import FORMATS, formats_of, write_report
-from aboutness.titles.reports.sections import layout_of
+from aboutness.titles.reports.sections import outline_of
 from aboutness.titles.results import Origin, Verdict
 from aboutness.titles.rules import RULES
 
@@ -250,19 +250,19 @@ def test_of_several_outputs_only_those_with_no_telling_suffix_take_the_format_as
 
 
 def test_sections_start_below_the_folder_that_all_pages_share():
-    layout = layout_of(["/home/me/site/index.html", "/home/me/site/news/2020/a.html", "/home/me/site/shop/b.html"])
-    assert layout == ("site", ["index.html", "news/2020/a.html", "shop/b.html"], ["(top level)", "news/", "shop/"])
+    outline = outline_of(["/home/me/site/index.html", "/home/me/site/news/2020/a.html", "/home/me/site/shop/b.html"])
+    assert outline == ("site", ["index.html", "news/2020/a.html", "shop/b.html"], ["(top level)", "news/", "shop/"])
 
 
 def test_a_section_that_is_most_of_the_site_is_split():
-    layout = layout_of([f"https://a.example/{path}" for path in ("en/v2/api/a", "en/v2/faq/b", "en/v2/c", "fr/v2/d")])
-    assert (layout.name, layout.sections) == ("a.example", ["en/v2/api/", "en/v2/faq/", "en/v2/", "fr/"])
+    outline = outline_of([f"https://a.example/{path}" for path in ("en/v2/api/a", "en/v2/faq/b", "en/v2/c", "fr/v2/d")])
+    assert (outline.name, outline.sections) == ("a.example", ["en/v2/api/", "en/v2/faq/", "en/v2/", "fr/"])
 
 
 def test_a_folder_with_only_its_index_is_no_section():
-    layout = layout_of([f"site/{path}index.html" for path in ("", "about/", "news/", "news/a/", "shop/b/")])
-    assert layout.sections == ["(top level)", "(top level)", "news/", "news/", "shop/"]
+    outline = outline_of([f"site/{path}index.html" for path in ("", "about/", "news/", "news/a/", "shop/b/")])
+    assert outline.sections == ["(top level)", "(top level)", "news/", "news/", "shop/"]
 
 
 def test_several_hosts_are_sections():
-    assert layout_of(["https://a.example", "https://b.example/x/y"]).sections == ["a.example/", "b.example/"]
+    assert outline_of(["https://a.example", "https://b.example/x/y"]).sections == ["a.example/", "b.example/"]

@@ -47,8 +47,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_settings(failing)
     baseline = failing.add_mutually_exclusive_group()
-    baseline.add_argument("--baseline", type=Path, metavar="FILE", help="accept the findings that this file lists")
-    baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept all findings, and list them here")
+    baseline.add_argument("--baseline", type=Path, metavar="FILE", help="let the findings in this file pass")
+    baseline.add_argument(
+        "--write-baseline", type=Path, metavar="FILE", help="save all findings here, and let them pass"
+    )
     add_profile(parser)
     add_method(parser)
     add_workers(parser)

@@ -19,7 +19,9 @@ STEP_WIDTH, RANKER_WIDTH = 28, 17
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
-    parser.add_argument("--sample", type=int, default=200, metavar="N", help="pages scored a language (default: 200)")
+    parser.add_argument(
+        "--sample", type=int, default=200, metavar="N", help="pages to score in each language (default: 200)"
+    )
     parser.add_argument("--format", choices=("text", "jsonl"), default="text", help="default: text")
     add_workers(parser)
 

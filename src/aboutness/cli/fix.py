@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     with output(None) as stream:
         diff = fixes.diff()
-        # A minified page is one line.
+        # A minified page is one line, which would flood a terminal.
         stream.write("\n".join(map(clipped, diff.split("\n"))) if sys.stdout.isatty() else diff)
     if arguments.write:
         fixes = fixes.write()

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
 def add_settings(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--threshold", type=float, metavar="SCORE", help="fail titles that score below this")
-    group.add_argument("--ignore", action="append", default=[], metavar="RULES", help="turn off these, as in a,b")
-    group.add_argument("--allow-incomplete", action="store_true", help="pass even if some pages were missed")
+    group.add_argument(
+        "--ignore", action="append", default=[], metavar="RULES", help="rules to turn off, parted by commas"
+    )
+    group.add_argument("--allow-incomplete", action="store_true", help="pass even if some pages could not be read")
     config = group.add_mutually_exclusive_group()
     config.add_argument(
         "--config", type=Path, metavar="FILE", help="settings (default: the nearest aboutness.toml or pyproject.toml)"

@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--name", help="store the profile under this name (default: the site's host or folder)")
     place.add_argument("--output", "-o", type=Path, metavar="FILE", help="write it to this file instead")
-    parser.add_argument("--replace", action="store_true", help="start afresh, where a profile would be extended")
+    parser.add_argument("--replace", action="store_true", help="replace an existing profile (default: add to it)")
     add_workers(parser)
 
 

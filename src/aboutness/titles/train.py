@@ -18,10 +18,10 @@ from aboutness.titles.profiles.profile import write_profile
 from aboutness.titles.profiles.scope import ProfileScope
 from aboutness.titles.profiles.store import name_for, open_profile, stored_path
 from aboutness.titles.profiles.summary import Calibration, LanguageSummary, ProfileSummary
-from aboutness.titles.ranking.calibration import FEWEST_PAGES, calibrate, spread
+from aboutness.titles.ranking.calibration import FEWEST_PAGES, calibrate, even_sample
 from aboutness.titles.ranking.trials import trials
 
-# Enough to tell the rankers apart, and about a second's work.
+# The rankers are compared on this many pages of a language, which is enough to tell them apart.
 PAGES_TRIED = 100
 
 
@@ -49,17 +49,17 @@ def train(
 ) -> Training:
     """Store the profile under `name`, which by default is the site's, or write it to the file `output`.
 
-    A profile that is there already is extended, unless `replace` is set. A page that it has is brought up to date.
+    A profile that is there already is extended, unless `replace` is set. A page that it has is replaced.
     """
     if name is not None and output is not None:
         raise AboutnessError("a profile goes under a name or into a file, not both")
     path = Path(output) if output is not None else None if name is None else stored_path(name)
     inputs = apart_from(inputs, path)
     if path and path.exists() and not (replace and path.is_file()):
-        # Find out before a long crawl, and not after it.
+        # Refuse a damaged profile now, and not after a long crawl.
         ProfileFile(path).summary()
     new, skipped = learn_pages(inputs, workers, progress)
-    # The pages are read by now, so another run waits only for the merge.
+    # The lock is taken only now, so that another run need not wait while pages are read.
     with updating(path or stored_path("new")):
         path = path or stored_path(name_for(ProfileScope.of(new)))
         name = path.stem if output is None else path.name
@@ -84,4 +84,4 @@ def _calibration(examples: Sequence[TitledPage]) -> Calibration | None:
     from aboutness.titles.ranking.collection import Collection
 
     site = Collection([example.counted for example in examples])
-    return calibrate(trials(spread(examples, PAGES_TRIED), Method(), site))
+    return calibrate(trials(even_sample(examples, PAGES_TRIED), Method(), site))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from aboutness.brackets import is_closed
 from aboutness.corpus.nuggets.candidates import MOST_WORDS
 from aboutness.corpus.nuggets.phrases import NOUNS, YEAR, hyphen_places, trimmed
 from aboutness.language.lexicon import lexicon
@@ -22,7 +23,6 @@ FURTHEST_NOUN = 3
 
 _MODIFIERS = frozenset({"amod", "compound", "nummod", "nmod", "nk", "compound:nn"})
 _OF = frozenset({"of", "de", "du", "des", "del", "von"})
-_PAIRS = {"(": ")", "[": "]", "（": "）", "“": "”", "«": "»"}
 # In brackets, up to a semicolon: "Japanese: ハニー", "/ˈtɑːrdɪɡreɪd/", "pronounced TAR-di-grade".
 _GLOSS = re.compile(
     r"(?<=[(（;；])[^()（）;；]*?(?:[^\W\d][:：]|[ˈˌːəɪʊɛɔʃʒθŋ]|\bpron[ou]{1,2}n[cz]|\b(?:lit\.|Aussprache))"
@@ -128,7 +128,7 @@ def _quantifier_start(number: Token) -> int:
 
 
 def _is_open(text: str) -> bool:
-    return text.count('"') % 2 == 1 or any(text.count(left) != text.count(right) for left, right in _PAIRS.items())
+    return not is_closed(text, also="“”")
 
 
 def _is_cut_short(span: Span) -> bool:

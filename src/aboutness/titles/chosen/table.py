@@ -67,6 +67,7 @@ def read_choices(path: str | os.PathLike[str]) -> Iterator[ChosenTitle]:
 
 
 def unguarded(cell: str) -> str:
+    """The cell without the apostrophes that our CSV adds to keep text from being read as a formula."""
     return _FORMULA_GUARD.sub("", cell)
 
 
@@ -83,13 +84,16 @@ def _named_columns(table: TextTable) -> _Columns | None:
     width = max(number for number, name in enumerate(header, 1) if name)
     if new is not None:
         return _Columns(address, path, title, new, width)
-    # Beside another column of titles, under a name that we do not know, this one may hold the old ones.
+    # "Title" holds the new titles only if it is the one such column. Beside "Better title", it holds the old ones.
     is_alone = sum(bool(re.search("title|titre", name)) for name in header) == 1
     return _Columns(address, path, None, title, width) if title is not None and is_alone else None
 
 
 def _two_columns(table: TextTable | None) -> tuple[list[TableRow], _Columns | None]:
-    """In either order. What is above the first address is a header or the sheet's own title."""
+    """For a table of addresses and titles, in either order, with no known header.
+
+    The rows above the first address are skipped.
+    """
     rows = table.rows if table else []
     rows = rows[next((place for place, row in enumerate(rows) if any(map(_is_address, row.cells))), 0) :]
     filled = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})

@@ -23,7 +23,7 @@ TitlesLike = str | os.PathLike[str] | Mapping[str, str]
 _Key = tuple[str, str]
 _ENDING = re.compile(r"(/index)?\.html?$")
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-# A no-break space is meant, as before a French colon.
+# No-break and ideographic spaces are kept, since people type them on purpose, as before a French colon.
 _SPACES = re.compile(r"[^\S\xa0\u202f\u3000]+")
 
 
@@ -44,7 +44,7 @@ class ChosenTitles:
                 self._by_key[key].append(number)
 
     def numbers_for(self, page: Page) -> list[int]:
-        """Of the choices that name a page most exactly. There are several only if they give it the same title."""
+        """The indexes of the choices that name this page most exactly. Raises if they give it different titles."""
         numbers = next(filter(None, map(self._by_key.get, self._names_of(page))), [])
         for first, other in ((self.choices[numbers[0]], self.choices[number]) for number in numbers):
             if first.new_title != other.new_title:
@@ -52,7 +52,7 @@ class ChosenTitles:
         return numbers
 
     def unused(self, named: Iterable[tuple[str, list[int]]]) -> list[ChosenTitle]:
-        """Given each page's source with its `numbers_for`. Raises if a choice names two pages."""
+        """The choices that name no page, given each page's source and `numbers_for`. Raises if one names two pages."""
         pages: dict[int, str] = {}
         for source, numbers in named:
             for number in numbers:
@@ -75,7 +75,7 @@ class ChosenTitles:
             yield "path", _path_key(choice.path or unquote(address))
 
     def _names_of(self, page: Page) -> Iterator[_Key]:
-        """The most exact first."""
+        """The keys under which a choice may name this page, the most exact first."""
         fetched = page.document.url
         yield ("url", page_key(page.source)) if is_address(page.source) else ("source", self._source_key(page.source))
         path = _path_key(path_of(page))

@@ -1,4 +1,4 @@
-"""How the title on a page is made of the title in its source and of what the generator's template adds."""
+"""Parts a page's title into what its source says and its frame, which is what the generator's template adds."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,10 @@ _SECTION_NUMBER = re.compile(r"(?:\d+\.)+\s+")
 
 
 def framed(title: str, written: str) -> Template | None:
-    """`title` cut around the parts that say what is `written`. None if no run of whole parts does."""
+    """Cuts `title` around what is `written` in the source: "Pears | Orchard" gives "", "Pears" and " | Orchard".
+
+    None unless what is written matches whole parts of the title.
+    """
     pieces = [letters(piece) for piece in written.split(UNKNOWN)]
     if pieces == [""]:
         return Template("", title, "") if written and written == title else None
@@ -23,7 +26,7 @@ def framed(title: str, written: str) -> Template | None:
 
 
 def framed_by_name(title: str, written: str, site_names: frozenset[str]) -> Template | None:
-    """For a template that joins the site's name with no separator, as in "Pears on Orchard"."""
+    """As `framed`, for a template that joins the site's name with no separator, as in "Pears on Orchard"."""
     found = re.search(rf"(?<!\w){re.escape(written)}(?!\w)", title) if written else None
     if not found:
         return None
@@ -32,7 +35,10 @@ def framed_by_name(title: str, written: str, site_names: frozenset[str]) -> Temp
 
 
 def subject_of(wanted: str, title: str, frame: Template | None) -> str:
-    """What to write, so that nothing is said twice once the template that framed `title` has added its words."""
+    """What to write in the source so that the page gets the `wanted` title.
+
+    If the template added " | Orchard" to the old `title`, "Plums | Orchard" is written as "Plums".
+    """
     # With no frame, any part of the old title may be the template's.
     prefix, _, suffix = frame or (title, "", title)
     has_prefix = frame and prefix and wanted.startswith(prefix)
@@ -49,13 +55,14 @@ def subject_of(wanted: str, title: str, frame: Template | None) -> str:
     return text[start:end].strip() or wanted
 
 
-def has_more_than(frame: Template, site_names: frozenset[str]) -> bool:
+def has_more_than_name(frame: Template, site_names: frozenset[str]) -> bool:
     """Whether there is a part around the subject that does not name the site."""
     parts = (side[part.start : part.end] for side in (frame.prefix, frame.suffix) for part in split(side))
     return any(not any(name in letters(part) for name in site_names) for part in parts)
 
 
 def _runs(title: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch of whole parts. One may also start after a section number."""
     parts = split(compared(title))
     starts = [part.start for part in parts]
     if numbered := _SECTION_NUMBER.match(title):

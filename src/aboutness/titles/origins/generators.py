@@ -27,14 +27,14 @@ class Generator(NamedTuple):
     """Where it looks for a page's title, in order."""
     site_name: str = "title"
     """A pattern for the setting that names the site."""
-    carrier: SlotKind | None = SlotKind.FRONT_MATTER
-    """What can be added to a source to give it a title, and leave its heading alone."""
+    added_as: SlotKind | None = SlotKind.FRONT_MATTER
+    """How a title is added to a source without changing its heading. None if we do not know."""
     takes_headings: bool = True
-    """A page with no other title always goes by its heading."""
+    """A page with no other title always gets its heading as its title."""
     slug_fields: tuple[str, ...] = ("slug",)
-    """Of front matter, which replace the last step of a page's address."""
+    """The fields of front matter that replace the last step of a page's address."""
     url_fields: tuple[str, ...] = ("permalink",)
-    """Those that replace all of it."""
+    """The fields that replace the whole address."""
     moves_pages: bool = True
     """It or its plugins may give a page another name than its source's."""
     titles_make_addresses: bool = False
@@ -63,7 +63,7 @@ def _sphinx(project: Path, _: Lookup) -> ContentFolders:
 def _hugo(project: Path, setting: Lookup) -> ContentFolders:
     named = [project / value for value in setting("contentDir")]
     usual = project / "content"
-    # In YAML, either key of a mount may follow the list's dash.
+    # A mount is a list item in YAML, so its first key has a dash before it: "- source: docs".
     for source, target in zip(setting("(?:- +)?source"), setting("(?:- +)?target"), strict=False):
         kind, _, start = target.partition("/")
         if kind == "content" and project / source != usual:
@@ -82,7 +82,7 @@ def _docusaurus(project: Path, setting: Lookup) -> ContentFolders:
     versions = []
     with suppress(OSError, ValueError, TypeError, RecursionError):
         versions = [str(version) for version in json.loads((project / "versions.json").read_bytes())]
-    # One version has the plain address: the newest, unless the settings name another.
+    # One version has no version in its addresses: the newest, unless the settings name another.
     plain = next(iter(setting("lastVersion")), [*versions, "current"][0])
     base = next((value for value in setting("routeBasePath") if "blog" not in value), "docs")
     named = (project / value for value in setting("path") if "doc" in value)
@@ -124,7 +124,7 @@ SPHINX = Generator(
     content=_sphinx,
     kinds=(SlotKind.DIRECTIVE, _HEADING, _FRONT_MATTER),
     site_name="project|html_title",
-    carrier=SlotKind.DIRECTIVE,
+    added_as=SlotKind.DIRECTIVE,
     slug_fields=(),
     url_fields=(),
     moves_pages=False,
@@ -156,8 +156,8 @@ DOCUSAURUS = Generator(
     url_fields=(),
 )
 GENERATORS = (MKDOCS, SPHINX, HUGO, JEKYLL, DOCUSAURUS)
-OTHER = Generator("the site's generator", "", "(?!)", _whole, carrier=None, titles_make_addresses=True)
-"""Stands in for any other, where a repository has a built site and none of these built it."""
+OTHER = Generator("the site's generator", "", "(?!)", _whole, added_as=None, titles_make_addresses=True)
+"""An unknown generator, for a repository with a built site that none of the others built."""
 _MAY_HOLD_SETTINGS = re.compile("|".join(["config", *(generator.config for generator in GENERATORS)]))
 
 

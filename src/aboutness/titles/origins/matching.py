@@ -1,4 +1,4 @@
-"""Which source a built page was made from. Where the evidence is not clear, none is."""
+"""Finds the source that a page was built from. In doubt it finds none, so that no wrong file is edited."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,15 +7,15 @@ from itertools import chain
 from pathlib import Path
 
 from aboutness.page import Page
-from aboutness.titles.origins.built_sites import BuiltSite
-from aboutness.titles.origins.documents import LEAST_SHOWN, SourceText
+from aboutness.titles.origins.built_sites import LEAST_SHOWN, BuiltSite
+from aboutness.titles.origins.documents import SourceText
 from aboutness.titles.origins.framing import framed, framed_by_name
 from aboutness.titles.origins.projects import Project, SourceFile
 from aboutness.titles.origins.routes import INDEX_NAMES, Route, default_title, letters
 from aboutness.titles.origins.syntax.slots import Slot
 from aboutness.titles.site.template import Template
 
-# A list of pages may bear a page's name and repeat its text.
+# /tags/pears/ has the name of pears.md and may quote its text, but is not built from it.
 _LISTS = re.compile("tags?|categor(y|ies)|authors?|series|page")
 
 
@@ -39,13 +39,13 @@ class PossibleSource:
         title, names = self._page.title, frozenset(self.source.project.site_names)
         slots = [slot for slot in self.slots if slot.text]
         parted = ((slot, framed(title, slot.text)) for slot in slots)
-        # A title that was cut short since the build would pass for one that is joined to the site's name.
+        # Not for an edited source: "Pears", cut from "Pears for jam", would match "Pears for jam on Orchard".
         joined = ((slot, framed_by_name(title, slot.text, names)) for slot in slots if not self.is_edited(slot))
         return next(((slot, frame) for slot, frame in chain(parted, joined) if frame), None)
 
     @cached_property
     def default_frame(self) -> Template | None:
-        """Set if the page's title is made from the file's name."""
+        """The page's title cut around the source's file name, if the generator made the title from that."""
         return framed(self._page.title, default_title(self.source.path))
 
     @property
@@ -59,6 +59,7 @@ class PossibleSource:
 
     @property
     def title_makes_address(self) -> bool:
+        """Whether a new title would move the page, as with Hugo's permalink pattern /:title/."""
         project, value, route = self.source.project, self.text.front_matter.value, self._page.routes[0]
         if not project.generator.titles_make_addresses or value("url") or not self.shown_title:
             return False
@@ -81,21 +82,18 @@ class BuiltPage:
     def __init__(self, page: Page, file: Path, site: BuiltSite) -> None:
         self._page, self.file, self._site = page, file, site
         self.title = page.title or ""
-
-    @cached_property
-    def routes(self) -> list[Route]:
-        return self._site.routes(self.file)
+        self.routes = site.routes(file)
 
     @cached_property
     def letters(self) -> str:
         return letters(self._page.visible_text)
 
     def source(self) -> PossibleSource | None:
-        """The one whose address is the page's, or else the one that has its name, its title and its text."""
+        """The source that has the page's route, or else the one that has its name, its title and its text."""
         projects = self._site.builders or self._site.projects
         for route in self.routes:
             placed = self._at(route, (each for project in projects for each in project.by_path.get(route, ())))
-            # Another source's front matter may ask for this address.
+            # If those lack the page's title, another source may have this route by a slug in its front matter.
             if not any(each.has_title for each in placed):
                 asking = (each for project in projects for each in project.by_content.by_route.get(route, ()))
                 placed = self._at(route, asking) or placed
@@ -108,14 +106,17 @@ class BuiltPage:
         return (PossibleSource(source, text, self) for source, text in texts if text)
 
     def _at(self, route: Route, sources: Iterable[SourceFile]) -> list[PossibleSource]:
-        """Two unrelated sites may each have an `about`, so a project that may not be the builder needs more."""
+        """The sources that have this route.
+
+        Any two sites may both have /about/, so if the builder is unknown, the title and text must match too.
+        """
         if route != self.routes[0] and self._site.page_at(route):
-            return []  # The source is that page's, and this one is a copy or only has the same name.
+            return []  # This is /v2/a/, say, and the source belongs to the page /a/.
         placed = (each for each in self._read(sources) if route in each.routes)
         return [each for each in placed if self._site.builders or (each.may_be_titled and each.is_shown)]
 
     def _moved(self, project: Project) -> Iterator[PossibleSource]:
-        """Settings may put pages anywhere. A source that has a page at its own address was not moved."""
+        """The sources that settings may have moved here: each has this page's name, and no page at its own route."""
         route = self.routes[0]
         lists = set(filter(_LISTS.fullmatch, route[-2:-1]))
         named = project.by_content.by_name.get("".join(route[-1:]), ())
@@ -131,7 +132,7 @@ class BuiltPage:
 
         def merit(each: PossibleSource) -> tuple[float, ...]:
             file = each.source.file
-            # Routes do not tell change_log from changelog, and a README is an index only where there is no other.
+            # change_log.md and changelog.md have one route, so names are compared too. index.md beats README.md.
             is_namesake, is_readme = _name_of(file) == _name_of(self.file), file.stem.lower() == "readme"
             in_common = max(len(set(route).intersection(self.routes[0])) for route in each.routes)
             return is_namesake, each.may_be_titled, each.share_shown or 0, in_common, each.has_title, not is_readme
@@ -147,6 +148,6 @@ def _name_of(file: Path) -> str:
 
 
 def _ends_alike(one: Route, other: Route) -> bool:
-    """One only adds steps at the start, such as a language or a category."""
+    """Whether one route is the other with more steps at its start, such as a language or a category."""
     shorter, longer = sorted((one, other), key=len)
     return longer[len(longer) - len(shorter) :] == shorter and (bool(shorter) or len(longer) == 1)

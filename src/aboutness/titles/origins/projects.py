@@ -10,14 +10,14 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from aboutness.titles.origins.documents import SUFFIXES, SourceText, read_bytes
+from aboutness.titles.origins.documents import SUFFIXES, SourceText
 from aboutness.titles.origins.generators import MATERIAL, MKDOCS, OTHER, Generator
-from aboutness.titles.origins.repository import Repository, listing
+from aboutness.titles.origins.repository import Repository, listing, read_bytes
 from aboutness.titles.origins.routes import Route, letters, source_routes, with_and_without
 from aboutness.titles.origins.syntax.config import label_slot, nav_labels, values
 from aboutness.titles.origins.syntax.slots import FileText, Slot, SlotKind
 
-# Of a repository in which nothing says where the sources are.
+# With an unknown generator, sources may be anywhere in the repository, so the search needs a limit.
 MOST_FOLDERS_SEARCHED = 2000
 
 _AS_WRITTEN = (SlotKind.FRONT_MATTER, SlotKind.NAV)
@@ -28,7 +28,7 @@ class SourceFile(NamedTuple):
     folder: Path
     """The content folder that it is in."""
     path: str
-    """Under that."""
+    """Its path in that folder."""
     start: str
     """The path in the site that the folder's pages start with."""
 
@@ -44,7 +44,7 @@ class SourceFile(NamedTuple):
         return SourceText.read(self.file, self.project.generator)
 
     def routes(self, text: SourceText | None = None) -> list[Route]:
-        """By its name, or else as its front matter has it."""
+        """Where its page may be, by its file name and, if its `text` is given, by its front matter."""
         generator, fields = self.project.generator, text.front_matter if text else None
         slug, url = (fields.value(*names) if fields else "" for names in (generator.slug_fields, generator.url_fields))
         # A link to another site, or a pattern such as /:year/:title/, tells nothing.
@@ -64,9 +64,9 @@ class SourceFile(NamedTuple):
 
 class SourceIndex(NamedTuple):
     by_route: dict[Route, list[SourceFile]]
-    """As their front matter has it."""
+    """With the slugs and addresses of their front matter applied."""
     by_name: dict[str, list[tuple[SourceFile, list[Route]]]]
-    """By the last step of a route, and by title, which may become one. Each comes with its routes."""
+    """Each source with its routes, under the last step of each and under its title, which may become a slug."""
 
 
 class Project:
@@ -93,7 +93,7 @@ class Project:
 
     @cached_property
     def site_names(self) -> dict[str, tuple[Path, int]]:
-        """Each as `letters`, with the first file and line that give it."""
+        """The site's names in the settings, as `letters`, each with the first file and line that give it."""
         names: dict[str, tuple[Path, int]] = {}
         for config in self.configs:
             for line, name in values(config, self.generator.site_name):
@@ -103,6 +103,7 @@ class Project:
 
     @cached_property
     def labels(self) -> dict[str, list[tuple[FileText, tuple[int, int]]]]:
+        """For a source's path, where MkDocs's `nav` gives it a label."""
         labels = defaultdict(list)
         for config in self.configs if SlotKind.NAV in self.generator.kinds else ():
             for path, span in nav_labels(config):
@@ -123,7 +124,7 @@ class Project:
 
     @cached_property
     def by_path(self) -> dict[Route, list[SourceFile]]:
-        """By the routes that their names give them. No file is read for this."""
+        """The sources by the routes that their file names give them. No file is read for this."""
         index = defaultdict(list)
         for source in self.sources:
             for route in source.routes():
@@ -132,7 +133,7 @@ class Project:
 
     @cached_property
     def by_content(self) -> SourceIndex:
-        """This reads every source, so it is for the pages that are not where their names say."""
+        """This reads every source, so it is used only for a page that `by_path` does not explain."""
         index = SourceIndex(defaultdict(list), defaultdict(list))
         for source in self.sources if self.generator.moves_pages else ():
             if (text := source.read()) and not text.is_copied:
@@ -158,7 +159,7 @@ class Project:
         pending, seen = [top], set()
         while pending:
             folder = pending.pop()
-            # A link may lead back up.
+            # A symbolic link may lead to a folder above, and so round in a circle.
             if (real := folder.resolve()) not in seen and (folder == top or not top.resolve().is_relative_to(real)):
                 seen.add(real)
                 yield folder

@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aboutness.page import MAX_PAGE_BYTES
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-# What tools fill. Most repositories ignore these too, but not every project is in one.
+# Folders that tools write. Most repositories ignore these too, but not every project is in one.
 _TOOL_FOLDERS = frozenset({"node_modules", "vendor", "site-packages", "__pycache__", "_site", "_build"})
 
 
@@ -43,7 +45,7 @@ class Repository:
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
     def subfolders(self, folder: Path, named: re.Pattern[str] | None = None) -> Iterator[Path]:
-        """Those that may hold what the user edits."""
+        """The subfolders that are not hidden, ignored or a tool's, and that match `named` if it is given."""
         for entry in (entry for entry in listing(folder) if not named or named.fullmatch(entry.name)):
             if entry.name[0] != "." and entry.name not in _TOOL_FOLDERS and _is_folder(entry):
                 path = Path(entry)
@@ -51,19 +53,27 @@ class Repository:
                     yield path
 
     def _patterns_in(self, folder: Path) -> list[tuple[int, "GitIgnoreSpec"]]:
-        """Nearest first, each with the length of the path that it starts from."""
+        """The .gitignore files that apply in a folder, nearest first, each with the length of its own folder's path."""
         if folder not in self._patterns:
             if not self.root or not is_within(folder, self.root):
                 return []
             self._patterns[folder] = [] if folder == self.root else self._patterns_in(folder.parent)
-            # Git passes over a pattern that it cannot read, where the library refuses the whole file.
-            with suppress(OSError, ValueError):
-                lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").splitlines()
-                from pathspec import GitIgnoreSpec
-
-                own = (len(folder.as_posix().rstrip("/")) + 1, GitIgnoreSpec.from_lines(lines))
+            if data := read_bytes(folder / ".gitignore"):
+                own = (len(folder.as_posix().rstrip("/")) + 1, _ignore_patterns(data))
                 self._patterns[folder] = [own, *self._patterns[folder]]
         return self._patterns[folder]
+
+
+def _ignore_patterns(data: bytes) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    patterns = []
+    for line in data.decode("utf-8-sig", "surrogateescape").splitlines():
+        # Git skips a malformed line such as "build\", where the library would refuse the whole file.
+        with suppress(ValueError, re.error):
+            patterns.append(GitIgnoreSpecPattern(line))
+    return GitIgnoreSpec(patterns)
 
 
 def listing(folder: Path) -> list[os.DirEntry[str]]:
@@ -73,6 +83,14 @@ def listing(folder: Path) -> list[os.DirEntry[str]]:
             return sorted(entries, key=lambda entry: entry.name)
     except OSError:
         return []
+
+
+def read_bytes(path: Path) -> bytes | None:
+    """None for what is no plain file, is larger than a page may be, or cannot be read."""
+    try:
+        return path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_PAGE_BYTES else None
+    except (OSError, ValueError):
+        return None
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

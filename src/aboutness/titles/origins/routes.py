@@ -1,4 +1,4 @@
-"""Paths in a site, in a form in which a source's name and the address of its page are the same."""
+"""Routes let a source be matched with its page: Guide/01-First Steps.md and guide/first-steps/index.html share one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from urllib.parse import unquote
 Route = tuple[str, ...]
 """The steps of a path as `letters`, with no ending and no `index`."""
 
+HTML = (".html", ".htm")
 INDEX_NAMES = ("index", "readme")
 LANGUAGE = re.compile(r"[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
 
@@ -19,7 +20,7 @@ _ORDER = re.compile(r"^\d+ *[-_.]+ *(?=[^\d_.-])")
 
 
 def letters(text: str) -> str:
-    """Generators differ in what they do to case, accents, spaces and punctuation."""
+    """Only the letters and digits, in lower case and without accents, since generators differ on everything else."""
     return _NOT_LETTERS.sub("", normalize("NFKD", text).casefold())
 
 
@@ -34,13 +35,13 @@ def source_routes(path: str, start: str, *, slug: str = "", url: str = "") -> It
     name, language = _without_language(name)
     starts = [_route([language, *start.split("/")])]
     if url or slug.startswith("/"):
-        # Docusaurus puts a whole slug under `start`. A page's `url` is under its language only sometimes.
+        # In Docusaurus, a slug that starts with / is still under `start`. A `url` may or may not be.
         for first in (*starts, *[()] * bool(url)):
             yield first + page_route(unquote(url or slug))
         return
     if letters(name) in INDEX_NAMES:
         if slug:
-            # A folder's own page may keep the folder's address whatever it asks for.
+            # Some generators ignore the slug of a folder's index page.
             yield from source_routes(path, start)
         elif letters(name) != "index":
             yield starts[0] + _route([*folders, name])
@@ -52,7 +53,7 @@ def source_routes(path: str, start: str, *, slug: str = "", url: str = "") -> It
 
 
 def with_and_without(language: str, routes: Iterable[Route]) -> Iterator[Route]:
-    """A site's main language may have a folder or an ending among the sources, and none in addresses."""
+    """Each route, and the same without a leading `language`: en/a.md may be built to /en/a/ or to /a/."""
     for route in routes:
         yield route
         if route[:1] == (letters(language),):
@@ -73,7 +74,7 @@ def _without_language(name: str) -> tuple[str, str]:
 
 
 def _spellings(folders: list[str], name: str) -> list[list[str]]:
-    """As written, and without the date or the numbers that order the files."""
+    """The steps as written, and as generators change them: "01-intro" to "intro", and a date into folders."""
     if dated := _DATE.match(name):
         # Jekyll's `_posts` is no part of an address.
         kept = [folder for folder in folders if folder != "_posts"]

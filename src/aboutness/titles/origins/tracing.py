@@ -1,19 +1,24 @@
 """From a page to the place where its title was written."""
 
+from __future__ import annotations
+
 import os
 from enum import Enum, auto
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aboutness.page import ObstacleKind, Page
-from aboutness.titles.origins.built_sites import BuiltSite, Surroundings
-from aboutness.titles.origins.matching import BuiltPage, PossibleSource
+from aboutness.titles.origins.built_sites import BuiltSite
 from aboutness.titles.origins.repository import is_within
 from aboutness.titles.origins.routes import letters
+from aboutness.titles.origins.site_finder import SiteFinder
 from aboutness.titles.origins.syntax.slots import Slot, SlotKind
 from aboutness.titles.results import Origin
 from aboutness.titles.site.template import Template
+
+if TYPE_CHECKING:
+    from aboutness.titles.origins.matching import BuiltPage, PossibleSource
 
 _NOT_PAGES = (ObstacleKind.UNREADABLE, ObstacleKind.NOT_HTML, ObstacleKind.REDIRECT)
 
@@ -24,11 +29,11 @@ class WrittenIn(Enum):
     BUILD = auto()
     """The page seems to be built, but nothing tells from what."""
     SOURCE = auto()
-    """Or would be, where the generator made the title up for want of one."""
+    """The title is in the page's source, or the source has none and the generator made one up."""
     SETTINGS = auto()
     """The title is the site's name."""
     ELSEWHERE = auto()
-    """The page has a source, but not the title that is written there."""
+    """The page has a source, but shows another title than the one written there."""
     GENERATOR = auto()
     """The page was built by a known project, and from no source of its own."""
 
@@ -36,9 +41,10 @@ class WrittenIn(Enum):
 class Trace(NamedTuple):
     written_in: WrittenIn
     file: Path
-    """The page's."""
+    """The page's own file."""
     site: BuiltSite
     place: tuple[Path, int] | None = None
+    """The file and line of the title."""
     source: PossibleSource | None = None
     slot: Slot | None = None
     """The source's title that the page shows."""
@@ -52,10 +58,10 @@ class Tracer:
     def __init__(self) -> None:
         # A cluster's workers have their own working folders.
         self._here = Path.cwd()
-        self._surroundings: Surroundings | None = None
+        self._finder: SiteFinder | None = None
 
     def __getstate__(self) -> dict[str, object]:
-        return {"_here": self._here, "_surroundings": None}
+        return {"_here": self._here, "_finder": None}
 
     def origin(self, page: Page) -> Origin | None:
         trace = self.trace(page)
@@ -66,7 +72,10 @@ class Tracer:
         return Origin(name, line) if name and not trace.site.repository.ignores(file) else None
 
     def name_of(self, file: Path, trace: Trace) -> str | None:
-        """From the repository's root. Where there is none, the working folder or else the project's stands in."""
+        """A file's path from the repository's root, or with no repository from the working folder or the project.
+
+        None for a file outside those.
+        """
         site = trace.site
         around = (Path(os.path.commonpath([project.folder, site.top])) for project in site.projects)
         tops = [site.repository.root] if site.repository.root else chain([self._here], around)
@@ -79,15 +88,18 @@ class Tracer:
             return None
         if not os.path.isfile(named := os.path.join(self._here, document.source)):  # noqa: PTH113, PTH118 (speed)
             return None
-        self._surroundings = self._surroundings or Surroundings(self._here)
+        self._finder = self._finder or SiteFinder(self._here)
         folder, name = os.path.split(named)
-        real_folder, site = self._surroundings.place_of(folder, document.path.count("/"))
+        real_folder, site = self._finder.place_of(folder, document.path.count("/"))
         file = real_folder / name
-        built = BuiltPage(page, file, site)
-        if site.projects and (source := built.source()):
-            return _in_source(Trace(WrittenIn.ELSEWHERE, file, site, source=source), source, built)
-        if site.builders:
-            return _generated(Trace(WrittenIn.GENERATOR, file, site), built)
+        if site.projects:
+            from aboutness.titles.origins.matching import BuiltPage
+
+            built = BuiltPage(page, file, site)
+            if source := built.source():
+                return _in_source(Trace(WrittenIn.ELSEWHERE, file, site, source=source), source, built)
+            if site.builders:
+                return _generated(Trace(WrittenIn.GENERATOR, file, site), built)
         if site.seems_built or "generator" in page.meta or site.repository.ignores(file):
             return Trace(WrittenIn.BUILD, file, site)
         return Trace(WrittenIn.PAGE, file, site, (file.resolve() if file.is_symlink() else file, page.title_line or 1))
@@ -103,6 +115,7 @@ def _in_source(trace: Trace, source: PossibleSource, page: BuiltPage) -> Trace:
     if shown:
         slot, frame = shown
         return trace._replace(written_in=WrittenIn.SOURCE, place=(slot.file.path, slot.line), slot=slot, frame=frame)
+    # No written title is shown. That is as expected only of a heading, if the generator ignores headings.
     may_be_unused = not project.generator.takes_headings or source.default_frame
     if any(slot.kind is not SlotKind.HEADING or not may_be_unused for slot in source.slots if slot.text):
         return trace
@@ -114,7 +127,7 @@ def _in_source(trace: Trace, source: PossibleSource, page: BuiltPage) -> Trace:
 
 
 def _generated(trace: Trace, page: BuiltPage) -> Trace:
-    """A home page needs no source."""
+    """A page with no source has an origin only if it is a home page titled with the site's name."""
     places = (project.site_names.get(letters(page.title)) for project in trace.site.builders)
     if page.routes and not page.routes[-1] and (place := next(filter(None, places), None)):
         return trace._replace(written_in=WrittenIn.SETTINGS, place=place)

@@ -32,7 +32,7 @@ _LOCAL = "file:///"
 class ProfileFile:
     path: Path
     content: bytes | None = None
-    """Once read, a profile is safe from a training run that replaces its file, and can be sent to a cluster."""
+    """The file's bytes, once `loaded`. Then it no longer matters if the file is replaced, or is on another machine."""
 
     def loaded(self) -> "ProfileFile":
         with self._reading():
@@ -51,7 +51,7 @@ class ProfileFile:
             return ProfileSummary(self._scope(stored), languages)
 
     def rescued_scope(self) -> ProfileScope | None:
-        """Whose a damaged profile was. The summary is the zip's first member, and so outlives a lost end."""
+        """The scope of a damaged profile, if it can be read. It comes first in the zip, so a cut-off file has it."""
         import zlib
 
         with suppress(AboutnessError), self._reading(), self.path.open("rb") as file:
@@ -62,7 +62,7 @@ class ProfileFile:
 
     @contextmanager
     def rows(self, member: str) -> Iterator[Iterator[Any]]:
-        """Whatever goes wrong in making records of the rows is reported as damage."""
+        """The JSON lines of one file in the zip. An error inside the `with` block is reported as a damaged profile."""
         with self._reading(), self._zip() as archive, archive.open(member) as file:
             lines = io.BufferedReader(file)  # type: ignore[type-var]
             yield map(json.loads, iter(lambda: lines.readline(MAX_LINE_BYTES), b""))
@@ -87,8 +87,8 @@ class ProfileFile:
                 raise AboutnessError(f"a profile holds at most {MAX_UNPACKED_BYTES >> 30} GiB; train on fewer pages")
 
     def relative(self, address: str) -> str:
-        """Files are named from the profile's own folder, so that a project's profile holds in any checkout."""
-        folder = self._anchor
+        """A file's address relative to the profile's folder, so that a committed profile works in any checkout."""
+        folder = self._own_folder
         if not (address.startswith(_LOCAL) and folder.startswith(_LOCAL)):
             return address
         inner, _, name = address.removeprefix("file://").rpartition("/")
@@ -98,8 +98,8 @@ class ProfileFile:
         return urljoin(self.path.absolute().as_uri(), address) if address.startswith("./") else address
 
     @cached_property
-    def _anchor(self) -> str:
-        """Empty for a stored profile, which does not travel with its pages."""
+    def _own_folder(self) -> str:
+        """The address of the profile's folder. Empty in the user's data folder, where addresses stay absolute."""
         return "" if self.path.is_relative_to(data_folder()) else self.absolute("./")
 
     def _scope(self, stored: Any) -> ProfileScope:

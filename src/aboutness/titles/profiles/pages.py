@@ -1,4 +1,4 @@
-"""What a profile keeps of each page. It is a set of these records, so training in steps equals training at once."""
+"""What a profile keeps of each page. It keeps no totals, so training in steps gives the same as training at once."""
 
 import json
 from collections import Counter, defaultdict
@@ -25,12 +25,13 @@ LOCAL_HOSTS = frozenset({"localhost", "127.0.0.1", "::1", "0.0.0.0"})
 
 class LearnedPage(NamedTuple):
     root: str
+    """The address of the folder or local server that it was read from, or ""."""
     parts: tuple[Part, ...]
     contribution: Contribution
     counted: PageWords
     base: str
     packed_links: str
-    """As JSON, which takes a third of the memory."""
+    """Its links as JSON, which takes a third of the memory of a list."""
 
     @property
     def site(self) -> str:
@@ -45,7 +46,7 @@ class LearnedPage(NamedTuple):
 
 
 class TitledPage(NamedTuple):
-    """A page with what the rest of its site says of it."""
+    """A page with its title's subject, and the texts of the links to it. Finding those takes the whole site."""
 
     counted: PageWords
     subject: str
@@ -55,7 +56,7 @@ class TitledPage(NamedTuple):
 def learn_pages(
     inputs: InputsLike, workers: Workers | None, progress: Progress | None
 ) -> tuple[list[LearnedPage], Counter[str]]:
-    """Also gives how many pages were skipped, by reason."""
+    """The pages that can be learned from, and the number of the others, by reason."""
     pages, skipped = [], Counter[str]()
     for result in map_pages(learn_page, inputs, workers=workers, progress=progress):
         if isinstance(result, LearnedPage):
@@ -70,7 +71,7 @@ def learn_pages(
 
 
 def learn_page(page: Page) -> LearnedPage | str:
-    """Or the reason why there is none."""
+    """The page's record, or the reason for skipping it."""
     summary = digest(page)
     if summary.evidence is None:
         return page.obstacle.kind.value if page.obstacle else "no-title"
@@ -89,7 +90,7 @@ def pack_links(links: Iterable[Link]) -> str:
 
 @lru_cache(maxsize=2**12)
 def _without_secrets(link: Link) -> Link:
-    """Pages share their menus."""
+    """Cached, since pages share their menus."""
     return Link(without_secrets(link.href), text_without_secrets(link.text))
 
 
@@ -102,7 +103,10 @@ def _root_of(page: Digest, document: Document) -> str:
 
 
 def merged(pages: Iterable[LearnedPage]) -> list[LearnedPage]:
-    """In order of address. Of two with the same address, or the same title and words, the later is kept."""
+    """The pages without duplicates, in order of address.
+
+    Of two with the same address, or the same title and words, the later is kept.
+    """
     latest = {page.counted.address: page for page in pages}
     distinct = {(one.title, one.counted.words, one.counted.counts): one for one in latest.values()}
     return sorted(distinct.values(), key=lambda page: page.counted.address)

@@ -28,7 +28,7 @@ class Profile:
         return Profile, (self.name, self._archive)
 
     def statistics(self, without: Container[str] = ()) -> SiteStatistics:
-        """Leave out the addresses of pages that are about to be added again."""
+        """The site's counts, `without` the pages at these addresses, which an audit is about to count afresh."""
         statistics = SiteStatistics()
         for page, _ in self._titles:
             if unmarked(page.address) not in without:
@@ -36,7 +36,7 @@ class Profile:
         return statistics
 
     def link_texts(self, address: str) -> tuple[str, ...]:
-        """What the site's other pages call this one."""
+        """The texts of the site's links to this page."""
         return self._link_texts.get(address, ())
 
     def page_words(self, language: str | None) -> Sequence[PageWords]:
@@ -87,6 +87,7 @@ class Profile:
         fields: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
         address = self._archive.absolute(stored["address"])
         if (clean := without_secrets(address)) != address:
+            # Release 0.1 stored secrets. The mark keeps apart two pages whose addresses differed only in those.
             address = marked(without_index(clean), repr(stored | {"address": clean}))
         return Contribution(**fields)._replace(address=address)
 

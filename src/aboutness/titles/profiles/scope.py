@@ -9,8 +9,9 @@ from urllib.parse import unquote
 from aboutness.titles.profiles.pages import LOCAL_HOSTS, LearnedPage
 from aboutness.titles.site.statistics import Contribution
 
-# A host with less of the pages than this is a stray, such as a syndicated article's canonical address.
+# A host that has fewer of the pages is not the site's. A reprinted article may name its first publisher's host.
 LEAST_HOST_SHARE = 0.1
+# A title part or a link text is usual on this share of the pages, if they are at least this many.
 USUAL_SHARE = 0.6
 FEWEST_USUAL = 3
 
@@ -22,8 +23,9 @@ class ProfileScope:
     roots: tuple[str, ...]
     """The addresses of the folders and local servers that were trained on."""
     title_parts: tuple[str, ...]
+    """The parts that most of the site's titles have."""
     menu: tuple[str, ...]
-    """Most of the site's pages have these parts in their title, and links with these texts."""
+    """The link texts that most of the site's pages have."""
 
     @classmethod
     def of(cls, pages: Sequence[LearnedPage]) -> Self:
@@ -35,8 +37,11 @@ class ProfileScope:
             menu=_usual(({link.text for link in page.links()} for page in pages), len(pages)),
         )
 
-    def claim(self, page: Contribution, links: Iterable[tuple[str, str]]) -> int:
-        """0 for a page of another site. Of two claims, the greater is the closer."""
+    def closeness(self, page: Contribution, links: Iterable[tuple[str, str]]) -> int:
+        """0 for a page of another site, and more for one of this site.
+
+        If profiles were trained on both docs/ and docs/api/, a page in docs/api/ gets more from the second.
+        """
         if _names_site(page.site):
             return int(page.site in self.hosts)
         root = max((root for root in self.roots if page.address.startswith(root)), key=len, default="")
@@ -45,8 +50,8 @@ class ProfileScope:
         texts = {text for _, text in links}
         if 2 * len(texts.intersection(self.menu)) < len(self.menu):
             return 0
-        is_signed = self.title_parts and set(page.patterns).issuperset(self.title_parts)
-        return len(root) or int(bool(is_signed))
+        has_template = self.title_parts and set(page.patterns).issuperset(self.title_parts)
+        return len(root) or int(bool(has_template))
 
     def is_same_site(self, other: Self) -> bool:
         if self.hosts and other.hosts:
@@ -59,7 +64,7 @@ class ProfileScope:
 
     @property
     def places(self) -> tuple[str, ...]:
-        """For people to read."""
+        """The site's hosts or folders, for people to read."""
         return self.hosts or tuple(unquote(root.removeprefix("file://")) for root in self.roots)
 
 

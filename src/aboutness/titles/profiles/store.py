@@ -37,10 +37,10 @@ class _DamagedProfile(NamedTuple):
     problem: str
     scope: "ProfileScope | None"
 
-    def claim(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> int:
-        """With nothing left to read, there is only the name, which is by default the site's host or folder."""
+    def closeness(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> int:
+        """If the scope is lost too, go by the profile's name, which by default is the site's host or folder."""
         if self.scope:
-            return self.scope.claim(page, links)
+            return self.scope.closeness(page, links)
         is_file = page.address.startswith("file:") and not page.site
         places = unquote(page.address).split("/")[1:-1] if is_file else [page.site]
         return int(self.name in map(_name_from, filter(None, places)))
@@ -52,7 +52,7 @@ class Profiles:
     def __init__(self, *, by_site: bool = False, fixed: "Profile | None" = None) -> None:
         self._by_site, self._fixed = by_site, fixed
         self._opened: dict[str, Profile] = {}
-        self._mentioned: set[str] = set()
+        self._warned_of: set[str] = set()
 
     @classmethod
     def stored(cls) -> Self:
@@ -72,21 +72,21 @@ class Profiles:
         return cls()
 
     def pick(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> "Profile | None":
-        """Of several that claim a page, the closest wins, and then the one that learned from most pages."""
+        """A page's profile. If several fit it, the closest is taken, and then the one with the most pages."""
         if not self._by_site:
             return self._fixed
-        claims = [(summary.scope.claim(page, links), summary.pages, name) for name, summary in self._summaries.items()]
-        claim, _, name = max(claims, default=(0, 0, ""))
+        fits = [(one.scope.closeness(page, links), one.pages, name) for name, one in self._summaries.items()]
+        closeness, _, name = max(fits, default=(0, 0, ""))
         for damaged in self._damaged:
-            # To pass over the site's own profile would change its results.
-            if damaged.claim(page, links) > claim:
+            # Going on without the site's own profile would silently change its results.
+            if damaged.closeness(page, links) > closeness:
                 raise AboutnessError(damaged.problem)
-            if not damaged.scope and damaged.name not in self._mentioned:
-                import logging
+            if not damaged.scope and damaged.name not in self._warned_of:
+                from aboutness.sources.pages import warn
 
-                self._mentioned.add(damaged.name)
-                logging.getLogger("aboutness").warning(f"Not using the profile {damaged.name}: {damaged.problem}")
-        return self._open(name) if claim else None
+                self._warned_of.add(damaged.name)
+                warn(f"Not using the profile {damaged.name}: {damaged.problem}")
+        return self._open(name) if closeness else None
 
     def for_page(self, page: "Page") -> "Profile | None":
         """As `pick`, for a page that has no digest yet. None is made unless there are profiles to choose among."""

@@ -16,6 +16,7 @@ class Calibration:
     Precision alone would favour a ranker that proposes the same words for every page.
     """
     floors: Mapping[Ranker, Mapping[Metric, float]]
+    """The score that the lowest 5% of the site's titles are at or below."""
 
     @property
     def best(self) -> Ranker:

@@ -65,7 +65,7 @@ def under_settings(inputs: Inputs, settings: Settings) -> tuple[Inputs, Settings
 
 
 def _picks_pages(inputs: Inputs, root: str | os.PathLike[str] | None) -> bool:
-    """Whether the user chose among the site's pages. If not, a page that the baseline has and the run lacks is gone."""
+    """Whether the inputs are only some of a site's pages, by the user's choice."""
     if inputs.include or inputs.exclude or inputs.max_pages or inputs.max_depth is not None:
         return True
     return any(isinstance(name, Document) or _is_part(os.fspath(name), inputs.crawl, root) for name in inputs.names)
@@ -73,7 +73,7 @@ def _picks_pages(inputs: Inputs, root: str | os.PathLike[str] | None) -> bool:
 
 def _is_part(name: str, crawl: bool, root: str | os.PathLike[str] | None) -> bool:
     if is_address(name):
-        # A crawl keeps to the folder of its address, and a sitemap's address ends as no page's does.
+        # A crawl from /docs/ covers only that folder. With no crawl, an address is one page unless it is a sitemap's.
         return "/" in url_path(name) if crawl else not names_an_asset(name)
     if root and Path(name).is_dir():
         return Path(root).resolve() in Path(name).resolve().parents
@@ -86,14 +86,14 @@ def _names_only_pages(inputs: Inputs) -> bool:
 
 
 def _at_any_depth(settings: Settings) -> Settings:
-    """Nothing says where the site of a file that is named alone begins, so it may be at any folder above it."""
+    """The settings with patterns that match from any folder, for files that are named without their site's root."""
     waivers = (replace(waiver, path=path) for waiver in settings.waivers for path in at_any_depth(waiver.path))
     exclude = (path for pattern in settings.exclude for path in at_any_depth(pattern))
     return replace(settings, waivers=tuple(waivers), exclude=tuple(exclude))
 
 
 def _profiles(settings: Settings) -> Profiles:
-    """A project's verdicts must not hang on what happens to be stored on one machine."""
+    """With a settings file, stored profiles are not used, so that every machine gives the same verdicts."""
     if settings.profile:
         return Profiles.named(settings.profile)
     return Profiles.none() if settings.file else Profiles.stored()
@@ -104,7 +104,7 @@ def write_baseline(results: Iterable[TitleResult], path: str | os.PathLike[str])
 
     An earlier baseline's entries are kept for every page that was not judged this time, unless its file is gone.
     """
-    # A file that is no baseline is found before a long audit.
+    # Refuse a file that is no baseline now, and not after a long audit.
     Baseline.load_if_any(path)
     summary = Summary(whole_site=True)
     results = list(summary.counting(results))
@@ -119,7 +119,7 @@ def _brought_up_to_date(earlier: Baseline, results: list[TitleResult]) -> Baseli
     new, root = Baseline.of(results), _shared_root(results)
     kept = earlier.paths - {path for path, _ in new.pages}
     if root and earlier.root:
-        # Nothing tells a live page that is gone from one that this run did not reach.
+        # Drop the entries of deleted files. Those of web pages stay, since this run may just not have reached them.
         kept = {path for path in kept if any(os.path.isfile(top / path) for top in (root, earlier.root))}  # noqa: PTH113
     if not root or (earlier.root and root.is_relative_to(earlier.root)):
         root = earlier.root

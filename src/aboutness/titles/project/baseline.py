@@ -19,13 +19,14 @@ from aboutness.urls import text_without_secrets
 
 FORMAT = StoredFormat("aboutness-baseline", 1)
 
-# Only a title's first fault is reported, and which that is can change with an edit to the text or to another page.
 _ERRORS = frozenset(rule.name for rule in FAULTS if rule.severity is Severity.ERROR)
 _FAULTS = frozenset(rule.name for rule in FAULTS)
+# For a rule, the rules in a baseline that also accept it. Only a title's first fault is reported, and an edit to
+# the text or to another page can change which that is, though the title is the same.
 _COVERED_BY = {name: _ERRORS if name in _ERRORS else _FAULTS for name in _FAULTS} | {
     meaning.copied_title.name: _ERRORS | {uniqueness.duplicate_title.name}
 }
-# Any other finding may hang on the site's other pages, and so may not show in a run that lacks some.
+# These depend on the page alone. Any other finding may be absent only because a run lacks the site's other pages.
 _SHOWN_BY_ONE_PAGE = frozenset(
     rule.name
     for rule in (
@@ -59,7 +60,7 @@ class Baseline:
 
     @classmethod
     def of(cls, results: Iterable[TitleResult]) -> Self:
-        """Every finding on a title. That a page could not be judged is never accepted."""
+        """A baseline of all the findings on these titles. It never holds that a page could not be judged."""
         known, pages = set[Known](), set[TitledPath]()
         for result in results:
             path, title = file_path(result), result.title
@@ -91,7 +92,7 @@ class Baseline:
 
     @classmethod
     def load_if_any(cls, path: str | os.PathLike[str]) -> Self:
-        """What a new baseline is about to replace."""
+        """As `load`, but a missing or empty file gives an empty baseline."""
         return cls.load(path) if Path(path).is_file() and Path(path).stat().st_size else cls()
 
     @property
@@ -99,7 +100,10 @@ class Baseline:
         return {entry.path for entry in self.known} | {path for path, _ in self.pages}
 
     def merged(self, new: "Baseline", kept: set[str], *, is_part: bool) -> "Baseline":
-        """`new`, with this one's entries for the `kept` paths, and those that a part of the site cannot disprove."""
+        """`new`, with this baseline's entries for the `kept` paths.
+
+        If `new` is of only part of the site, an unchanged title also keeps the findings that depend on other pages.
+        """
 
         def stays(entry: Known) -> bool:
             is_unchanged = (entry.path, entry.title) in new.pages
@@ -126,8 +130,9 @@ class Baseline:
     def apply(self, results: Iterable[TitleResult], *, picked: bool = False) -> Iterator[TitleResult]:
         """Move known findings to `accepted`.
 
-        A page is judged on less evidence away from its site, so in part of a site every unchanged title is accepted.
-        The results are a part if they are at most half of the pages or, where pages were `picked`, not all of them.
+        In an audit of part of a site, every finding on an unchanged title is accepted, since a page may be judged
+        otherwise without its neighbours. An audit is of a part if it has at most half of the baseline's pages,
+        or if the user `picked` pages and it has fewer than all.
         """
         if not (size := len(self.paths)):
             yield from results
@@ -142,7 +147,7 @@ class Baseline:
         def reason_for(result: TitleResult, finding: Finding) -> str | None:
             page = (file_path(result), result.title)
             if page not in self.pages:
-                # Release 0.1 had fewer rules, so the one that it names says little of what the title breaks now.
+                # A baseline of release 0.1 lists no pages and knew fewer rules, so any entry covers all of them.
                 return reason if page in rules else None
             covering = _COVERED_BY.get(finding.rule, {finding.rule})
             return reason if is_part or not covering.isdisjoint(rules.get(page, ())) else None
@@ -155,7 +160,7 @@ def _lines(entries: Iterable[object]) -> str:
 
 
 def _cleaned(entry: Known) -> Known:
-    """An older baseline may hold a secret."""
+    """The entry without the passwords and tokens that release 0.1 left in addresses."""
     path = as_file_path(entry.path)
     if path == entry.path:
         return entry
@@ -165,7 +170,7 @@ def _cleaned(entry: Known) -> Known:
 def accepting(
     results: Iterable[TitleResult], reason_for: Callable[[TitleResult, Finding], str | None]
 ) -> Iterator[TitleResult]:
-    """Set aside each finding for which there is a reason. An obstacle stays, or a page would pass unseen."""
+    """Move each finding that gets a reason to `accepted`, but never one that says why a page was not judged."""
     for result in results:
         reasons = {
             finding: reason

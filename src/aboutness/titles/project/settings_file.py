@@ -19,11 +19,11 @@ _OUR_TABLE = re.compile(r"""^[ \t\[]*+tool[ \t]*\.[ \t]*["']?aboutness\b""", re.
 
 
 def find_settings(folder: str | os.PathLike[str] = ".") -> Settings:
-    """Those nearest above a folder, up to the root of its repository, or else the defaults."""
+    """The settings in a folder or the nearest one above it, up to its repository's root, or else the defaults."""
     start = Path(folder).resolve()
     for place in (start, *start.parents):
         own, shared = place / "aboutness.toml", place / "pyproject.toml"
-        # Another tool's mistake in a pyproject.toml that does not speak to us is not ours to report.
+        # A pyproject.toml without our table is not parsed, so that an error in it does not stop an audit.
         found = [own] * own.is_file() + [shared] * bool(shared.is_file() and _OUR_TABLE.search(read_text(shared)))
         if len(found) > 1:
             raise AboutnessError(f"{own} and {shared} both hold settings; keep them in one")
@@ -44,7 +44,7 @@ def load_settings(path: str | os.PathLike[str]) -> Settings:
         elif key == "rules":
             values[key] = dict(file.rules(value))
         else:
-            with file.blaming(key):
+            with file.naming_line_of(key):
                 name = key.replace("-", "_")
                 values[name] = _simple_value(name if name in _KEYS else key, value, file.path.parent)
     return Settings(**values, file=file.path)
@@ -72,16 +72,16 @@ class _File:
             raise AboutnessError(f"{self.path}: not valid TOML: {error}: {line[:100]!r}") from error
         if "tool" not in document and self.path.name != "pyproject.toml":
             return document
-        with self.blaming("tool"):
+        with self.naming_line_of("tool"):
             if stray := document.keys() & _KEYS:
                 raise AboutnessError(f"{min(stray)} belongs under [tool.aboutness]")
             return _lower_keys(_lower_keys(document.get("tool"), "[tool]").get("aboutness"), "[tool.aboutness]")
 
     def rules(self, table: object) -> Iterator[tuple[str, str]]:
-        with self.blaming("rules"):
+        with self.naming_line_of("rules"):
             levels = _lower_keys(table, 'rules, as in rules = { long-title = "off" },')
         for key, value in levels.items():
-            with self.blaming(key):
+            with self.naming_line_of(key):
                 if key in _KEYS:
                     raise AboutnessError(f"{key} is under the heading of the rules; move it above that")
                 rule, level = key.replace("_", "-"), str(value).lower()
@@ -90,7 +90,7 @@ class _File:
 
     def waivers(self, tables: object) -> Iterator[Waiver]:
         for number, table in enumerate(tables if isinstance(tables, list) else [tables]):
-            with self.blaming("waivers", number):
+            with self.naming_line_of("waivers", number):
                 fields = _lower_keys(table, "a waiver")
                 for key in fields:
                     check_choice(key, _WAIVER_KEYS, "part of a waiver")
@@ -100,7 +100,8 @@ class _File:
             yield waiver
 
     @contextmanager
-    def blaming(self, key: str, occurrence: int = 0) -> Iterator[None]:
+    def naming_line_of(self, key: str, occurrence: int = 0) -> Iterator[None]:
+        """Puts the file and the line of this key before the message of an error."""
         try:
             yield
         except AboutnessError as error:

@@ -19,19 +19,20 @@ from aboutness.titles.reading.word_counts import PageWords, count_words
 if TYPE_CHECKING:
     from aboutness.titles.ranking.collection import Collection
 
-# By frequency, a stop word is one that more than this share of pages hold.
+# With `StopWords.FREQUENCY`, a word is ignored if it is on more than this share of pages.
 STOP_SHARE = 0.5
-# Among fewer pages than this, half of them hold any word that two do.
+# On a smaller site, a few uses would make any word a stop word, so the shipped frequencies are used.
 FEWEST_PAGES_FOR_STOP_WORDS = 20
+# How far the senses of a title word and of a page term must overlap for the two to count as synonyms, from 0 to 1.
 LEAST_MATCH = 0.3
 
 
 class TitleMatch(NamedTuple):
     placing: Placing
     words: int
-    """How many were looked for. Synonyms of each other share a place."""
+    """How many of its words were looked for. `placing` may have fewer, since two synonyms have one rank."""
     unsupported: tuple[str, ...]
-    """The title's words that nothing in the main text speaks for."""
+    """The title's words that are not in the main text, in any form or as a synonym."""
 
 
 class Analysis:
@@ -53,28 +54,35 @@ class Analysis:
 
     @cached_property
     def _terms(self) -> list[Term]:
-        return expand(self._telling(self._reducer.terms(self._bag)), self._reducer, self._method)
+        return expand(self._without_frequent(self._reducer.terms(self._bag)), self._reducer, self._method)
 
     def ranking(self, ranker: Ranker) -> list[Ranked]:
         ranked = rank(self._terms, ranker, self._counts, self._reducer)
         if ranker is not Ranker.WITBROCK_MITTAL:
             return ranked
+        # This ranker adds words that the page lacks, and they have not been checked for stop words yet.
         proposed = [one.term for one in ranked if not one.term.uses]
-        kept = {term.key for term in self._telling(proposed) if self._reducer.words_in(term.word)}
+        kept = {term.key for term in self._without_frequent(proposed) if self._reducer.words_in(term.word)}
         return [one for one in ranked if one.term.uses or one.term.key in kept]
 
     def without_template(self, ranking: Sequence[Ranked], title: str, subject: str) -> list[Ranked]:
-        """Leaves out the rest of the title, and what most of the site's titles hold, unless the `subject` says it."""
+        """The ranking without the words of the site's title template, such as "Orchard" in "Pears | Orchard".
+
+        They are the title's words outside its `subject`, and those that most of the site's titles have.
+        """
         said = {term.key for term in self._title_terms(subject)}
         template = self._usual_template.union(term.key for term in self._title_terms(title)) - said
         return [one for one in ranking if one.term.key not in template or not said.isdisjoint(one.term.aliases)]
 
     def match(self, ranking: Sequence[Ranked], title: str, subject: str | None = None) -> TitleMatch | None:
-        """Places a title, or its `subject` alone in a ranking without the template. None where it has no terms."""
+        """Where a title's terms stand in the ranking, or None if it has no terms.
+
+        With a `subject`, only its terms are looked for, and the template's words are taken out of the ranking.
+        """
         wanted = self._title_terms(title if subject is None else subject)
         terms = [one.term for one in (ranking if subject is None else self.without_template(ranking, title, subject))]
         places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}
-        # A compound that the page never joins is judged by its parts.
+        # If the page lacks a German compound such as "Apfelsaft", look for "Apfel" and "Saft".
         wanted = [part for term in wanted for part in ([term] if term.key in places else self._parts(term))]
         found = {term.word: self._places_of(term, terms, places) for term in wanted}
         if not found:
@@ -86,20 +94,20 @@ class Analysis:
         )
 
     def _title_terms(self, text: str) -> list[Term]:
-        """A title is too short for wrong senses to cancel out, so it is never expanded (section 5.2.2)."""
-        return self._telling(self._reducer.terms(count_words(text, self._language), split=False))
+        """No synonyms or concepts are added: a title has too few words to show which sense is meant (section 5.2.2)."""
+        return self._without_frequent(self._reducer.terms(count_words(text, self._language), split=False))
 
     def _parts(self, term: Term) -> list[Term]:
         return self._reducer.terms(dict.fromkeys(self._reducer.parts(term.word), 1), split=False) or [term]
 
-    def _telling(self, terms: list[Term]) -> list[Term]:
+    def _without_frequent(self, terms: list[Term]) -> list[Term]:
         if self._method.stop_words is not StopWords.FREQUENCY or not terms:
             return terms
         shares = self._frequencies.shares(terms)
         return [term for term, share in zip(terms, shares, strict=True) if share <= STOP_SHARE]
 
     def _places_of(self, wanted: Term, terms: Sequence[Term], places: Mapping[str, int]) -> list[int]:
-        """The term itself, and any that shares a sense with it (section 6.3)."""
+        """The places in the ranking of the term and of its synonyms (section 6.3)."""
         found = [places[wanted.key]] if wanted.key in places else []
         if Step.SYNONYMS in self._method.steps and (meant := _meanings(wanted.word, self._language)):
             found += [

@@ -8,12 +8,12 @@ import numpy as np
 
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
-from aboutness.titles.ranking.counts import Numbers, weightiest
+from aboutness.titles.ranking.counts import Numbers, best_words
 from aboutness.titles.ranking.terms import Term
 
 FOLDER = Path(__file__).parent / "data"
 USUAL_PAGE_WORDS = 600
-# Each word starts as if this many titles were expected to hold it, and did.
+# Added to both a word's actual and expected number of titles, so that a rare word keeps its prior chance.
 PRIOR_TITLES = 1
 
 
@@ -39,9 +39,9 @@ class Background:
         return shares
 
     def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
-        """Equation 5.4, with the pages that were counted weighted to use the term as this page does.
+        """Equation 5.4, as the `prior` odds times how much more often than expected the word was in titles.
 
-        Unweighted, other sites' counts put "2025" and "guide" first on any page that mentions them.
+        Other sites' plain counts would put "2025" and "guide" first on any page that mentions them.
         """
         rows = self._rows_of(terms)
         in_both = self._in_both[rows] + PRIOR_TITLES
@@ -51,7 +51,7 @@ class Background:
     def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
         rows = self._rows_of(terms)
         votes = self._pair_chances[rows] * uses[:, None]
-        return weightiest(np.bincount(self._partners[rows].ravel(), votes.ravel()).astype(float), self._words)
+        return best_words(np.bincount(self._partners[rows].ravel(), votes.ravel()).astype(float), self._words)
 
     def _rows_of(self, terms: Sequence[Term]) -> list[int]:
         return [self._rows.get(self._stem(term.word), 0) for term in terms]

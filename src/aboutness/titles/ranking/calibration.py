@@ -1,6 +1,6 @@
 """Which ranker suits a set of pages (section 3.1), and how low their titles score.
 
-The thesis leaves the threshold to future work. Scores mean little by themselves: a sound site averages 28%.
+The thesis gives no threshold, and no fixed one would do: good titles average only 28%.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from aboutness.titles.ranking.metrics import Placing, average_precision, measure
 Item = TypeVar("Item")
 
 FEWEST_PAGES = 20
-# The floor is the score that one title in this many falls to.
+# A floor is the score that one in this many of a site's titles is at or below.
 FLOOR_ONE_IN = 20
 
 
@@ -25,7 +25,7 @@ class Trial(NamedTuple):
     subject: dict[Ranker, Placing]
     """The page's title without its site's template."""
     wrong: dict[Ranker, Placing]
-    """The same, of another page's title."""
+    """Another page's title, also without the template."""
 
 
 def calibrate(trials: Iterable[Trial]) -> Calibration | None:
@@ -48,7 +48,7 @@ def calibrate(trials: Iterable[Trial]) -> Calibration | None:
     )
 
 
-def spread(items: Sequence[Item], most: int) -> list[Item]:
-    """An even sample, the same in every run."""
+def even_sample(items: Sequence[Item], most: int) -> list[Item]:
+    """Up to `most` items, at equal steps, so that every run takes the same."""
     count = min(len(items), most)
     return [items[number * len(items) // count] for number in range(count)]

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from aboutness.titles.ranking.counts import PRIOR_PAGES, Numbers, weightiest
+from aboutness.titles.ranking.counts import PRIOR_PAGES, Numbers, best_words
 from aboutness.titles.ranking.terms import Reducer, Term
 from aboutness.titles.reading.word_counts import PageWords, count_words
 
@@ -33,14 +33,14 @@ class Collection:
         self._tables: dict[Reducer, Table] = {}
 
     def counts(self, reducer: Reducer, counted: PageWords) -> "SiteCounts":
-        """Of every page but this one. Otherwise a wrong title would teach the ranker that it was right."""
+        """The counts without this page and its copies, or the page's own title would vouch for itself."""
         if reducer not in self._tables:
             self._tables[reducer] = Table(self.page_words, reducer)
         own = self._rows.get(counted.address, set()) | self._rows.get((counted.words, counted.counts), set())
         return SiteCounts(self._tables[reducer], sorted(own))
 
 
-class Incidence:
+class BitMatrix:
     """A sparse matrix of ones and zeros. A row is the columns of its ones, and all rows share one array."""
 
     def __init__(self, rows: Iterable[Sequence[int] | Indices]) -> None:
@@ -60,7 +60,7 @@ class Incidence:
         return (self.columns[start:end] for start, end in pairwise(self.starts.tolist()))
 
     def ones(self, rows: Sequence[int]) -> tuple[NDArray[np.intp], Indices]:
-        """For each one in these rows, its row's place among them, and its column."""
+        """Two arrays with an item for each 1 in these rows: its row's index in `rows`, and its column."""
         chosen = np.asarray(rows, np.intp)
         lengths = self.starts[chosen + 1] - self.starts[chosen]
         places = np.repeat(np.arange(len(chosen)), lengths)
@@ -96,9 +96,9 @@ class Table:
         self.columns = {"": 0}
         self.words = [""]
         self._reducer = reducer
-        self.texts = Incidence(self._rows(counted.words.split() for counted in page_words))
-        self.titles = Incidence(self._rows(count_words(counted.title, counted.language) for counted in page_words))
-        self.both = Incidence(map(_shared, self.texts, self.titles))
+        self.texts = BitMatrix(self._rows(counted.words.split() for counted in page_words))
+        self.titles = BitMatrix(self._rows(count_words(counted.title, counted.language) for counted in page_words))
+        self.both = BitMatrix(map(_shared, self.texts, self.titles))
         self.in_text, self.in_both = self.texts.column_totals(len(self.words)), self.both.column_totals(len(self.words))
 
     @cached_property
@@ -108,14 +108,14 @@ class Table:
         return frozenset(key for key, column in self.columns.items() if usual[column])
 
     @cached_property
-    def postings(self) -> Incidence:
+    def postings(self) -> BitMatrix:
         """A row for each term, holding an even sample of its pages."""
-        return Incidence(map(_sample, self.texts.by_column(len(self.words))))
+        return BitMatrix(map(_sample, self.texts.by_column(len(self.words))))
 
     @cached_property
-    def titled_postings(self) -> Incidence:
-        """Those of each term's sample whose title has the term too."""
-        return Incidence(map(_shared, self.postings, self.both.by_column(len(self.words))))
+    def titled_postings(self) -> BitMatrix:
+        """A row for each term, holding the pages of its `postings` that have it in their title too."""
+        return BitMatrix(map(_shared, self.postings, self.both.by_column(len(self.words))))
 
     def _rows(self, bags: Iterable[Iterable[str]]) -> Iterator[list[int]]:
         known: dict[str, tuple[int, ...]] = {}
@@ -146,13 +146,14 @@ def _sample(pages: Indices) -> Indices:
 class SiteCounts:
     table: Table
     left_out: list[int]
+    """The rows of the page that is being ranked, and of its copies."""
 
     def shares(self, terms: Sequence[Term]) -> Numbers:
         return (self._in_text(terms) + 1) / (len(self.table.texts) - len(self.left_out) + 1)
 
     def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
-        """Counts only the titles whose page has the term too, so that no chance can pass 1."""
-        in_both = self._others(self.table.in_both, self.table.both)[self._columns(terms)]
+        """A title counts only if its page's text has the term too, or a chance could be over 1."""
+        in_both = self._without_left_out(self.table.in_both, self.table.both)[self._columns(terms)]
         return (in_both + PRIOR_PAGES * prior) / (self._in_text(terms) + PRIOR_PAGES)
 
     def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
@@ -165,17 +166,18 @@ class SiteCounts:
         voters, pages = table.postings.ones(columns)
         votes = _sums(pages, sampled_up[voters], len(kept)) * kept
         totals = _sums(table.titles.columns, np.repeat(votes, np.diff(table.titles.starts)), len(table.words))
+        # Take back what each term passed on to itself.
         voters, pages = table.titled_postings.ones(columns)
         np.subtract.at(totals, columns, _sums(voters, sampled_up[voters] * kept[pages], len(columns)))
-        return weightiest(totals, table.words)
+        return best_words(totals, table.words)
 
     def _in_text(self, terms: Sequence[Term]) -> Numbers:
-        return self._others(self.table.in_text, self.table.texts)[self._columns(terms)]
+        return self._without_left_out(self.table.in_text, self.table.texts)[self._columns(terms)]
 
     def _columns(self, terms: Sequence[Term]) -> list[int]:
         return [self.table.columns.get(term.key, 0) for term in terms]
 
-    def _others(self, totals: Numbers, pages: Incidence) -> Numbers:
+    def _without_left_out(self, totals: Numbers, pages: BitMatrix) -> Numbers:
         totals = totals.copy()
         for row in self.left_out:
             totals[pages[row]] -= 1

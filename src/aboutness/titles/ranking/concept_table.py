@@ -18,15 +18,15 @@ from aboutness.sources.formats.tables import TableReader, TextTable
 # How much of a file is looked at to tell its form.
 OPENING = 20_000
 MOST_NAME_WORDS = 12
-# London holds the headquarters of thousands of firms, and so points to none of them.
+# A name that belongs to more things is ignored. Thousands of firms are based in London, so it suggests none of them.
 MOST_OWNERS = 5
-# Leaves room for the added names within the text that the scorers read.
+# The scorers read only the start of a long text, so it is cut here to leave room for the added names.
 SEARCHED_CHARACTERS = 50_000
 
 _MEMBER_COLUMNS = {"name", "member", "person", "term", "narrower", "place", "city"}
 _OWNER_COLUMNS = {"belongs to", "concept", "organisation", "organization", "company", "group", "broader", "country"}
 
-# Properties of the DBpedia ontology, by whether the subject or the object is the one that belongs.
+# Properties of the DBpedia ontology. In _HAS the object belongs to the subject, and in _BELONGS_TO the reverse.
 _HAS = {"keyPerson", "foundedBy", "founder", "leader", "chairman", "bandMember", "formerBandMember", "headquarter"}
 _HAS |= {"locationCity", "subsidiary", "manager"}
 _BELONGS_TO = {"employer", "affiliation", "team", "party", "parentCompany", "country", "isPartOf"}
@@ -68,15 +68,15 @@ class ConceptTable:
         return replace(page, text=f"{text}\n{implied}", visible_text=f"{visible}\n{implied}")
 
     def _implied(self, found: Sequence[str], function_words: frozenset[str]) -> Iterator[str]:
-        """Where names overlap, the longest counts."""
-        free = 0
+        """What each name among these words belongs to. Of two names that start at one word, the longer counts."""
+        name_end = 0
         for start, word in enumerate(found):
-            if start < free or word not in self._first_words:
+            if start < name_end or word not in self._first_words:
                 continue
             for end in range(min(start + MOST_NAME_WORDS, len(found)), start, -1):
                 if (name := tuple(found[start:end])) in self._owners and not function_words.issuperset(name):
                     yield from self._owners[name]
-                    free = end
+                    name_end = end
                     break
 
 

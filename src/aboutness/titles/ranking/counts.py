@@ -10,9 +10,9 @@ from aboutness.titles.ranking.terms import Term
 
 Numbers = NDArray[np.float64]
 
-# Witbrock and Mittal's ranker proposes words that the page lacks. Those past the best are noise.
+# Of the words that a page lacks, Witbrock and Mittal's ranker adds only the best. The rest are noise.
 MOST_PROPOSED = 100
-# Each term starts as if seen in this many pages that bear out its prior, so that one sighting decides nothing.
+# A term's prior chance of being in a title weighs as much as this many pages, so that one page decides nothing.
 PRIOR_PAGES = 16
 
 
@@ -22,15 +22,22 @@ class Counts(Protocol):
         ...
 
     def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:
-        """Equation 5.4, smoothed towards the `prior`."""
+        """For each term, the chance that a page which has it has it in its title too (equation 5.4).
+
+        Where few pages have the term, this stays near the `prior`.
+        """
         ...
 
     def title_words(self, terms: Sequence[Term], uses: Numbers) -> dict[str, float]:
-        """Equations 5.5 and 5.6, without what each term gives to itself, which is `title_chances`."""
+        """The title words that go with these terms, by weight (equations 5.5 and 5.6).
+
+        A term's weight for itself is left out, since `title_chances` gives that.
+        """
         ...
 
 
-def weightiest(totals: Numbers, words: Sequence[str]) -> dict[str, float]:
+def best_words(totals: Numbers, words: Sequence[str]) -> dict[str, float]:
+    """The words with the highest totals, the highest first."""
     places = np.flatnonzero(totals > 1e-9)
     places = places[np.argsort(-totals[places], kind="stable")[:MOST_PROPOSED]]
     return {words[place]: float(totals[place]) for place in places.tolist()}

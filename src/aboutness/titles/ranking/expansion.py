@@ -1,7 +1,7 @@
-"""Draws concepts out of a page's terms (sections 5.2.2 and 8.2.2).
+"""Joins a page's synonyms, and adds the broader concepts that its words imply (sections 5.2.2 and 8.2.2).
 
-Every sense of a word is a candidate, and its count is shared among them. Synonyms pool their counts, and each
-count also flows to broader concepts, so that what the page keeps touching on comes to the top.
+A word's uses are shared among its senses, and part of them counts for broader concepts too. So a page on poodles
+and corgis gets the term "dog".
 """
 
 from collections import defaultdict
@@ -18,14 +18,17 @@ from aboutness.titles.method import Method, Step
 from aboutness.titles.ranking.senses import broader, weigh_senses
 from aboutness.titles.ranking.terms import Reducer, Term
 
-# The Bhattacharyya coefficient of two words' senses: 1 where they agree wholly.
+# Two words are synonyms if their senses overlap this much (the Bhattacharyya coefficient, from 0 to 1).
 LEAST_LIKENESS = 0.5
-# A word that gives less of its uses than this to a concept does not name it.
+# A sense that has less of a word's uses than this is ignored.
 LEAST_SHARE = 0.25
-LEAST_FLOW = 0.6
-# What an implied mention is worth beside a written one, and how much of that the weightiest word alone gives.
-IMPLIED_WORTH, LONE_WORD_SHARE = 0.5, 0.2
-# One kind of thing does not make the page about the class, though one city does place it.
+# A concept needs this many implied uses to become a term.
+LEAST_IMPLIED = 0.6
+# What an implied use is worth beside a written one.
+IMPLIED_WORTH = 0.5
+# The word that implies a concept most counts only this much: a page on Tripoli alone is hardly about Libya.
+LONE_WORD_SHARE = 0.2
+# "Dog" needs this many kinds, such as "poodle" and "corgi". A country or a group needs only one of its parts.
 FEWEST_KINDS = 2
 
 _RELATIONS = {Step.HYPERNYMS: Relation.NARROWER, Step.PLACES: Relation.PLACE, Step.MEMBERS: Relation.MEMBER}
@@ -45,35 +48,34 @@ def expand(terms: Sequence[Term], reducer: Reducer, method: Method) -> list[Term
         Term(term.key, term.word, term.uses, (), senses, term.place)
         for term, senses in zip(common, weighed, strict=True)
     ]
-    flows = _flows(sensed, relations)
+    implied = _implied_uses(sensed, relations)
     if Step.SYNONYMS in steps:
         sensed = _pool_synonyms(sensed)
-    return _add_concepts([*sensed, *rare], flows, table, reducer)
+    return _add_concepts([*sensed, *rare], implied, table, reducer)
 
 
-def _flows(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, float]:
-    """The count that reaches each broader concept that has enough behind it."""
-    backers: dict[int, dict[str, float]] = defaultdict(dict)
-    named = set()
+def _implied_uses(terms: Sequence[Term], relations: frozenset[Relation]) -> dict[int, float]:
+    """The implied uses of each broader concept that has enough of them."""
+    implying: dict[int, dict[str, float]] = defaultdict(dict)
+    wholes = set()
     for term in terms:
         for sense, share in term.senses.items():
             if share < LEAST_SHARE:
                 continue
             for concept, relation, weight in broader(sense, relations):
-                flows = backers[concept]
-                flows[term.key] = flows.get(term.key, 0) + term.uses * share * weight
+                by_word = implying[concept]
+                by_word[term.key] = by_word.get(term.key, 0) + term.uses * share * weight
                 if relation is not Relation.NARROWER:
-                    named.add(concept)
-    # A page that dwells on one city is about the city. Its country gains as other cities join in.
+                    wholes.add(concept)
     return {
-        concept: IMPLIED_WORTH * (sum(flows.values()) - (1 - LONE_WORD_SHARE) * max(flows.values()))
-        for concept, flows in backers.items()
-        if (len(flows) >= FEWEST_KINDS or concept in named) and sum(flows.values()) >= LEAST_FLOW
+        concept: IMPLIED_WORTH * (sum(by_word.values()) - (1 - LONE_WORD_SHARE) * max(by_word.values()))
+        for concept, by_word in implying.items()
+        if (len(by_word) >= FEWEST_KINDS or concept in wholes) and sum(by_word.values()) >= LEAST_IMPLIED
     }
 
 
 def _pool_synonyms(terms: Sequence[Term]) -> list[Term]:
-    """The commonest of a set of synonyms, which comes first, takes the counts of the others."""
+    """Joins each set of synonyms into its first term, which is the commonest."""
     pooled: list[Term] = []
     users: dict[int, list[int]] = {}
     for term in terms:
@@ -91,23 +93,23 @@ def _pool_synonyms(terms: Sequence[Term]) -> list[Term]:
     return pooled
 
 
-def _add_concepts(terms: Sequence[Term], flows: Mapping[int, float], table: Wordnet, reducer: Reducer) -> list[Term]:
-    """A concept's count goes to the page's own word for it, or else makes a new term."""
+def _add_concepts(terms: Sequence[Term], implied: Mapping[int, float], table: Wordnet, reducer: Reducer) -> list[Term]:
+    """A concept's uses are added to the page's own word for it, or else it becomes a new term."""
     found = {term.key: term for term in terms}
     heads = {key: key for key in found} | {alias: term.key for term in terms for alias in term.aliases}
-    for concept, flow in flows.items():
+    for concept, uses in implied.items():
         names = _names(table, concept, reducer.language)
         keys = list(map(reducer.key, names))
         if head := next((heads[key] for key in keys if key in heads), None):
-            found[head] = found[head]._replace(uses=found[head].uses + flow)
+            found[head] = found[head]._replace(uses=found[head].uses + uses)
         elif names:
-            found[keys[0]] = Term(keys[0], names[0], flow, tuple(keys[1:]), {concept: 1.0})
+            found[keys[0]] = Term(keys[0], names[0], uses, tuple(keys[1:]), {concept: 1.0})
             heads.update(dict.fromkeys(keys, keys[0]))
     return list(found.values())
 
 
 @lru_cache(maxsize=2**15)
 def _names(table: Wordnet, concept: int, language: str | None) -> tuple[str, ...]:
-    """The commonest first."""
+    """The usual words for a concept, the commonest first."""
     names = [name for name, strength in table.names(concept) if strength**2 >= LEAST_SHARE]
     return tuple(sorted(names, key=lambda name: -lexicon(language).zipf(stemmer(language)(name))))

@@ -11,7 +11,7 @@ from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress
 from aboutness.titles.method import Method, Metric, Ranker, Reduction, Step, StopWords
 from aboutness.titles.profiles.pages import TitledPage, by_language, learn_pages, with_subjects
-from aboutness.titles.ranking.calibration import spread
+from aboutness.titles.ranking.calibration import even_sample
 from aboutness.titles.ranking.collection import Collection
 from aboutness.titles.ranking.metrics import Placing, measure
 from aboutness.titles.ranking.trials import trials
@@ -58,7 +58,7 @@ def evaluate_titles(
 
 
 def stages(language: str) -> Iterator[tuple[str, Method]]:
-    """Each + adds to the + before it, and each "or" is another way to take that step."""
+    """The experiment's rows. A "+" row adds a step to the last "+" row, and an "or" row does that step another way."""
     method = Method(stop_words=StopWords.NONE, reduction=Reduction.NONE, steps=frozenset())
     yield "words", method
     yield "+ stop list", replace(method, stop_words=StopWords.LIST)
@@ -77,7 +77,7 @@ def stages(language: str) -> Iterator[tuple[str, Method]]:
 
 def _rows(language: str, examples: Sequence[TitledPage], sample: int) -> Iterator[ExperimentRow]:
     site = Collection([example.counted for example in examples])
-    tried = spread(examples, sample)
+    tried = even_sample(examples, sample)
     for name, method in stages(language):
         wholes, subjects, _ = zip(*trials(tried, method, site), strict=True)
         for ranker in Ranker:

@@ -16,7 +16,7 @@ from aboutness.titles.method import KEYWORDS, Method, Ranker, Reduction
 from aboutness.titles.profiles.store import Profiles
 from aboutness.titles.ranking.concept_table import ConceptTable
 from aboutness.titles.ranking.prior import is_label
-from aboutness.titles.ranking.scoring import prepare
+from aboutness.titles.ranking.scoring import analysis_for
 from aboutness.titles.reading.word_counts import read_words
 
 
@@ -66,7 +66,7 @@ def _keywords_of(method: Method, top: int, profiles: Profiles, table: ConceptTab
         # Snowball lacks some languages that have a dictionary, such as Ukrainian.
         method = replace(method, reduction=Reduction.HYBRID)
     profile = profiles.for_page(page)
-    analysis, ranker = prepare(read_words(table.enrich(page) if table else page), method, profile)
+    analysis, ranker = analysis_for(read_words(table.enrich(page) if table else page), method, profile)
     ranked = (Keyword(term.word, weight, term.uses) for term, weight in analysis.ranking(ranker))
     found = tuple(islice((keyword for keyword in ranked if not is_label(keyword.term)), top))
     reason = None if found else "it has only stop words and numbers"

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from aboutness.titles.method import Metric
 
-# Against as many terms as the title has, precision equals recall and beta would change nothing.
+# F-beta compares the title with this many top terms. With as many as the title has, as in F1, precision would equal
+# recall and beta would change nothing.
 F_BETA_DEPTH = 10
 
 

@@ -16,13 +16,13 @@ from aboutness.titles.ranking.terms import Term
 WEIGHTS = Path(__file__).parent / "data" / "prior.json"
 # The first terms count as equally early, since a menu or a date often stands before the headline.
 OPENING_TERMS = 40
-# On the Zipf scale. Below it, one word is as likely in a title as another.
+# On the Zipf scale. Commoner words are less likely in a title, but rarer ones are not more likely.
 COMMON_ZIPF = 4.5
 LONG_WORD = 5
 
 
 def title_prior(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
-    """A logistic regression. Where a language has no word frequencies, other weights lean on a word's length."""
+    """A logistic regression. A language without word frequencies has its own weights, which rely on word length."""
     weights = _weights()["with_frequencies" if lexicon(language).rows else "without_frequencies"]
     chances: Numbers = 1 / (1 + np.exp(-features(terms, language, most_uses) @ weights))
     return chances
@@ -46,12 +46,12 @@ def features(terms: Sequence[Term], language: str | None, most_uses: float = np.
 
 
 def is_label(word: str) -> bool:
-    """A number or a lone letter. Titles have them, but out of their phrase they name no subject."""
+    """Whether it is a number or a lone letter, which means nothing alone, like the 2 of "Part 2"."""
     return word.isdigit() or (len(word) == 1 and word.isascii())
 
 
 def _zipfs(terms: Sequence[Term], language: str | None) -> Numbers:
-    """Pages in every language quote English, whose "the" would pass for a rare word."""
+    """Each term's frequency in this language or in English, whichever is higher. Or a quoted "the" would seem rare."""
     if not lexicon(language).rows:
         return np.zeros(len(terms))
     tables = [(lexicon(one), stemmer(one)) for one in {language, "en"}]

@@ -20,7 +20,7 @@ class Ranked(NamedTuple):
 
 
 def rank(terms: Sequence[Term], ranker: Ranker, counts: Counts, reducer: Reducer) -> list[Ranked]:
-    """The weightiest first. TF-IDF breaks ties, and then the order given; no term is dropped."""
+    """All the terms, by falling weight. Ties are broken by TF-IDF, and then by the order given."""
     if not terms:
         return []
     uses = np.array([term.uses for term in terms], float)
@@ -43,7 +43,7 @@ def tf_idf(uses: Numbers, shares: Numbers) -> Numbers:
 def _witbrock_mittal(
     terms: Sequence[Term], uses: Numbers, counts: Counts, reducer: Reducer
 ) -> tuple[list[Term], Numbers]:
-    """Equations 5.5 and 5.6. Terms that the page lacks are added with a count of 0."""
+    """Equations 5.5 and 5.6. Terms that the page lacks are added with 0 uses."""
     chances = counts.title_chances(terms, title_prior(terms, reducer.language, MOST_USES_IN_PRIOR))
     ranked, weights = list(terms), (uses * chances).tolist()
     places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}

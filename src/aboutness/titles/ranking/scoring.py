@@ -24,9 +24,9 @@ from aboutness.titles.results import Verdict
 
 SHIPPED_CALIBRATION = FOLDER / "calibration.json"
 KEY_TERMS = 8
-# Sound titles often score as low as wrong ones, because their words rank low. Those of wrong titles are absent.
+# Shares of a title's words that the page lacks. A low score alone says little: a good title's words often rank low.
 FAILING_UNSUPPORTED, DOUBTFUL_UNSUPPORTED = 0.75, 0.5
-# Wordnets miss most rewordings. One unrelated title in ten is this close to its page by word vectors.
+# A title this close to its page by word vectors may be a rewording, and is not failed. One unrelated title in ten is.
 POSSIBLE_PARAPHRASE = 0.38
 # With fewer pages in a language, the shipped counts say more than the site's own.
 FEWEST_PROFILE_PAGES = 3
@@ -39,7 +39,7 @@ class Assessment(NamedTuple):
     """From 0 to 100."""
     verdict: Verdict
     unsupported: tuple[str, ...]
-    """The folded words of the title that nothing in the page speaks for."""
+    """The folded words of the title that the page lacks, in any form or as a synonym."""
     key_terms: tuple[str, ...]
 
 
@@ -51,22 +51,22 @@ def assess(
     link_texts: Iterable[str] = (),
     profile: Profile | None = None,
 ) -> Assessment | None:
-    """`own_title` is the title without its site's template, so it is empty for a title that only names the site.
+    """A title's score and verdict, or None if it has no terms to compare.
 
-    None where the title has no terms to compare.
+    `own_title` is the title without its site's template, so it is empty for a title that only names the site.
     """
     subject = counted.title if own_title is None else own_title
-    analysis, ranker = prepare(counted, method, profile, link_texts)
+    analysis, ranker = analysis_for(counted, method, profile, link_texts)
     ranking = analysis.without_template(analysis.ranking(ranker), counted.title, subject)
     key_terms = tuple(one.term.word for one in ranking if one.term.uses)[:KEY_TERMS]
     if not subject:
-        # Whether this page may go by its site's name is for the rules to say.
+        # The rules decide whether the site's name is title enough, as it is on a home page.
         return Assessment(0.0, Verdict.CANT_TELL, (), key_terms)
     if (match := analysis.match(ranking, subject)) is None:
         return None
     score = measure(match.placing, method.metric, method.beta)
     calibration = (profile and profile.summary.calibration(counted.language)) or _shipped_calibration()
-    # The main text may have been cut out wrongly, which is no reason to fail a title.
+    # A word that is anywhere on the page is not absent, since we may have taken the wrong part for the main text.
     absent = tuple(word for word in match.unsupported if word not in counted.elsewhere)
     verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
     if (
@@ -78,10 +78,10 @@ def assess(
     return Assessment(100 * score, verdict, absent, key_terms)
 
 
-def prepare(
+def analysis_for(
     counted: PageWords, method: Method, profile: Profile | None, link_texts: Iterable[str] = ()
 ) -> tuple[Analysis, Ranker]:
-    """Brings in what the profile knows, including the ranker where the method names none."""
+    """A page's analysis with its profile's counts and link texts, and the ranker to use on it."""
     site = _collection(profile, counted.language) if profile else None
     known_texts = profile.link_texts(counted.address) if profile else ()
     calibration = profile and profile.summary.calibration(counted.language)

@@ -14,7 +14,7 @@ from aboutness.titles.ranking.counts import Numbers
 
 # How far a synonym elsewhere in the page raises a sense. Looser neighbours raise it much less.
 CONTEXT_GAIN = 12
-# A class with more kinds than this, such as "person", says less and less of any of them.
+# A class with more kinds than this, such as "person", is too vague to count in full.
 MOST_KINDS = 16
 
 _BROADER = frozenset({Relation.NARROWER, Relation.PLACE, Relation.MEMBER})
@@ -22,19 +22,23 @@ _BROADER = frozenset({Relation.NARROWER, Relation.PLACE, Relation.MEMBER})
 
 class _Word(NamedTuple):
     shares: dict[int, float]
-    touches: Numbers
-    """A row for each sense and for each concept above it: the sense's place, the concept, and their closeness."""
+    """Each sense's share of the word's uses in the language at large."""
+    concepts_near: Numbers
+    """Rows of a sense's index, a concept that is that sense or broader, and their closeness."""
 
 
 def weigh_senses(words: Sequence[str], table: Wordnet, *, in_context: bool) -> list[Mapping[int, float]]:
-    """Each sense's share of each word. Context raises a sense that other words name, or share a class or place with."""
+    """For each word, the share of its uses that goes to each of its senses.
+
+    `in_context` favours a sense that is near another word's: beside "trout", "bass" is more likely the fish.
+    """
     entries = [_look_up(table, word) for word in words]
     if not (in_context and any(entry.shares for entry in entries)):
         return [entry.shares for entry in entries]
     sizes = np.array([len(entry.shares) for entry in entries])
     shares = np.fromiter(chain.from_iterable(entry.shares.values() for entry in entries), float)
-    places, concepts, closeness = np.concatenate([entry.touches for entry in entries]).T
-    owners = np.repeat(np.arange(len(entries)), [len(entry.touches) for entry in entries])
+    places, concepts, closeness = np.concatenate([entry.concepts_near for entry in entries]).T
+    owners = np.repeat(np.arange(len(entries)), [len(entry.concepts_near) for entry in entries])
     senses = (np.cumsum(sizes) - sizes)[owners] + places.astype(int)
 
     mass = shares[senses] * closeness
@@ -49,6 +53,7 @@ def weigh_senses(words: Sequence[str], table: Wordnet, *, in_context: bool) -> l
 
 @lru_cache(maxsize=2**16)
 def broader(concept: int, relations: frozenset[Relation]) -> tuple[tuple[int, Relation, float], ...]:
+    """The concepts above one, such as "dog" for "poodle", each with its relation and its closeness."""
     _, *above = reach({concept: 1.0}, upwards(), relations)
     return tuple(
         (other, relation, weight * (_narrowness(other) if relation is Relation.NARROWER else 1))
@@ -64,13 +69,13 @@ def _narrowness(concept: int) -> float:
 def _look_up(table: Wordnet, word: str) -> _Word:
     strengths = table.senses(word)
     total = sum(strength**2 for strength in strengths.values())
-    touches = [
+    concepts_near = [
         (place, concept, closeness)
         for place, sense in enumerate(strengths)
         for concept, _, closeness in ((sense, None, 1.0), *broader(sense, _BROADER))
     ]
     shares = {sense: strength**2 / total for sense, strength in strengths.items()}
-    return _Word(shares, np.array(touches, float).reshape(-1, 3))
+    return _Word(shares, np.array(concepts_near, float).reshape(-1, 3))
 
 
 def _totals(groups: Numbers, amounts: Numbers) -> Numbers:

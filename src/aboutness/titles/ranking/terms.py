@@ -29,7 +29,7 @@ class Term(NamedTuple):
 
 
 class Reducer:
-    """The steps that need nothing but the word. Counts made with one reducer hold for any other steps."""
+    """Drops stop words, splits compounds and joins word forms. A site's counts depend on these steps alone."""
 
     def __init__(self, language: str | None, reduction: Reduction, *, german: bool, listed: bool) -> None:
         self.language = language
@@ -38,6 +38,7 @@ class Reducer:
         self.key = lru_cache(maxsize=2**17)(_reduction(language, reduction))
 
     def parts(self, word: str) -> tuple[str, ...]:
+        """The words inside a German compound."""
         if not self._german:
             return ()
         from aboutness.language.german import compound_parts
@@ -45,7 +46,7 @@ class Reducer:
         return compound_parts(word)
 
     def words_in(self, word: str, *, split: bool = True) -> tuple[str, ...]:
-        """The words that one entry of a bag counts for: itself, then its parts."""
+        """The word, then its parts if it is a compound. Nothing for a stop word."""
         if word.startswith(REJOINED):
             return (word.removeprefix(REJOINED),) if self._german else ()
         if word in self._stop_words:
@@ -53,7 +54,7 @@ class Reducer:
         return (word, *self.parts(word)) if split and self._german else (word,)
 
     def terms(self, bag: Mapping[str, int], *, split: bool = True) -> list[Term]:
-        """In the bag's order. Each is shown in its commonest form."""
+        """The terms of these counted words, in order of first use. Each is shown in its commonest form."""
         uses: dict[str, float] = {}
         for entry, count in bag.items():
             for place, word in enumerate(self.words_in(entry, split=split)):
@@ -81,7 +82,7 @@ def _reduction(language: str | None, reduction: Reduction) -> Callable[[str], st
         case Reduction.NONE:
             return str
         case Reduction.PORTER:
-            # Porter's algorithm is for English; Snowball is what he wrote for the other languages.
+            # Porter's algorithm is for English only, so other languages get Snowball.
             return stemmer("porter" if language == "en" else language)
         case Reduction.SNOWBALL:
             return stemmer(language)

@@ -1,4 +1,4 @@
-"""Tries every ranker on pages whose titles are taken to be sound."""
+"""Tries every ranker on pages whose titles are assumed to be good."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING

@@ -33,7 +33,7 @@ def write_report(
 
 
 def formats_of(paths: Sequence[Path], asked: str | None) -> dict[Path, str]:
-    """The format that was asked for goes to a lone output, and of several, to those whose suffix names none."""
+    """Each output's format. With several outputs, a known suffix counts before the format that was `asked` for."""
     if asked and len(paths) == 1:
         return {paths[0]: asked}
     return {path: _format_of(path, asked) for path in paths}

@@ -19,7 +19,7 @@ class Alert(NamedTuple):
     result: TitleResult
     finding: Finding
     root: Path
-    """Of the repository that the command runs in, or else the working folder."""
+    """The root of the repository that the command runs in, or else the working folder."""
 
     @property
     def gravity(self) -> int:
@@ -27,7 +27,7 @@ class Alert(NamedTuple):
 
     @property
     def page(self) -> str:
-        """Always relative, since one `https:` location gets a whole SARIF upload rejected."""
+        """The page as a relative path, even on the web: GitHub rejects a SARIF file with an `https:` location."""
         result = self.result
         path = posixpath.normpath(f"/{file_path(result)}").lstrip("/") or "index.html"
         if host := host_of(result.source):

@@ -12,7 +12,7 @@ from aboutness.titles.rules.uniqueness import duplicate_title, unnumbered_series
 from aboutness.titles.rules.width import fits
 
 LONGEST_QUOTED = 120
-# A separator and a name need about this many characters.
+# We advise halving a template's prefix or suffix only if this much is left for a separator and a name.
 SHORTEST_AFFIX = 10
 
 _GRAVITY = {Severity.ERROR: 0, Severity.REVIEW: 1, Severity.WARNING: 2}
@@ -27,7 +27,7 @@ class RootCause(NamedTuple):
     """How many pages it touches. Copies of a page count once."""
     pages: tuple[TitleResult, ...]
     is_shared: bool
-    """False for what is left of one rule's findings, where each page needs an edit of its own."""
+    """Whether one edit mends all its pages. If not, it only gathers one rule's remaining findings."""
 
 
 def find_causes(results: Iterable[TitleResult], language: str = ENGLISH) -> list[RootCause]:
@@ -78,7 +78,7 @@ def _shared(kind: str, cases: Sequence[Case]) -> RootCause:
 
 
 def _of_lists(cases: Sequence[Case]) -> RootCause:
-    """A list's warning is on one of its pages and stands for them all. Its other pages may have findings too."""
+    """The cause for paged lists that repeat one title. Each list has one warning, which gives its number of pages."""
     lists = distinct([case for case in cases if case.finding.rule == unnumbered_series.name])
     pages = sum(_length(finding) for _, finding in lists)
     statement = message("cause.series.statement", pages=pages, lists=len(lists))

@@ -21,7 +21,7 @@ _COLUMNS = (
 _LONGEST_CELL = 32_767  # Excel's limit
 # A spreadsheet set to French or German splits at semicolons, so a cell can start there too.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
-# A fall in clicks has to stay a number, so that it can be sorted.
+# In the user's own columns, a number such as -12% gets no apostrophe, so that it can still be sorted.
 _NUMBER = re.compile(r"[-+][0-9][0-9., ]{0,30}%?")
 
 
@@ -31,7 +31,7 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     results = iter(results)
     first = list(islice(results, 1))
     kept = [name for result in first for name in result.columns]
-    rows.writerow((*_COLUMNS, *(_as_text(_apart(name)) for name in kept)))
+    rows.writerow((*_COLUMNS, *(_as_text(_input_column(name)) for name in kept)))
     for result in chain(first, results):
         cells = [_as_text(cell) if cell and isinstance(cell, str) else cell for cell in _cells(result, words)]
         given = (result.columns.get(name, "") for name in kept)
@@ -71,8 +71,8 @@ def _cells(result: TitleResult, words: Catalogue) -> tuple[object, ...]:
     )
 
 
-def _apart(name: str) -> str:
-    """An input's column must not be taken for one of ours."""
+def _input_column(name: str) -> str:
+    """The name for a column of the input: its "title" becomes "input_title", since we have a "title" too."""
     return f"input_{name}" if re.sub(r"[ -]", "_", name.lower()) in _COLUMNS else name
 
 

@@ -14,7 +14,7 @@ from aboutness.titles.results import Severity, TitleResult
 from aboutness.urls import host_of
 
 MOST_ANNOTATIONS = 10
-"""Of each level in one step. GitHub drops the rest without a word."""
+"""GitHub shows this many of each level in one step, and silently drops the rest."""
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.REVIEW: "notice"}
 # As GitHub's own toolkit escapes them. `printable` has spelt out the line ends.
@@ -38,18 +38,18 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
             listed.append(f"{level} {file}:{line} {alert.finding.rule}: {alert.message(words)}")
     if listed:
         stream.write(words.say("report.more-findings", most=MOST_ANNOTATIONS, count=len(listed)) + "\n")
-    # The runner also obeys an older form of command, anywhere in a line.
+    # The runner also obeys "##[command]" anywhere in a line, and a page's title could hold that.
     stream.writelines(printable(line).replace("##[", "## [") + "\n" for line in listed)
 
 
 def _needs_edit(alert: Alert) -> bool:
-    """Every build has its 404 page, which no pull request needs to hear of."""
+    """False for a site's own 404 page, and for a duplicate that goes away once the title's other fault is mended."""
     is_error_page = alert.finding.rule == ObstacleKind.ERROR_PAGE and not alert.result.missed
     return not is_error_page and alert.finding in to_mend(alert.result)
 
 
 def _urgency(alert: Alert) -> tuple[int, bool]:
-    """Only a file that is in the repository can be annotated in a diff."""
+    """A sort key: the gravest first, then those with an origin, since only those can be shown in a diff."""
     return alert.gravity, not alert.result.origin
 
 

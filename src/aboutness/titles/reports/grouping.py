@@ -15,13 +15,14 @@ from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.uniqueness import duplicate_title, unnumbered_series
 from aboutness.titles.rules.width import fits
 
+# Each table is named for what the findings of one cause have in common, and gives a rule's kind of cause.
 _OF_LAYOUT = {
     presence.missing_title.name: "no-title",
     presence.empty_title.name: "empty-title",
     presence.several_titles.name: "several-titles",
 }
 _OF_SITE = {form.short_title.name: "short", unnumbered_series.name: "series"}
-# A template makes these the same way each time, whatever the words.
+# These are grouped by the kind of fault, such as a doubled separator, whatever the titles' words.
 _OF_KIND = {form.garbled_title.name, leftovers.leftover_in_title.name, tidying.untidy_title.name}
 _OF_WORD = {spelling.misspelt_title.name, spelling.doubtful_spelling.name}
 _OF_TITLE = {
@@ -36,6 +37,8 @@ _DATED_FOLDER = re.compile(r"(?:^|/)(?:19|20)\d\d(?:[/-]\d\d){0,2}(?:/page/\d+)?
 
 
 class Case(NamedTuple):
+    """One finding on one page."""
+
     page: TitleResult
     finding: Finding
 
@@ -66,13 +69,16 @@ def _kind_of(case: Case) -> tuple[str, Hashable]:
     if rule in _OF_TITLE and page.title:
         return "archive" if _DATED_FOLDER.search(page.path) else "title", fold(page.title)
     if rule == form.long_title.name and (affix := affix_of(page)):
-        # Some templates have a date or an issue's number.
+        # Numbers are masked, since some templates have a date or an issue's number.
         return affix.side, re.sub(r"\d+", "0", affix.text)
     return "", rule
 
 
 def _across_titles(groups: Groups) -> Groups:
-    """One edit of a template may mend many shared titles: those of all lists, or those that two sections share."""
+    """Joins groups that one edit mends though their titles differ.
+
+    These are a site's paged lists, and the pairs of pages with one title in two sections, as in api/ and guide/.
+    """
     series = (page for (kind, _, _), cases in groups.items() if kind == "series" for page, _ in cases)
     of_lists = {(page.site, fold(page.title or "")) for page in series}
     pairs = Counter((site, _sections(cases)) for (kind, site, _), cases in groups.items() if kind == "title")
@@ -88,6 +94,7 @@ def _across_titles(groups: Groups) -> Groups:
 
 
 def why_shared(cases: Sequence[Case]) -> str:
+    """The commonest kind of cause among pages that have one title."""
     return Counter(_OF_TITLE[finding.rule] for _, finding in cases).most_common(1)[0][0]
 
 
@@ -96,7 +103,7 @@ def _is_one_list(cases: Sequence[Case]) -> bool:
 
 
 def _sections(cases: Sequence[Case]) -> tuple[str, ...]:
-    """The two top folders of two pages, unless one page is a copy of the other."""
+    """The top folders of these pages, if they are just two pages, in two folders, and not copies. Or else nothing."""
     folders = sorted({folder_of(page) for page, _ in cases} - {""})
     return tuple(folders) if len(cases) == len(folders) == 2 and size_of(cases) == 2 else ()
 
@@ -106,7 +113,10 @@ def size_of(cases: Sequence[Case]) -> int:
 
 
 def distinct(cases: Sequence[Case]) -> list[Case]:
-    """A copy has the same title, and the same text or the same path in another version of the site."""
+    """The cases without copies of a page.
+
+    A copy has the same title, and also the same text or the same path in another version of the site.
+    """
     seen: set[Hashable] = set()
     kept = []
     for case in cases:
@@ -122,10 +132,13 @@ def distinct(cases: Sequence[Case]) -> list[Case]:
 
 
 def folder_of(page: TitleResult) -> str:
+    """The first folder of its path, as in "blog/", or ""."""
     return page.path[: page.path.find("/") + 1]
 
 
 class Affix(NamedTuple):
+    """A template's prefix or suffix, and the `rest` of the title."""
+
     side: str
     text: str
     rest: str

@@ -16,7 +16,7 @@ from aboutness.messages import Catalogue
 from aboutness.terminal import printable
 from aboutness.titles.reports.causes import RootCause, find_causes
 from aboutness.titles.reports.links import folder_link, own_address, shown_source
-from aboutness.titles.reports.sections import Layout, layout_of
+from aboutness.titles.reports.sections import Outline, outline_of
 from aboutness.titles.reports.summary import MISSES_NAMED, Summary, worst_first
 from aboutness.titles.reports.wording import (
     Standing,
@@ -44,8 +44,8 @@ _SCRIPTS = ("words", "results", "filters", "decisions", "downloads", "editor", "
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
     pages = sorted(summary.counting(results), key=lambda page: (needs_no_title(page), worst_first(page)))
-    layout = layout_of([page.source for page in pages])
-    name = printable(clipped(_site_name(pages) or layout.name))
+    outline = outline_of([page.source for page in pages])
+    name = printable(clipped(_site_name(pages) or outline.name))
     title = words.say("report.title-of", site=name) if name else words.say("report.title")
     byline = words.say("html.byline", pages=summary.pages, day=date.today(), version=version("aboutness"))
     if summary.profiles:
@@ -54,8 +54,8 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
         "heading": escape(title),
         "byline": escape(byline),
         "summary": escape(". ".join(summary.lines(words.language))),
-        "shortfall": _shortfall(summary, pages, layout.addresses, words),
-        "data": embedded_json("results", _data(pages, layout, folder_link(pages, layout, stream), words)),
+        "shortfall": _shortfall(summary, pages, outline.addresses, words),
+        "data": embedded_json("results", _data(pages, outline, folder_link(pages, outline, stream), words)),
     }
     # A name with a dot in it is the key of a message.
     body = _GAP.sub(lambda gap: escape(words.say(gap[1])) if "." in gap[1] else parts[gap[1]], _asset("report.html"))
@@ -80,7 +80,7 @@ def _shortfall(summary: Summary, pages: list[TitleResult], addresses: list[str],
 
 
 def _site_name(pages: list[TitleResult]) -> str | None:
-    """What most titles' template calls the site, which says more than a folder named "public"."""
+    """The site's name as most titles have it. It makes a better heading than a folder's name, such as "public"."""
     names = Counter(
         page.title[start:end].strip(" \xa0-–—|:·•»«/")
         for page in pages
@@ -90,11 +90,11 @@ def _site_name(pages: list[TitleResult]) -> str | None:
     return next((name for name, count in names.most_common(1) if count > len(pages) / 2), None)
 
 
-def _data(pages: list[TitleResult], layout: Layout, folder: str | None, words: Catalogue) -> dict[str, object]:
+def _data(pages: list[TitleResult], outline: Outline, folder: str | None, words: Catalogue) -> dict[str, object]:
     causes = find_causes(pages, words.language)
     rows = _Rows(causes, words, is_linked=folder is not None)
     return {
-        "pages": [*map(rows.row, pages, layout.addresses, layout.sections)],
+        "pages": [*map(rows.row, pages, outline.addresses, outline.sections)],
         "remedies": list(rows.remedies),
         "causes": [(clipped(one.statement), one.remedy, one.severity, one.is_shared) for one in causes],
         "standings": [standing.key for standing in Standing],
@@ -103,13 +103,13 @@ def _data(pages: list[TitleResult], layout: Layout, folder: str | None, words: C
         "patterns": {key: text for key, text in words.patterns.items() if key.startswith(_FOR_SCRIPTS)},
         "folder": folder,
         "mostPixels": MOST_PIXELS,
-        # Decisions are kept for a report of the same pages with the same titles and suggestions.
+        # The browser stores decisions under this, so they carry over to a report with the same titles and suggestions.
         "identity": sum(crc32(ascii((page.source, page.title, page.suggestion)).encode()) for page in pages),
     }
 
 
 class _Rows:
-    """Lists, not objects: names would double the file. `results.js` unpacks them in the same order."""
+    """Makes each page a list of values, which `results.js` unpacks in order. Field names would double the file."""
 
     def __init__(self, causes: list[RootCause], words: Catalogue, *, is_linked: bool) -> None:
         self._words, self._is_linked = words, is_linked
@@ -145,7 +145,7 @@ class _Rows:
         return finding.rule, finding.severity, clipped(said), number
 
     def _work(self, page: TitleResult, address: str) -> tuple[object, ...]:
-        """What a reader needs to decide on a title, and the downloads to name its page."""
+        """The further values of a page with findings: what the reader decides by, and its names for the downloads."""
         source, path = shown_source(page, address), file_path(page) if page.path != page.source else address
         return (
             self._causes[id(page)],

@@ -6,17 +6,17 @@ from pathlib import Path, PurePath
 from typing import TextIO
 from urllib.parse import quote
 
-from aboutness.titles.reports.sections import Layout, is_file
+from aboutness.titles.reports.sections import Outline, is_file
 from aboutness.titles.results import Indexability, TitleResult
 from aboutness.urls import is_address
 
 
-def folder_link(pages: Sequence[TitleResult], layout: Layout, report: TextIO) -> str | None:
-    """The way from the report to the folder that holds all its files.
+def folder_link(pages: Sequence[TitleResult], outline: Outline, report: TextIO) -> str | None:
+    """A relative link from the report to the folder that holds all its pages, such as ../site/.
 
-    None where that would name a folder above it, unless the user named it from the working folder.
+    None if it would give away the name of a folder above that one, other than in a relative path that the user typed.
     """
-    listed = zip(pages, layout.addresses, strict=True)
+    listed = zip(pages, outline.addresses, strict=True)
     files = ((page.source, address) for page, address in listed if not is_address(address) and is_file(page))
     if not (first := next(files, None)):
         return None

@@ -18,7 +18,8 @@ MOST_BYTES = 60_000
 CAUSES_SHOWN = 10
 LONGEST_QUOTED = 200
 
-_ENDING = 500
+# Kept free for the report's last lines.
+_ENDING_BYTES = 500
 _SIGNS = re.compile(r"[\\`*_\[\]<>@#|~&$]")
 
 
@@ -39,7 +40,7 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
         blocks += _causes(list(causes), words)
     if listed:
         blocks.append(f"<details><summary>{words.say('report.pages-found', count=len(listed))}</summary>\n\n")
-        room = MOST_BYTES - _ENDING - sum(map(_bytes, blocks))
+        room = MOST_BYTES - _ENDING_BYTES - sum(map(_bytes, blocks))
         for shown, page in enumerate(listed):
             entry = "".join(_page(page, words))
             if (room := room - _bytes(entry)) < 0:
@@ -77,7 +78,7 @@ def _page(page: TitleResult, words: Catalogue) -> Iterator[str]:
 
 
 def _inline(text: str, words: Catalogue) -> str:
-    """What comes from a page is code, the only place where GitHub makes no mention, reference, link or emoji."""
+    """A message as Markdown. Words from a page go in backticks, or GitHub would act on @name, #12 and links."""
     runs = groupby((phrase for phrase in words.phrases(text) if phrase.text), lambda phrase: phrase.is_ours)
     texts = ((is_ours, "".join(phrase.text for phrase in phrases)) for is_ours, phrases in runs)
     return "".join(_SIGNS.sub(r"\\\g<0>", text) if is_ours else _code(text) for is_ours, text in texts)

@@ -75,7 +75,7 @@ def _rule(rule: Rule, words: Catalogue) -> dict[str, object]:
 def _result(alert: Alert, words: Catalogue) -> dict[str, object]:
     (file, line), rule = alert.place, alert.finding.rule
     region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 1}
-    # Of the page and not of its origin, which others may share. Without the line, which any edit may move.
+    # This uses the page and not its origin, which other pages may share. It has no line, which any edit may move.
     fingerprint = sha256(json.dumps([_uri(alert.page), rule, alert.result.title]).encode()).hexdigest()[:16]
     return {
         "ruleId": rule,

@@ -14,19 +14,20 @@ TOP_LEVEL = "(top level)"
 DEEPEST_SECTION = 5
 
 
-class Layout(NamedTuple):
+class Outline(NamedTuple):
     name: str
-    """Of the folder or address that holds all the pages, or "" if there is none."""
+    """The name of the folder or address that holds all the pages, or "" if there is none."""
     addresses: list[str]
-    """For a file, only what follows that folder: a client has no need of the auditor's own paths."""
+    """Each page's URL, or its path in that folder, so that a client does not see the auditor's own paths."""
     sections: list[str]
+    """Each page's section, such as "blog/"."""
 
 
 def is_file(result: TitleResult) -> bool:
     return os.path.isfile(result.source)  # noqa: PTH113 (pathlib raises on a source too long to be a name)
 
 
-def layout_of(sources: Sequence[str]) -> Layout:
+def outline_of(sources: Sequence[str]) -> Outline:
     paths = [_parts(source) for source in sources]
     levels = zip(*(parts[:-1] for parts in paths), strict=False)
     shared = [folders[0] for folders in takewhile(lambda folders: len(set(folders)) == 1, levels)]
@@ -37,18 +38,18 @@ def layout_of(sources: Sequence[str]) -> Layout:
     ]
     # Where hosts differ, each is a section.
     folders = _folders(paths, least=on_the_web and not shared)
-    return Layout("/".join(shared if on_the_web else shared[-1:]), addresses, _sections(folders))
+    return Outline("/".join(shared if on_the_web else shared[-1:]), addresses, _sections(folders))
 
 
 def _folders(paths: list[list[str]], least: int) -> list[tuple[str, ...]]:
-    """A folder that holds only its index is a page, as in /about/, and no section."""
+    """Each page's folders, at `least` this many. A folder with only an index, such as /about/, counts as a page."""
     sizes = Counter(tuple(parts[:depth]) for parts in paths for depth in range(len(parts)))
     is_page = (parts[-1] in ("", "index.html") and sizes[tuple(parts[:-1])] == 1 for parts in paths)
     return [tuple(parts[: max(len(parts) - 1 - one, least)]) for parts, one in zip(paths, is_page, strict=True)]
 
 
 def _sections(folders: list[tuple[str, ...]]) -> list[str]:
-    """A page's first folder. A section that is most of the site says little, so that one is split further."""
+    """Each page's first folder. A section with over half of the pages is split into its subfolders."""
     sections = [each[:1] for each in folders]
     for depth in range(2, DEEPEST_SECTION + 1):
         sizes = Counter(sections)

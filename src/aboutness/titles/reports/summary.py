@@ -29,10 +29,10 @@ class Summary:
     """Counts of pages and findings. Its size does not grow with their number."""
 
     whole_site: bool = False
-    """Set where a lone page means that the rest were never reached, as in a crawl that meets a bot wall."""
+    """The input is a whole site, so one page that cannot be judged, such as a bot wall, is not a full answer."""
     standings: Counter[Standing] = field(default_factory=Counter)
     skips: Counter[str] = field(default_factory=Counter)
-    """The pages that were not judged, by what was in the way."""
+    """The pages that were not judged, by reason."""
     findings: Counter[str] = field(default_factory=Counter)
     accepted: Counter[str] = field(default_factory=Counter)
     profiles: Counter[str] = field(default_factory=Counter)
@@ -40,7 +40,7 @@ class Summary:
     """By RGAA criterion."""
     first_skip: str | None = None
     misses: Counter[str] = field(default_factory=Counter)
-    """The pages that went unseen, by what was in the way."""
+    """The pages that went unseen, by reason."""
     first_misses: list[TitleResult] = field(default_factory=list)
     misses_allowed: bool = True
     """Whether the settings allow every one of them."""
@@ -79,7 +79,7 @@ class Summary:
 
     @property
     def fruitless(self) -> bool:
-        """No page was judged. Of a lone page that could be read, though, "this is a fragment" is a full answer."""
+        """Whether no page was judged. It is False for one named page that was read and is, say, a fragment."""
         if self.standings[Standing.NOT_JUDGED] < self.pages:
             return False
         return self.whole_site or self.pages != 1 or any(kind in self.skips for kind in _NEVER_SEEN)

@@ -16,7 +16,7 @@ _FAULTS = frozenset(rule.name for rule in FAULTS)
 
 
 class Standing(StrEnum):
-    """A verdict for people, worst first. Unlike `cantTell`, it parts a doubtful title from a page that we never saw."""
+    """A verdict for people, worst first. It tells a doubtful title from an unread page, which are both `cantTell`."""
 
     FAILED = "failed"
     TO_REVIEW = "to review"
@@ -49,12 +49,12 @@ def needs_work(result: TitleResult) -> bool:
 
 
 def needs_no_title(result: TitleResult) -> bool:
-    """Feeds and redirects come by the hundred, and would push what needs work out of view."""
+    """Whether it is a feed, a redirect or the like. Sites have hundreds, which would push real findings out of view."""
     return result.verdict is Verdict.INAPPLICABLE and not result.missed
 
 
 def to_mend(result: TitleResult) -> list[Finding]:
-    """The findings that each need an edit. Mending a fault gives the page a new title, which is then no duplicate."""
+    """The findings that each need an edit. `duplicate-title` needs none if a fault calls for a new title anyway."""
     has_fault = any(rule in _FAULTS for rule, _, _ in result.findings)
     return [finding for finding in result.findings if not (has_fault and finding.rule == duplicate_title.name)]
 
@@ -64,7 +64,7 @@ def remedies_for(result: TitleResult) -> list[str]:
 
 
 def remedy_for(finding: Finding) -> str | None:
-    """What to do. There is nothing for a file that needs no title."""
+    """What to do about a finding, or None for a file that needs no title."""
     said = finding.message
     return _remedy(finding.rule, said.key.removeprefix("finding.") if isinstance(said, Message) else "")
 
@@ -84,7 +84,7 @@ def shown_origin(result: TitleResult) -> str | None:
 
 
 def without_place(said: str) -> str:
-    """The message on a bad line starts with its file's whole path, which a client has no need of."""
+    """A message without the file and line that it may start with, so that a client does not see the auditor's paths."""
     if isinstance(said, Message) and said.key == "obstacle.line" and isinstance(reason := said.values["reason"], str):
         return reason
     return said

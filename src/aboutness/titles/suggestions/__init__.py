@@ -16,18 +16,18 @@ from aboutness.titles.suggestions.shortening import fitted
 from aboutness.titles.suggestions.subjects import best_of, good_subjects
 from aboutness.titles.suggestions.templates import filled, splits_name, template_for
 
-# Expected word F1 with the subject that the author would write, with its bonus. Below this, most read badly.
+# A subject with less merit is not offered, since most such read badly.
 LEAST_MERIT = 0.55
-# To give up a fair title takes more.
+# Replacing a title that passes needs a better subject.
 MERIT_OVER_FAIR = 0.85
 SUGGESTIONS_TRIED = 3
 
-# After a shorter word, it may end an abbreviation.
+# A closing full stop, but not after a short word, which may be an abbreviation such as "Inc.".
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{5})\.$")
 
 
 def suggest(context: PageContext, result: TitleResult) -> list[str]:
-    """Best first. There are several, since another page may take one."""
+    """Better titles for a page, best first. There are several, since no two pages are offered the same one."""
     if context.page.obstacle or not result.findings:
         return []
     broken = {finding.rule for finding in result.findings}
@@ -52,13 +52,13 @@ def suggest(context: PageContext, result: TitleResult) -> list[str]:
 
 
 def _has_other_headline(context: PageContext) -> bool:
-    """One that might tell the page from those that share its title."""
+    """Whether the page has a headline of its own that differs from its title, and so could make a unique one."""
     is_unique = all(context.site.headings[line.text] <= 1 for line in context.headlines[:1])
     return is_unique and not context.repeats_heading and context.role is not Role.LISTING
 
 
 def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
-    """A subject that cannot be made to fit is offered whole: a long title is better than a wrong one."""
+    """Titles with a new subject in the site's template. One that is too long is not cut, since that may lose a fact."""
     if not (subjects := good_subjects(context, least_merit)):
         return
     template, number = template_for(context), context.page.location.page_number
@@ -70,14 +70,17 @@ def _replacements(context: PageContext, least_merit: float) -> Iterator[str]:
 
 
 def _section(context: PageContext, template: Template) -> str:
-    """The page /dogs/breeds.html, titled "Dogs", is about the breeds of dogs and no others."""
+    """A suffix that keeps a shared title if it names the page's folder: /dogs/breeds.html gets "Breeds - Dogs"."""
     old = context.template.subject
     is_folder = bool(spelt(old)) and f" {spelt(old)} " in f" {context.page.location.folders} "
     return f" - {old}" if is_folder and context.sharing.rival and old not in "".join(template) else ""
 
 
 def _shortenings(context: PageContext) -> Iterator[str]:
-    """The whole subject or a shorter heading, since any cut may lose a fact. With no template it may lose the brand."""
+    """For a long title: its subject with less of the template, or a shorter heading in the subject's place.
+
+    The subject is never cut, since that may lose a fact. With no known template, there is nothing safe to drop.
+    """
     template = context.template
     if not (template.subject and (template.prefix or template.suffix)) or splits_name(template):
         return
@@ -97,7 +100,10 @@ def _keeps_name(context: PageContext, heading: str) -> bool:
 
 
 def _renumbered(context: PageContext) -> Iterator[str]:
-    """The title with the page's number, if nothing else is wrong with it. One end of a range is not changed alone."""
+    """The title with the page's number for its wrong one, if that is its only fault.
+
+    A number that is part of a range or a date, as in "2019-2020", is not changed.
+    """
     conflict, has_other_headline = context.number_conflict, any(line.likeness < ALIKE for line in context.headlines[:1])
     if not conflict or (context.sharing.rival and has_other_headline):
         return

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
+from aboutness.brackets import is_closed
 from aboutness.language.spelling import zipf
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, spans, words
@@ -20,11 +21,11 @@ from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.roles import Role
 from aboutness.urls import last_step
 
-# In characters. A longer subheading or line is an announcement, and no name.
-LONGEST, LONGEST_OTHER = 160, 90
-# In words. "Log in" is whole, but a longer line that ends on such a word goes on in the next.
+# In characters. A longer text is a sentence, and not a name for the page.
+LONGEST_HEADING, LONGEST_OTHER = 160, 90
+# In words. A longer line that ends in a stop word was cut off, while a short one such as "Log in" is whole.
 LONGEST_PHRASE = 5
-# On the Zipf scale. Rarer words in an address are often clipped ones.
+# On the Zipf scale. A rarer word may be an abbreviation or a name in code, and is not given a capital.
 COMMON = 3.5
 LINES_ABOVE, LINES_BELOW = 8, 5
 # In these, a number with a dot is an ordinal and part of the words, as in "1. Mannschaft".
@@ -40,7 +41,6 @@ _ANCHOR = re.compile(r"\s#$")
 _ADDRESS = re.compile(r"://|^www\.|\S@\S+\.|\.(?:[sx]?html?|php|aspx?)\b", re.IGNORECASE)
 _UNFINISHED = re.compile(r"\.\.\.|…|¡[^!]*$|¿[^?]*$|^[^„]*“[^”]*$")
 _LETTER_SPACED = re.compile(r"(?:\b\w ){5}")
-_PAIRS = tuple(zip("([«<（「", ")]»>）」", strict=True))
 # An opening sentence that defines its subject: "The damson (Prunus insititia) is a plum..."
 _DEFINED = re.compile(
     r"(?:The |L[ea] |Les |L['’]|D(?:er|ie|as) |El )?(.{3,70}?)"
@@ -57,7 +57,7 @@ class Place(IntEnum):
     SUBHEADING = 1
     LINK = 2
     OWN_LINK = 3
-    """On the page itself, as in its menu."""
+    """A link from the page to itself, as in its menu."""
     OPENING_LINE = 4
     LINE_ABOVE = 5
     DEFINED_SUBJECT = 6
@@ -77,15 +77,17 @@ def candidates(context: PageContext) -> list[Candidate]:
     for place, texts in _texts(context).items():
         for rank, written in enumerate(texts):
             text = _bare(written, language)
-            if len(text) <= (LONGEST if place is Place.TOP_HEADING else LONGEST_OTHER) and _is_usable(text, language):
-                # An English heading in lower case may be a command's name. Others are so only by their style.
+            if len(text) <= (LONGEST_HEADING if place is Place.TOP_HEADING else LONGEST_OTHER) and _is_usable(
+                text, language
+            ):
+                # Plain words get a capital, but not an English heading such as "find", which may name a command.
                 is_link = place in (Place.LINK, Place.OWN_LINK)
                 if (capitalised := _capitalised(text)) != text and _has_common_words(text, language):
                     text = capitalised if is_link or not _has_common_words(text, "en") else text
                 known = found.setdefault(fold(text), Candidate(text, {}, []))
                 known.ranks.setdefault(place, rank)
                 known.as_written.append(written)
-                # Menus and banners shout, and a title should not.
+                # Prefer a spelling that is not all in capitals, as menus and banners often are.
                 if known.text.isupper() and not text.isupper() and place is not Place.FILE_NAME:
                     found[fold(text)] = known._replace(text=text)
     return list(found.values())
@@ -94,7 +96,8 @@ def candidates(context: PageContext) -> list[Candidate]:
 def _texts(context: PageContext) -> dict[Place, list[str]]:
     page = context.page
     tops = [text for level, text in page.headings if level == 1]
-    # On a list, the lines, the lower headings and those that are links name its entries. So they do under the title.
+    # Only top headings count on a list, where other texts name its entries, and on a page that has its title as a
+    # heading, where they name its sections.
     is_under_title = fold(context.template.subject) in (fold(text) for _, text in page.headings)
     if is_under_title or context.role in (Role.LISTING, Role.LATER_PAGE):
         entries = {line.text for line in page.evidence.headlines if line.is_link} if page.evidence else ()
@@ -130,7 +133,10 @@ def _is_menu(line: str, labels: set[str]) -> bool:
 
 
 def _from_name(context: PageContext) -> Iterator[str]:
-    """The file's name as the page writes it, or one English word. Addresses lose accents and grammar."""
+    """The words of the file's name as the page writes them: "Été indien" for ete-indien.html.
+
+    If the page never writes them, the name is used only if it is one English word, since addresses lose accents.
+    """
     page, name = context.page, context.page.location.name.replace(" ", "")
     texts = (*(heading.text for heading in page.headings), *context.inbound, *page.opening.splitlines())
     for text in filterfalse(_ADDRESS.search, texts) if name and not context.is_front else ():
@@ -169,9 +175,5 @@ def _is_usable(text: str, language: str | None) -> bool:
         return False
     said = text.split()
     breaks_off = len(said) > LONGEST_PHRASE and said[-1] in stop_words(language)
-    is_whole = not _UNFINISHED.search(text) and is_closed(text) and not breaks_off
+    is_whole = not _UNFINISHED.search(text) and is_closed(text, also="<>") and not breaks_off
     return is_whole and is_legible(text) and not any(blandness(text[part.start : part.end]) for part in split(text)[:1])
-
-
-def is_closed(text: str) -> bool:
-    return text.count('"') % 2 == 0 and all(text.count(opener) == text.count(closer) for opener, closer in _PAIRS)

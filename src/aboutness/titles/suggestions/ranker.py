@@ -22,7 +22,7 @@ _LIKENESS = {place: f"like.{place.name}" for place in Place}
 
 
 def merits(context: PageContext, found: Sequence[Candidate]) -> list[float]:
-    """Each one's expected word F1."""
+    """For each candidate, its expected word overlap (F1) with the author's subject, from 0 to 1."""
     if not found:
         return []
     names, trees = default_ranker()
@@ -31,7 +31,7 @@ def merits(context: PageContext, found: Sequence[Candidate]) -> list[float]:
 
 
 def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]:
-    """Nothing here comes from the page's title, which is wrong or missing."""
+    """The ranker's features for each candidate. None uses the page's own title, which is wrong or missing."""
     page, stem, ignored = context.page, stemmer(context.page.language), stop_words(context.page.language)
 
     def stems(text: str) -> set[str]:
@@ -41,7 +41,7 @@ def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]
     headed = Counter(fold(text) for neighbour in neighbours for text in set(neighbour.headings))
     titled = [fold(neighbour.title) for neighbour in neighbours]
     unique = {title for title, count in Counter(titled).items() if title and count == 1}
-    # Where other pages are titled with their headings, this one would be too.
+    # For each neighbour, whether its title holds its heading. If most do, this page's title would too.
     habits = [
         any(fold(text) in title for text in neighbour.headings if headed[fold(text)] == 1)
         for neighbour, title in zip(neighbours, titled, strict=True)

@@ -8,7 +8,10 @@ from aboutness.titles.suggestions.templates import filled, site_name
 
 
 def fitted(context: PageContext, template: Template, subject: str) -> str | None:
-    """The names of sections give way, but not the site's. None if that is not enough."""
+    """A title that fits a search result, or None.
+
+    If the whole template is too long, its sections are dropped: "Pears | Fruit | Orchard" becomes "Pears | Orchard".
+    """
     if fits(title := filled(template, subject)) or fits(title := filled(_name_only(context, template), subject)):
         return title
     return None
@@ -21,9 +24,9 @@ def _name_only(context: PageContext, template: Template) -> Template:
     if name is None or len(before) + len(after) < 2:
         return template
     if name in suffix:
-        return Template("", "", f"{_joint(suffix[: after[0].start])}{name}")
-    return Template(f"{name}{_joint(prefix[before[-1].end :])}", "", "")
+        return Template("", "", f"{_separator(suffix[: after[0].start])}{name}")
+    return Template(f"{name}{_separator(prefix[before[-1].end :])}", "", "")
 
 
-def _joint(text: str) -> str:
+def _separator(text: str) -> str:
     return text if text.strip() else " | "

@@ -14,30 +14,31 @@ from aboutness.titles.suggestions.candidates import Candidate, Place, candidates
 from aboutness.titles.suggestions.ranker import merits
 from aboutness.titles.suggestions.templates import site_name
 
-# A headline or a link was written to name the page, so it serves even where the author would have put it otherwise.
-# A bare line or a file's name was not, and reads badly when it is the wrong one.
+# A headline or a link's text was written to name the page, so it reads well even if it is not the author's choice.
+# A plain line of text or a file's name was not, and reads badly when it is the wrong choice.
 HEADLINE_BONUS, LINK_BONUS, UNMARKED_BONUS = 0.35, 0.1, -0.1
-# Where the best is taken, a much worse one is no stand-in.
+# If another page takes the best subject, the next is offered only if it is within this of the best.
 MERIT_MARGIN = 0.15
 
 
-class Subject(NamedTuple):
+class RatedSubject(NamedTuple):
     merit: float
+    """The ranker's estimate, from 0 to 1, plus a bonus for where the text was found."""
     candidate: Candidate
 
 
-def good_subjects(context: PageContext, least_merit: float) -> list[Subject]:
+def good_subjects(context: PageContext, least_merit: float) -> list[RatedSubject]:
     """The candidates that have this much merit and do not just repeat the title, best first."""
     found, said = candidates(context), {_wording(context.title), _wording(context.template.subject)}
     is_new = [_wording(one.text) not in said for one in found]
     if not any(is_new):
         return []
     rated = compress(zip(merits(context, found), found, strict=True), is_new)
-    subjects = (Subject(merit + _bonus(context, one), one) for merit, one in rated)
+    subjects = (RatedSubject(merit + _bonus(context, one), one) for merit, one in rated)
     return sorted((one for one in subjects if one.merit >= least_merit), key=lambda one: -one.merit)
 
 
-def best_of(subjects: Sequence[Subject], context: PageContext, template: Template) -> list[Candidate]:
+def best_of(subjects: Sequence[RatedSubject], context: PageContext, template: Template) -> list[Candidate]:
     """The best of the subjects that do not just name the site, and those that are nearly as good."""
     names = " ".join((template.prefix, template.suffix, site_name(context, template) or ""))
     kept = [one for one in subjects if not _names_site(context, one.candidate, names)]
@@ -58,7 +59,7 @@ def _wording(text: str) -> str:
 
 
 def _names_site(context: PageContext, candidate: Candidate, names: str) -> bool:
-    """It heads most of the site's pages, or has only the words of `names`, perhaps run together as in a logo."""
+    """Whether it is a heading on most of the site's pages, or has only the words of `names`, joined or not."""
     if any(map(context.site.heads_most_pages, candidate.as_written)) and context.role is not Role.LATER_PAGE:
         return True
     known, ignored = spelt(names).split(), stop_words(context.page.language)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from aboutness.brackets import is_closed
 from aboutness.language.words import fold, words
 from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.reading.parts import is_date, split
@@ -17,14 +18,14 @@ from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.neighbours import Neighbour
 from aboutness.titles.site.shared_titles import FEW_PAGES
 from aboutness.titles.site.template import Template
-from aboutness.titles.suggestions.candidates import is_closed
 
 ENOUGH_TITLES = 4
 USUAL_SHARE = 0.5
 # A title this short that stands on several pages is taken for the site's name.
 LONGEST_NAME = 45
+# A number in a template, such as a version, is kept if this share of the site's titles have it.
 EVERYWHERE = 0.8
-# Of a section's name, in the page's address, headings or breadcrumbs.
+# A section's name is kept if this much of it is in the page's address, headings or breadcrumbs.
 SPELT_SHARE = 0.8
 # With no spaces around it, this joins the parts of a name in code.
 SCOPE_MARK = "::"
@@ -42,29 +43,29 @@ class _Ends(NamedTuple):
 
 
 def template_for(context: PageContext) -> Template:
-    """The first of these that gives one. The pages beside this one count before those further off."""
+    """The prefix and suffix for a new title, such as " | Orchard". Nearer pages are asked before further ones."""
     beside, *wider = (_alike(context, circle) for circle in context.site.neighbours.of(context.page.location.address))
-    if (found := _of_headed(context, beside)) and (not any(found) or _sound(context, found) == found):
+    if (found := _from_headings(context, beside)) and (not any(found) or _suited(context, found) == found):
         return found
     guesses = chain(
         _usual(context, [beside, *wider], ENOUGH_TITLES),
         _usual(context, [beside, *wider], 2),
         _own(context),
-        _of_owner(context, wider[-1]),
-        _of_name(context),
+        _from_original(context, wider[-1]),
+        _from_site_name(context),
     )
-    return next((sound for one in guesses if any(sound := _sound(context, one))), NO_TEMPLATE)
+    return next((suited for one in guesses if any(suited := _suited(context, one))), NO_TEMPLATE)
 
 
 def _alike(context: PageContext, neighbours: list[Neighbour]) -> list[Neighbour]:
-    """Where a folder mixes templates, as for two languages, only the pages with this page's count."""
+    """The neighbours that have this page's template, if any do. A folder may mix two, as for two languages."""
     prefix, subject, suffix = context.template
     alike = [one for one in neighbours if one.title.startswith(prefix) and one.title.endswith(suffix)]
     return alike if subject and any(one.title != context.title for one in alike) else neighbours
 
 
-def _of_headed(context: PageContext, neighbours: Sequence[Neighbour]) -> Template | None:
-    """What most pages put around their own heading, if anything. It needs no separator, as in "Copy Task"."""
+def _from_headings(context: PageContext, neighbours: Sequence[Neighbour]) -> Template | None:
+    """What most neighbours' titles have around their own heading, even with no separator: " Task" in "Copy Task"."""
     uses = Counter(heading for neighbour in neighbours for heading in neighbour.headings)
     found = {
         title: around
@@ -87,7 +88,10 @@ def _usual(context: PageContext, circles: Sequence[Sequence[Neighbour]], fewest:
 
 
 def _shared(titles: list[_Ends]) -> Template:
-    """The commoner end is settled first, or a site that mixes "A | Site" and "Site | B" would get both."""
+    """The longest prefix and suffix that most of these titles have.
+
+    The commoner end is chosen first, or a site that mixes "A | Site" and "Site | B" would get both.
+    """
     least = max(USUAL_SHARE * len(titles), 2)
     chosen = ["", ""]
     most = [max(Counter(end for one in titles for end in one[side]).values(), default=0) for side in (0, 1)]
@@ -126,8 +130,8 @@ def _own(context: PageContext) -> Iterator[Template]:
         yield context.template._replace(subject="")
 
 
-def _of_owner(context: PageContext, neighbours: Sequence[Neighbour]) -> Iterator[Template]:
-    """The page that the title was copied from shows which of its words are the subject."""
+def _from_original(context: PageContext, neighbours: Sequence[Neighbour]) -> Iterator[Template]:
+    """If the title was copied from another page, what it has around that page's heading."""
     rival = context.sharing.rival
     if rival and rival.is_owner and not rival.fit.home and rival.pages <= FEW_PAGES:
         for _, title, headings in neighbours:
@@ -135,8 +139,11 @@ def _of_owner(context: PageContext, neighbours: Sequence[Neighbour]) -> Iterator
                 yield from _around_headings(title, headings[:1])
 
 
-def _of_name(context: PageContext) -> Iterator[Template]:
-    """A title that only names the site stays beside the subject. A slogan does not."""
+def _from_site_name(context: PageContext) -> Iterator[Template]:
+    """For a title that only names the site, that name as a template: "Orchard" gives " | Orchard".
+
+    If the title is long, as with a slogan, only the name is kept.
+    """
     rival, title = context.sharing.rival, context.title.strip(f"{SEPARATORS} ")
     is_shared = bool(rival and (rival.fit.home or rival.pages >= FEW_PAGES + rival.is_owner))
     if (name := site_name(context, [context.title])) and (is_shared or not context.template.subject):
@@ -147,14 +154,14 @@ def _of_name(context: PageContext) -> Iterator[Template]:
             yield Template("", "", f" | {title if len(title) <= LONGEST_NAME else name}")
 
 
-def _sound(context: PageContext, template: Template) -> Template:
-    """Without an end that holds a placeholder, or another page's section, number or date."""
+def _suited(context: PageContext, template: Template) -> Template:
+    """The template without a prefix or suffix that has a placeholder, or another page's section, number or date."""
     page, site, conflict = context.page, context.site, context.number_conflict
-    # A menu would show the number of every chapter.
+    # Numbers are not looked for in the text above the content, where a menu would show every chapter's.
     own = " ".join((page.path, context.title, *(heading.text for heading in page.headings)))
     shown = set(_NUMBER.findall(own)) - {conflict and conflict.in_title}
 
-    def is_sound(end: str) -> bool:
+    def suits(end: str) -> bool:
         parts = {end[part.start : part.end]: part.pattern for part in split(end)}
         if any(is_date(text) or blandness(text) in (Blandness.PLACEHOLDER, Blandness.HOME) for text in parts):
             return False
@@ -165,13 +172,13 @@ def _sound(context: PageContext, template: Template) -> Template:
         is_everywhere = all(site.numbered[fold(text)] >= EVERYWHERE * site.pages for text in parts)
         return bool(parts) and is_legible(end) and (shown.issuperset(_NUMBER.findall(end)) or is_everywhere)
 
-    return Template(*(end if is_sound(end) else "" for end in template))
+    return Template(*(end if suits(end) else "" for end in template))
 
 
 def splits_name(template: Template) -> bool:
     """Whether the title was cut inside a name in code, such as std::vector< T >."""
     prefix, subject, suffix = template
-    return prefix.endswith(SCOPE_MARK) or suffix.startswith(SCOPE_MARK) or not is_closed(subject)
+    return prefix.endswith(SCOPE_MARK) or suffix.startswith(SCOPE_MARK) or not is_closed(subject, also="<>")
 
 
 def site_name(context: PageContext, texts: Iterable[str]) -> str | None:
@@ -183,17 +190,19 @@ def site_name(context: PageContext, texts: Iterable[str]) -> str | None:
 
 
 def filled(template: Template, subject: str) -> str:
-    """An end that the subject says already is left out."""
+    """The subject in the template, less any part that it repeats: "About Orchard" gets no " | Orchard"."""
     said = f" {' '.join(words(subject))} "
-    prefix, suffix = (_unsaid(end, said, is_suffix) for is_suffix, end in enumerate((template.prefix, template.suffix)))
+    prefix, suffix = (
+        _without_repeats(end, said, is_suffix) for is_suffix, end in enumerate((template.prefix, template.suffix))
+    )
     return f"{prefix}{subject}{suffix}"
 
 
-def _unsaid(end: str, said: str, is_suffix: int) -> str:
+def _without_repeats(end: str, said: str, is_suffix: int) -> str:
     parts = split(end)
     kept = [part for part in parts if f" {' '.join(words(end[part.start : part.end]))} " not in said]
     if len(kept) == len(parts) or not kept:
         return end if kept else ""
-    joint = end[: parts[0].start] if is_suffix else end[parts[-1].end :]
+    separator = end[: parts[0].start] if is_suffix else end[parts[-1].end :]
     texts = [end[part.start : part.end] for part in kept]
-    return "".join(f"{joint}{text}" if is_suffix else f"{text}{joint}" for text in texts)
+    return "".join(f"{separator}{text}" if is_suffix else f"{text}{separator}" for text in texts)

@@ -41,7 +41,7 @@ class FrontMatter(NamedTuple):
     """Where a title would be added, what goes before it, how it is spelt and what goes after."""
 
     def value(self, *names: str) -> str:
-        """Of the first of these fields that is there."""
+        """The text of the first of these fields that is there, or ""."""
         return next((self.fields[name].text.strip() for name in names if name in self.fields), "")
 
     def titles(self) -> Iterator[Slot]:
@@ -49,7 +49,7 @@ class FrontMatter(NamedTuple):
         return map(self._slot, (*overrides, *self.fields.keys() & {"title"}))
 
     def title(self) -> Slot:
-        """The field, even if it is empty, or else the gap for it."""
+        """The slot of the `title` field, or else an empty slot for adding that field."""
         return (
             self._slot("title") if "title" in self.fields else self.source.gap(SlotKind.FRONT_MATTER, *self.new_field)
         )

@@ -15,7 +15,7 @@ _NEXT_LINE = re.compile(r"[ \t]*\r?\n\s*?([ \t]*+)(?=\S)")
 
 
 def title_slot(path: Path, data: bytes) -> Slot | None:
-    """The element's text, or a gap for a whole element. None if it is never closed, and so has no end to keep to."""
+    """The slot of the element's text, or an empty slot for a new element. None if the element is never closed."""
     title = locate_title(data)
     source = FileText.of(path, data, title.encoding)
     # A page that is plain ASCII and declares nothing may be served in any encoding.

@@ -28,7 +28,8 @@ _INLINE = re.compile(
     """,
     re.VERBOSE,
 )
-# Python-Markdown takes a backslash before only some signs. Every dialect takes character references.
+# Signs that would be read as markup. The first group gets a backslash. Python-Markdown takes none before the others,
+# so they become character references.
 _MARKUP = re.compile(r"([\\`*_\[\]{}#])|[<$~^|]|&(?=#?\w+;)|:(?=[\w+-]+:)|^[^\w\s]|^\d(?=\d*[.)] )")
 
 
@@ -43,7 +44,7 @@ def headings(source: FileText, start: int) -> Iterator[Slot]:
 
 
 def directives(source: FileText) -> Iterator[Slot]:
-    """MyST's, outside any example of code."""
+    """MyST's title directives, but not those that a block of code quotes."""
     for block in _BLOCK.finditer(source.text) if "{title}" in source.text else ():
         if found := _DIRECTIVE.match(source.text, block.start()):
             yield source.slot(SlotKind.DIRECTIVE, found.span(1), found[1], str)

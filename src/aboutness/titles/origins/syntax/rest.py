@@ -28,13 +28,13 @@ _INLINE = re.compile(
     re.VERBOSE,
 )
 _MARKUP = re.compile(r"[\\*`|]|_(?!\w)|^(?=[^\w\\*`|]|_|\w+[.)] )")
-# Docutils takes a shorter rule under a longer line for text.
-_SHORTEST_SHORT_RULE = 4
+# Docutils takes an underline that is shorter than its title only if it is at least this long.
+_SHORTEST_UNDERLINE = 4
 
 
 def headings(source: FileText, start: int) -> Iterator[Slot]:
     for found in _SECTION_TITLE.finditer(source.text, start):
-        if len(found["rule"]) >= min(len(found["text"].rstrip()), _SHORTEST_SHORT_RULE):
+        if len(found["rule"]) >= min(len(found["text"].rstrip()), _SHORTEST_UNDERLINE):
             spell = partial(_section_title, found["sign"], found["line_end"], found["overline"])
             text = _INLINE.sub(_plain, found["text"][:LONGEST_HEADING])
             slot = source.slot(SlotKind.HEADING, found.span(), text, spell)
@@ -54,7 +54,7 @@ def _plain(found: re.Match[str]) -> str:
 
 
 def _section_title(sign: str, line_end: str, overline: str | None, title: str) -> str:
-    """With its rules, which have to be as wide as it is."""
+    """The title with its underline, and its overline if it had one. They must be as wide as the title."""
     text = _MARKUP.sub(r"\\\g<0>", title)
     inset = (overline or "").rpartition("\n")[2]
     rule = sign * (sum(1 + (east_asian_width(letter) in "WF") for letter in text) + 2 * len(inset))

@@ -16,7 +16,7 @@ UNKNOWN = "\0"
 """In a slot's text, stands for words that the generator fills in, such as a substitution."""
 
 LONGEST_HEADING = 1000
-"""No more of one is read, since a title is compared only up to a shorter length."""
+"""Only this much of a heading is read, which is more than is ever compared with a title."""
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -45,12 +45,14 @@ class Slot(NamedTuple):
     line: int
     start: int
     end: int
-    """Like `start`, in bytes."""
+    """Both are offsets in the file's bytes."""
     text: str
     """As a reader would see it."""
     spell: Callable[[str], str]
+    """Quotes or escapes a new title for this place."""
     before: str
     after: str
+    """What an empty slot needs around the title, such as "<title>" and "</title>"."""
 
     def filled(self, title: str) -> bytes:
         """What takes the stretch's place. Raises UnicodeEncodeError if the file's encoding lacks a character."""
@@ -81,7 +83,7 @@ class FileText:
         return found[0] if (found := _LINE_END.search(self.text)) else "\n"
 
     def start_of(self, line: int) -> int:
-        """Lines count from 1."""
+        """Where a line, counted from 1, starts in the text."""
         return 0 if line == 1 else next(islice(_LINE_END.finditer(self.text), line - 2, None)).end()
 
     def line_start(self, slot: Slot) -> int:
@@ -95,7 +97,7 @@ class FileText:
         return Slot(self.file, kind, line, start, end, " ".join(text.split()), spell, "", "")
 
     def gap(self, kind: SlotKind, place: int, before: str, spell: Callable[[str], str], after: str) -> Slot:
-        """Line feeds in `before` and `after` become the file's own line ends."""
+        """An empty slot. Line feeds in `before` and `after` become the file's own line ends."""
         before, after = (text.replace("\n", self.line_end) for text in (before, after))
         return self.slot(kind, (place, place), "", spell)._replace(before=before, after=after)
 

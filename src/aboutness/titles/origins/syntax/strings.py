@@ -1,4 +1,4 @@
-"""Strings in YAML, TOML and JSON. The libraries for these keep no places, and rewrite a whole file to change it."""
+"""Strings in YAML, TOML and JSON. Their libraries cannot say where a value is, or change it alone."""
 
 import json
 import re

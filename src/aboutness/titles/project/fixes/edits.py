@@ -10,7 +10,7 @@ from aboutness.titles.origins.framing import subject_of
 from aboutness.titles.origins.syntax.slots import Slot, SlotKind
 from aboutness.titles.project.fixes.targets import Target
 
-# Only what a browser would read as markup, since a template that does escape would show the references.
+# Only these are escaped. If the template escapes too, a "&" that we escaped would be shown as "&amp;".
 _MARKUP = re.compile(r"<(?=[A-Za-z/!?])|&(?=#|\w+;)")
 
 
@@ -37,7 +37,7 @@ class Unmended(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """On a page for which there is nothing to write."""
+    """A note on a page for which there is nothing to write."""
 
     source: str
     text: str
@@ -47,16 +47,17 @@ Outcome = Edit | Unmended | Remark | None
 
 
 def edit_for(target: Target, wanted: str, *, headings: bool, must_change: bool) -> Outcome:
-    """None if the page has that title. With `headings`, a title that comes from a heading is mended in the heading.
+    """The edit that gives a page the `wanted` title, or why there is none. None if it has that title already.
 
-    Unless the title `must_change`, `wanted` may be what an earlier run wrote, before a template added to it.
+    With `headings`, a title that comes from a heading is mended in the heading. If the source has the wanted words
+    already and a template adds more, that is a refusal if the title `must_change`, and otherwise only a remark.
     """
     title, slot = target.title or "", target.slot
     if wanted == title:
         return None
     subject = subject_of(wanted, title, target.frame)
     if target.refusal:
-        if target.unbuilt and (target.unbuilt == subject or _only_adds(title, wanted, target.unbuilt)):
+        if target.unbuilt and (target.unbuilt == subject or _is_written(title, wanted, target.unbuilt)):
             return Remark(target.source, "its source has the new title already; build the site again")
         return Unmended(target.source, target.refusal)
     if slot and not target.generator:
@@ -82,8 +83,8 @@ def edit_for(target: Target, wanted: str, *, headings: bool, must_change: bool) 
     return _edit(target, target.gap, text, new_title, note)
 
 
-def _only_adds(title: str, wanted: str, written: str) -> bool:
-    """Whether `wanted` is what is written, between the start and the end of the old title."""
+def _is_written(title: str, wanted: str, written: str) -> bool:
+    """Whether `wanted` is what is `written`, with nothing around it but the start and the end of the old title."""
     before, found, after = wanted.partition(written)
     return bool(found) and title.startswith(before) and title.endswith(after.strip())
 

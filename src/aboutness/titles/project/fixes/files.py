@@ -51,7 +51,7 @@ def write(edits: Sequence[Edit], *, sweep: bool) -> None:
     file = edits[0].file
     _, new = contents(edits)
     status = file.stat()
-    # Replacing a file asks only for the right to write in its folder.
+    # Replacing would succeed on a read-only file, since it needs only a writable folder.
     if not status.st_mode & S_IWUSR or not os.access(file, os.W_OK):
         raise FileRefused(f"{shown_name(file)} is read-only")
     with replacing(file, sweep=sweep) as stream:

@@ -55,7 +55,7 @@ class Fixes:
         return "".join(lines)
 
     def write(self) -> "Fixes":
-        """Gives what was done: the edits of a file that has changed, or cannot be written, are refusals there."""
+        """Make the edits, and return those made. One whose file changed or cannot be written becomes a refusal."""
         reasons, folders = {}, set()
         for edits in _by_file(self.edits):
             file = edits[0].file
@@ -95,7 +95,7 @@ def plan_fixes(
     if chosen:
         outcomes = list(_as_chosen(chosen, pages, headings))
     else:
-        # A baseline lists the very faults that are still to be mended.
+        # The baseline is not applied, or it would hide the faults that are to be mended.
         settings = replace(settings, root=Path(selected.root) if selected.root else None, baseline=None)
 
         def audit(drafts: dict[str, str]) -> Iterator[TitleResult]:
@@ -117,12 +117,11 @@ def plan_fixes(
 def _check_are_files(inputs: Inputs) -> None:
     if inputs.render or inputs.crawl:
         raise AboutnessError("titles are mended in files as they are stored, so nothing is crawled or rendered")
-    for name in (name.source if isinstance(name, Document) else os.fspath(name) for name in inputs.names):
-        is_local = not (is_address(name) or is_remote(name)) and not any(
-            isinstance(one, Document) for one in inputs.names
-        )
-        if not is_local or not all(map(_holds_pages, find(name))):
-            raise AboutnessError(f"{name}: titles can be mended only in HTML files; name those, or the site's folder")
+    for name in inputs.names:
+        shown = name.source if isinstance(name, Document) else os.fspath(name)
+        is_local = not (isinstance(name, Document) or is_address(shown) or is_remote(shown))
+        if not is_local or not all(map(_holds_pages, find(shown))):
+            raise AboutnessError(f"{shown}: titles can be mended only in HTML files; name those, or the site's folder")
 
 
 def _holds_pages(found: FoundInput) -> bool:
@@ -169,11 +168,14 @@ def _consistent(edits: list[Edit]) -> tuple[list[Edit], list[Unmended]]:
 
 
 def _reads_back(edit: Edit) -> bool:
-    """New bytes can change a guess at the encoding, and broken markup can hide an element."""
+    """Whether the edited page has the new title and the same text.
+
+    It may not: new bytes can change the guess at its encoding, and broken markup can hide the element.
+    """
     with suppress(FileRefused):
         old, new = (read_page(Document(edit.source, html=html)) for html in files.contents([edit]))
         return (new.title, new.visible_text) == (edit.new_title, old.visible_text)
-    return True  # Writing says that it has changed.
+    return True  # The file changed since it was read, which `write` will report.
 
 
 def _by_file(edits: Iterable[Edit]) -> Iterator[list[Edit]]:

@@ -1,4 +1,4 @@
-"""Takes an audit's suggestions, as they stand once a further audit would leave them alone."""
+"""Turns an audit's suggestions into edits, so that a second run of `fix` has nothing left to change."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +17,10 @@ Audit = Callable[[dict[str, str]], Iterable[TitleResult]]
 
 
 def as_suggested(pages: Iterable[Target], audit: Audit, headings: bool) -> list[Outcome]:
-    """A new title can bring a warning, or free a title for another page, and the next run would then edit again."""
+    """Audits the site again with the new titles until they stop changing.
+
+    One audit is not enough, since a new title can bring a warning, or free the old title for another page.
+    """
     targets = {page.source: page for page in pages}
     edits: dict[str, Edit] = {}
     tried: dict[str, set[str]] = defaultdict(set)
@@ -45,7 +48,7 @@ def as_suggested(pages: Iterable[Target], audit: Audit, headings: bool) -> list[
 
 
 def _needs_title(result: TitleResult) -> bool:
-    """A suggestion may answer a finding that a waiver has since set aside."""
+    """A page that passes gets its suggestion only if nothing is waived, since it may be for the waived finding."""
     return result.verdict is Verdict.FAILED or bool(result.suggestion and result.findings and not result.accepted)
 
 
@@ -57,7 +60,7 @@ def _outcome(target: Target, result: TitleResult, headings: bool) -> Outcome:
 
 @contextmanager
 def _without_warnings() -> Iterator[None]:
-    """They were given when the pages were first read."""
+    """The audit's warnings were shown already, when the pages were first read."""
     logger = getLogger("aboutness")
     was_disabled, logger.disabled = logger.disabled, True
     try:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aboutness.page import ObstacleKind, Page
-from aboutness.titles.origins.documents import read_bytes
-from aboutness.titles.origins.framing import has_more_than
+from aboutness.titles.origins.framing import has_more_than_name
 from aboutness.titles.origins.generators import Generator
 from aboutness.titles.origins.matching import PossibleSource
+from aboutness.titles.origins.repository import read_bytes
 from aboutness.titles.origins.routes import letters
 from aboutness.titles.origins.syntax.html import title_slot
 from aboutness.titles.origins.syntax.slots import Slot, SlotKind
@@ -30,16 +30,17 @@ class Target(NamedTuple):
     slot: Slot | None = None
     """The title that the page shows."""
     gap: Slot | None = None
-    """Where a title can be added that comes before the heading."""
+    """Where a title can be added that the generator will prefer to the heading."""
     frame: Template | None = None
     """What a template adds to the slot's text. None if that is not known."""
     unbuilt: str | None = None
-    """The title that it will have next, if that was written after it was built."""
+    """The title in its source, if that was edited after the page was built."""
     generator: Generator | None = None
     """None if the slot is the title element."""
     note: str | None = None
     """What else an edit of the slot does."""
     missed: bool = False
+    """The page could not be read."""
 
 
 def target_of(page: Page, tracer: Tracer) -> Target:
@@ -73,7 +74,10 @@ def _in_page(target: Target, trace: Trace, page: Page) -> Target:
 
 
 def _is_template(data: bytes, slot: Slot) -> bool:
-    """Braces in the title alone are what a template left unfilled. In a head with no title, code may supply one."""
+    """Whether the file is a template whose code makes the title.
+
+    With {{ }} only in its title, it is a built page whose template failed, and it can be mended.
+    """
     head = data[: end.start()] if (end := _HEAD_END.search(data)) else data
     inside, outside = data[slot.start : slot.end], data[: slot.start] + data[slot.end :]
     if slot.before:
@@ -95,7 +99,7 @@ def _in_source(target: Target, trace: Trace, source: PossibleSource, page: Page,
     written = [each for each in source.slots if each.text]
     edited = [each for each in written if source.is_edited(each)]
     # A directive would also give its title to each page that includes the file.
-    is_shared = project.generator.carrier is SlotKind.DIRECTIVE and own in project.included
+    is_shared = project.generator.added_as is SlotKind.DIRECTIVE and own in project.included
     target = target._replace(
         slot=slot,
         gap=None if is_shared else source.text.gap(),
@@ -125,8 +129,8 @@ def _changed(trace: Trace, source: PossibleSource, edited: list[Slot]) -> Path |
     earlier = source.slots[: source.slots.index(slot)]
     if overriding := next((each for each in earlier if each in edited and each.kind is not SlotKind.HEADING), None):
         return overriding.file.path
-    # "Pears" is still a part of "Pears: pruning", from which it may have been cut.
-    return slot.file.path if slot in edited and has_more_than(trace.frame, names) else None
+    # A source that was edited from "Pears: pruning" to "Pears" still matches a part of the built title.
+    return slot.file.path if slot in edited and has_more_than_name(trace.frame, names) else None
 
 
 def _note(trace: Trace, source: PossibleSource, page: Page) -> str | None:

@@ -1,7 +1,7 @@
 // The decisions as files: new titles for `aboutness fix`, and waivers for the settings.
 
-// As csv.py has them.
-const ACTIVE = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+// Control characters, and where a spreadsheet would see a formula. csv.py escapes the same.
+const CONTROLS = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 const FORMULA_START = /(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])/g;
 
 const hex = (character, length) => character.charCodeAt(0).toString(16).padStart(length, "0");
@@ -10,7 +10,7 @@ const speltOut = (character) =>
   (character > "\xff" ? `\\u${hex(character, 4)}` : `\\x${hex(character, 2)}`);
 
 function csvCell(text) {
-  const inert = text.replace(ACTIVE, speltOut).replace(FORMULA_START, "'");
+  const inert = text.replace(CONTROLS, speltOut).replace(FORMULA_START, "'");
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
@@ -21,7 +21,7 @@ function titlesTable() {
   return `\ufeff${["source,path,title,new_title", ...rows].join("\n")}\n`;
 }
 
-const tomlString = (text) => JSON.stringify(text.toWellFormed()).replace(ACTIVE, (one) => `\\u${hex(one, 4)}`);
+const tomlString = (text) => JSON.stringify(text.toWellFormed()).replace(CONTROLS, (one) => `\\u${hex(one, 4)}`);
 // A waiver's path is a pattern, in which a backslash is read as a slash and spaces at the ends are dropped.
 const literal = (path) => path.replace(/[*?[$]|^\s|\s$/g, "[$&]").replaceAll("\\", "?");
 

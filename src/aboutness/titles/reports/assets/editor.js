@@ -1,6 +1,6 @@
 // The part of a row in which the reader accepts, edits or rejects a suggestion, and sees it as a search result.
 
-// `aboutness fix` takes no more.
+// `aboutness fix` refuses a longer title.
 const LONGEST_NEW_TITLE = 400;
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -83,7 +83,7 @@ function editor(page) {
   });
 
   input.oninput = () => {
-    const title = input.value.replace(ACTIVE, " ").trim();
+    const title = input.value.replace(CONTROLS, " ").trim();
     if (!title || title === page.wholeTitle) set(UNDECIDED);
     else set(title === page.suggestion ? acceptance(page) : { state: "edited", title });
   };
@@ -91,7 +91,7 @@ function editor(page) {
     if (key !== "Enter" || isComposing) return;
     input.oninput();
     edit.click();
-    setTimeout(() => edit.focus()); // At once, the same keystroke would press it.
+    setTimeout(() => edit.focus()); // If it got the focus at once, this same Enter would press it.
   };
   reason.oninput = () => decide([[page, { state: "rejected", reason: reason.value }]]);
 

@@ -18,7 +18,7 @@ const fields = byId("filters").elements;
 let choices = new URLSearchParams();
 const chosen = (name) => choices.get(name) ?? "";
 
-// A change of `part` alone turns the table's pages. Any other goes back to the first.
+// Changes filters, and draws the report again. The table goes back to its first part unless `part` is given.
 function choose(changes, { replaces = false } = {}) {
   const next = new URLSearchParams(choices);
   for (const [name, value] of Object.entries({ part: "", ...changes })) {
@@ -67,13 +67,14 @@ function sortedPages() {
   return sortings.get(key) ?? sortings.set(key, [...pages].sort(compare)).get(key);
 }
 
-// `matches` pass every filter. `by(name)` groups those that pass all the others, which that filter's counts show.
+// `matches` are the pages that pass every filter. `by(name)` gives the counts to show beside one filter's choices:
+// it groups, by that filter, the pages that pass all the other filters.
 function filtered() {
   const words = folded(chosen("search")).split(/\s+/).filter(Boolean);
   const isFound = (page) => words.every((word) => (page.searched ??= searchText(page)).includes(word));
   const tests = Object.keys(FACETS)
     .filter(chosen)
-    .map((name) => ({ name, wanted: NUMBERED.includes(name) ? Number(chosen(name)) : chosen(name), spared: [] }));
+    .map((name) => ({ name, wanted: NUMBERED.includes(name) ? Number(chosen(name)) : chosen(name), failingOnly: [] }));
   const matches = [];
   for (const page of words.length ? sortedPages().filter(isFound) : sortedPages()) {
     const failed = tests.filter(({ name, wanted }) => {
@@ -81,10 +82,10 @@ function filtered() {
       return Array.isArray(keys) ? !keys.includes(wanted) : keys !== wanted;
     });
     if (!failed.length) matches.push(page);
-    else if (failed.length === 1) failed[0].spared.push(page);
+    else if (failed.length === 1) failed[0].failingOnly.push(page);
   }
-  const spared = (name) => tests.find((test) => test.name === name)?.spared ?? [];
-  return { matches, by: (name) => grouped(matches.concat(spared(name)), FACETS[name]) };
+  const failingOnly = (name) => tests.find((test) => test.name === name)?.failingOnly ?? [];
+  return { matches, by: (name) => grouped(matches.concat(failingOnly(name)), FACETS[name]) };
 }
 
 function filterButton(selector, name, value, ...children) {
@@ -95,7 +96,7 @@ function filterButton(selector, name, value, ...children) {
   return button;
 }
 
-// `groups` are pairs of a key and its pages. What is chosen stays on offer when nothing has it.
+// Fills a drop-down list from pairs of a key and its pages. The chosen key stays in it even with no pages.
 function drawOptions(name, groups, label) {
   const counts = new Map(groups.map(([key, some]) => [key, some.length]));
   if (chosen(name) && !counts.has(chosen(name))) counts.set(chosen(name), 0);
@@ -106,7 +107,7 @@ function drawOptions(name, groups, label) {
   fields[name].value = chosen(name);
 }
 
-// For the filters that the form has no field for.
+// A removable label for each active filter that has no field in the form.
 function drawChips() {
   const labels = {
     cause: (cause) => say("cause-filter", { text: data.causes[Number(cause)]?.[0] ?? cause }),

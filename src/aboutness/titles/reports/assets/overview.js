@@ -7,13 +7,13 @@ const ADDRESSES_SHOWN = 4;
 const MORE_SHOWN = 50;
 const MOST_OPTIONS = 500;
 
-const having = (standing, some) => some.reduce((count, page) => count + (page.standing === standing), 0);
+const countOf = (standing, some) => some.reduce((count, page) => count + (page.standing === standing), 0);
 const largestFirst = (groups) =>
   [...groups].sort(([a, some], [b, others]) => others.length - some.length || (a < b ? -1 : 1));
 
 function segments(some) {
   return data.standings.map((standing) => {
-    const count = having(standing, some);
+    const count = countOf(standing, some);
     return count && make(`span.${standing}`, { style: `flex-grow: ${count}` });
   });
 }
@@ -21,7 +21,7 @@ function segments(some) {
 const track = (share, parts) =>
   make("span.track", {}, share && make("span.stack", { style: `--share: ${share}` }, parts));
 
-// How long the reader has made each list.
+// How many items each list shows, once the reader has pressed "more".
 const lengths = new Map();
 
 // Fills a list a part at a time, so that its length never slows the page. The button after it shows more.
@@ -122,7 +122,7 @@ function drawRules(found) {
 }
 
 function drawSections(found) {
-  const failed = new Map(Array.from(found, ([section, some]) => [section, having("failed", some)]));
+  const failed = new Map(Array.from(found, ([section, some]) => [section, countOf("failed", some)]));
   const groups = largestFirst(found).sort(([a], [b]) => failed.get(b) - failed.get(a));
   drawBars("section", groups, sectionName, (section, some, share) => [
     track(share, segments(some)),

@@ -1,4 +1,4 @@
-// The pages, and where each is to be found.
+// Unpacks the pages' results, and makes the links to the pages.
 
 // An unclosed title element swallows its page. Only the downloads need all of it.
 const LONGEST_SHOWN = 500;
@@ -63,6 +63,7 @@ function grouped(some, keysOf) {
   return groups;
 }
 
+// The pages that share a title, by their duplicate group.
 const twins = grouped(pages, (page) => page.group);
 
 // Only letters and digits are unescaped, since a control character could make one address look like another.
@@ -73,7 +74,7 @@ function readable(address) {
   });
 }
 
-// What the reader gives as the site's address or folder comes before the way from this file.
+// The address or folder that the reader typed for the site, or else the relative link from this report.
 function folderLink() {
   const base = chosen("base").trim().replaceAll("\\", "/").replace(/\/?$/, "/");
   if (WEB.test(base) || /^file:/i.test(base)) return base;

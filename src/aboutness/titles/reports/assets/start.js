@@ -13,7 +13,7 @@ function update() {
   drawDecisions(view);
   drawOrder();
   drawRows(view);
-  // The button that was pressed has been drawn anew.
+  // Drawing replaced the button that had the focus, so give the focus to its replacement.
   if (focused?.dataset.filter && !focused.isConnected) {
     const buttons = document.querySelectorAll(`[data-filter="${focused.dataset.filter}"]`);
     [...buttons].find((button) => button.value === focused.value)?.focus({ preventScroll: true });
@@ -32,7 +32,7 @@ byId("partial").lastChild.onclick = () => {
   byId("tiles").firstChild.focus();
 };
 byId("jump").onclick = (event) => {
-  event.preventDefault(); // Or its target would take the filters' place in the address.
+  event.preventDefault(); // Otherwise #pages would replace the filters in the address.
   byId("pages").focus();
 };
 addEventListener("popstate", update);

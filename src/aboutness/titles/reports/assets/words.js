@@ -17,8 +17,8 @@ function say(key, values = {}) {
     const value = values[name];
     if (!forms) return typeof value === "number" ? number(value) : value;
     const choices = new Map(Array.from(forms.matchAll(/(\S+) *\{(.*?)\}/g), ([, when, text]) => [when, text]));
-    const chosen = choices.get(`=${value}`) ?? choices.get(plurals.select(value)) ?? choices.get("other");
-    return chosen.replaceAll("#", number(value));
+    const form = choices.get(`=${value}`) ?? choices.get(plurals.select(value)) ?? choices.get("other");
+    return form.replaceAll("#", number(value));
   });
 }
 
@@ -36,6 +36,7 @@ const folded = (text) =>
         .replace(/[“”„«»]/g, '"')
         .replace(/[‐–—−]/g, "-");
 
+// An element: make("p.note", { id }, ...children). Children that are empty, false or 0 are left out.
 function make(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = Object.assign(document.createElement(tag), properties);
@@ -44,10 +45,11 @@ function make(selector, properties, ...children) {
   return element;
 }
 
+// Text for screen readers only.
 const unseen = (text) => make("span.unseen", {}, text);
 const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 
-// Screen readers choose a voice by `lang`, which must be a real language.
+// Text from a page, marked with its language so that a screen reader picks the right voice.
 function quoted(page, ...text) {
   const known = /^[a-z]{2,3}$/.test(page.language ?? "") && languageNames.of(page.language);
   return make("bdi", known ? { lang: page.language } : {}, ...text);
