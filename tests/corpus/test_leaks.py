@@ -186,6 +186,30 @@ def test_a_bad_list_of_hosts_names_its_fault(value, cause):
         CorpusSettings(include_hosts=listed_hosts([value]))
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Domain\na.example\nb.example # old news",
+        'Blocked sites\n\nnote,Domain\nspam site,a.example\n"old news, see #2",b.example',
+        "host;note\na.example;spam site\n;\nb.example",
+    ],
+)
+def test_headers_and_remarks_are_not_taken_for_hosts(tmp_path, content):
+    (path := tmp_path / "hosts.csv").write_text(content)
+    assert listed_hosts([str(path)]) == ("a.example", "b.example")
+
+
+def test_an_unmarked_remark_beside_a_host_is_refused(tmp_path):
+    (path := tmp_path / "hosts.txt").write_text("gov\na.example news mirror")
+    with pytest.raises(AboutnessError, match="line 2: 'news' is not a host"):
+        listed_hosts([str(path)])
+
+
+def test_a_list_of_hosts_may_be_longer_than_any_file_name():
+    hosts = tuple(f"host{number}.example" for number in range(40))
+    assert listed_hosts([",".join(hosts)]) == hosts
+
+
 def test_searches_are_asked_for_the_included_hosts(topics, tmp_path):
     names = ("news", "lesson", "paper", "facts")
     index_pages([example(name, f"https://www.{name}.example/a") for name in names], tmp_path, workers=Workers(1))

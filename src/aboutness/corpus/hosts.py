@@ -1,20 +1,22 @@
 """Lists of hosts, as people type them."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from aboutness.errors import AboutnessError
-from aboutness.sources.files.text import read_text
+from aboutness.sources.files.text import TextLine, read_text
+from aboutness.sources.formats.tables import TableReader
 from aboutness.urls import host_of, without_secrets
 
-_SEPARATORS = re.compile(r"""[\s,;"']+""")
+_COLUMNS = ("host", "hosts", "hostname", "domain", "domains", "site", "sites", "url", "urls")
+_ENTRY = re.compile(r"""[^\s,;"']+""")
 _NAME = re.compile(r"[\w-]+(\.[\w-]+)*|[\da-f:]+", re.ASCII)
 
 
 def listed_hosts(values: Iterable[str]) -> tuple[str, ...]:
-    """Each value is a file of hosts, with comments after a `#`, or else hosts itself."""
+    """Each value names a file, which holds a list or a table of hosts, or is itself a list of hosts."""
     return tuple(entry for value in values for entry in _entries(value))
 
 
@@ -29,16 +31,34 @@ def is_on(url: str, hosts: Collection[str]) -> bool:
     return any(".".join(labels[start:]) in hosts for start in range(len(labels)))
 
 
-def _entries(value: str) -> Iterator[str]:
-    if Path(value[:4000]).is_file():
-        text = re.sub("#.*", "", read_text(value))
+def _entries(value: str) -> list[str]:
+    if os.path.isfile(value):  # noqa: PTH113 (pathlib raises for a long list of hosts)
+        entries = list(_file_entries(value))
     elif value.lower().endswith((".txt", ".csv", ".tsv", ".lst")):
         raise AboutnessError(f"{value}: no such file")
     else:
-        text = value
-    if not text.strip():
+        entries = _ENTRY.findall(value)
+    if not entries:
         raise AboutnessError(f"{value!r} names no host")
-    return filter(None, _SEPARATORS.split(text))
+    return entries
+
+
+def _file_entries(name: str) -> Iterator[str]:
+    reader = TableReader(read_text(name), name, comments=("#",))
+    if table := reader.with_header(_COLUMNS, lambda table: "." not in table.header_line):
+        column = next(table.header.index(word) for word in _COLUMNS if word in table.header)
+        lines = [TextLine(row.number, row.cells[column]) for row in table.rows if column < len(row.cells)]
+    else:
+        lines = reader.one_column(_COLUMNS)
+    for number, text in lines:
+        entries = _ENTRY.findall(text.partition("#")[0])
+        # Read as a host, the "news" of a remark would stand for every site that ends in .news.
+        if len(entries) > 1 and (word := next((entry for entry in entries if "." not in entry), None)):
+            raise AboutnessError(
+                f"{name}, line {number}: {without_secrets(word)[:80]!r} is not a host; put a # before a remark, "
+                "or give the column of hosts the header 'host'"
+            )
+        yield from entries
 
 
 def _host_name(entry: str) -> str:
