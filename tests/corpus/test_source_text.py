@@ -9,7 +9,17 @@ from hypothesis import given, strategies as st
 from loopback import Reply, serve
 from made_pdfs import pdf, printed
 
-from aboutness import Corpus, Document, Inputs, Workers, build_corpus, index_pages, rebuild_corpus, verify_corpus
+from aboutness import (
+    Corpus,
+    Document,
+    Inputs,
+    Workers,
+    build_corpus,
+    index_pages,
+    rebuild_corpus,
+    report_corpus,
+    verify_corpus,
+)
 from aboutness.corpus.export import export_corpus
 from aboutness.corpus.selection.copies import source_key
 from aboutness.corpus.store.captures import text_digest
@@ -138,6 +148,19 @@ def test_a_corpus_of_format_1_is_rebuilt_as_it_was_stored(english, corpus, web, 
     result = rebuild_corpus(tmp_path / "old.json", allow_hosts=[web.url])
     assert result.identical == (source["url"],)
     assert next(iter(Corpus(result.folder))).sources[0].text == old_text
+
+
+def test_a_rebuilt_source_whose_nugget_is_not_found_is_still_reported(english, corpus, web, tmp_path):
+    manifest = json.loads((corpus / "manifest.json").read_bytes())
+    (source,) = (each for each in manifest["topics"][0]["sources"] if each["genre"] == "education")
+    source |= {"url": f"{web.url}/lesson", "nugget": "purple zeppelins"}
+    manifest["topics"] = [manifest["topics"][0] | {"sources": [source]}]
+    (tmp_path / "old.json").write_text(json.dumps(manifest))
+    web.routes["/lesson"] = PAGES["/tardigrade-lesson"]
+
+    folder = rebuild_corpus(tmp_path / "old.json", allow_hosts=[web.url]).folder
+    assert next(iter(Corpus(folder))).sources[0].evidence == ""
+    assert source["url"] in report_corpus(folder).read_text(encoding="utf-8")
 
 
 def test_a_german_ordinal_ends_no_sentence():

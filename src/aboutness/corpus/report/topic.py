@@ -34,8 +34,12 @@ def topic_row(entry: Entry, listing: Listing, key: str, lead: Rouge, oracle: Rou
     attributes = " ".join(f'data-{name}="{escape(str(value))}"' for name, value in data.items())
     credit = ""
     if article := entry.article:
-        source = f"{_link(article.url, 'Wikipedia')}, revision {article.revision}"
-        credit = f'<p class="note">{source}, {escape(article.licence)}.</p>'
+        facts = (
+            _link(article.url, host_of(article.url) or "A wiki"),
+            f"revision {article.revision}",
+            escape(article.licence),
+        )
+        credit = f'<p class="note">{", ".join(filter(None, facts))}.</p>'
     sources = "".join(_source(source, f"{key}s{number}", number) for number, source in enumerate(entry.sources, 1))
     sentences = "".join(_support(each, key, number) for number, each in enumerate(entry.sentences, 1))
     return f"""<details id="{key}" {attributes}><summary class="row">
@@ -87,7 +91,9 @@ def _summary(entry: Entry, key: str) -> Iterator[str]:
 
 
 def _source(source: Source, key: str, number: int) -> str:
-    before, matched, after = map(escape, source.evidence.partition(source.matched))
+    # A rebuilt source has no evidence if its nugget is no longer found in it.
+    parts = source.evidence.partition(source.matched) if source.matched else ("", "", "")
+    before, matched, after = map(escape, parts)
     wording = "" if source.match is MatchKind.VERBATIM else f" · {source.match} match for “{escape(source.nugget)}”"
     return f"""<article id="{key}"><b>{number}</b><div><h4>{_link(source.url, source.title or source.url)}</h4>
 <p class="note">{chip(source.genre)} {escape(host_of(source.url) or "a file")}
