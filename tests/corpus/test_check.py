@@ -188,3 +188,18 @@ def test_a_model_that_is_damaged_or_of_another_kind_is_refused(tiny_model):
     (folder / "model.safetensors").write_text("nonsense")
     with pytest.raises(AboutnessError, match="cannot load the entailment model"):
         check("Rain fell.", entailment=folder)
+
+
+def test_a_bare_address_supports_nothing():
+    result = check("The pear is a fruit.", "https://a.example/the-pear-is-a-fruit")
+    assert (result.support, result.sources[0].skipped) == (0, "no-text")
+
+
+def test_one_text_is_one_source():
+    assert SourcedSummary("s", "The factory was not closed.", NEWS).sources == (NEWS,)
+
+
+def test_a_json_array_is_refused_as_a_whole(tmp_path):
+    (path := tmp_path / "answers.json").write_text(json.dumps([{"summary": NEWS, "sources": [NEWS]}], indent=2))
+    with pytest.raises(AboutnessError, match="JSON, not JSON Lines"):
+        list(check_corpus(path, workers=Workers(1)))

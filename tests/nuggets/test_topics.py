@@ -36,6 +36,8 @@ def read(tmp_path, monkeypatch):
         f'My topics\n\nID,Title,Summary\n,,\n7,Café Mill,"{SUMMARY}"\n',
         f"sep=;\nTopics\n\nID;TITLE;SUMMARY\n7;Café Mill;{SUMMARY}\n",
         f"| id | title | summary |\n|---|---|---|\n| 7 | Café Mill | {SUMMARY} |\n",
+        f"id;title;topic;summary;pages\n7;Café Mill;Windmills;{SUMMARY};12",
+        f"id;title;article;summary\n7;Café Mill;The whole text;{SUMMARY}",
         f"summary;id;topic\n{SUMMARY};7;Café Mill;\n".encode("cp1252"),
     ],
 )
@@ -100,7 +102,8 @@ def test_the_language_of_a_short_summary_is_detected(summary, language):
     [
         ("", "no topics"),
         ("Title\n;;\n", "no topics"),
-        (json.dumps([RECORD], indent=1), "one JSON array"),
+        (json.dumps([RECORD], indent=1), "JSON, not JSON Lines"),
+        (json.dumps(RECORD, indent=1), "JSON, not JSON Lines"),
         ("id,title,summary\n1,Mill,A mill, a weir\n", "line 2: more cells than the header has"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
     ],
@@ -145,3 +148,8 @@ def test_every_record_ends_as_a_topic_or_a_failure(read, records):
     topics = [result for result in results if isinstance(result, Topic)]
     assert len({topic.id for topic in topics}) == len(topics)
     assert all(topic.title.encode() and topic.summary.strip().encode() for topic in topics)
+
+
+def test_a_malformed_wiki_is_refused(read):
+    with pytest.raises(AboutnessError, match="the wiki must be"):
+        read("Pear", "titles.txt", wiki="http://[wiki", contact="me@example.org")

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources.files import text as textfiles
+from aboutness.sources.files import json_lines
 from aboutness.sources.files.text import read_lines
 from aboutness.sources.formats import jsonl
 from aboutness.sources.formats.address_lists import read_list
@@ -53,7 +53,7 @@ def test_a_cut_file_keeps_its_first_pages(tmp_path, read):
 
 
 def test_an_overlong_line_is_skipped(tmp_path, read, monkeypatch):
-    monkeypatch.setattr(textfiles, "MAX_RECORD_BYTES", 100)
+    monkeypatch.setattr(json_lines, "MAX_RECORD_BYTES", 100)
     path = tmp_path / "pages.jsonl"
     path.write_text(json.dumps({"text": "x" * 200}) + '\n{"url": "http://a.test/"}')
     long, short = read(path)
@@ -139,3 +139,21 @@ def test_sitemap_entities_are_never_expanded():
 )
 def test_a_table_may_declare_its_separator_and_spell_its_header_freely(text):
     assert read_list(text, "urls.txt").entries == [A, B]
+
+
+@pytest.mark.parametrize("last_title", ["C", '"C" is last'])
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_stray_quotation_mark_does_not_swallow_rows(separator, last_title):
+    rows = [("url", "title"), ("https://a.test/a", "A"), ("https://a.test/b", '"B'), ("https://a.test/c", last_title)]
+    with pytest.raises(AboutnessError, match="line 3: a quotation mark"):
+        read_list("\n".join(map(separator.join, rows)), "pages.csv")
+
+
+def test_a_quoted_cell_may_span_lines():
+    text = 'url,title\nhttps://a.test/a,"The ""A""\n\npage"\nhttps://a.test/b,"B" is last'
+    assert read_list(text, "pages.csv").entries == ["https://a.test/a", "https://a.test/b"]
+
+
+def test_a_loc_element_may_have_spaces_or_attributes():
+    text = f'<urlset><url><loc >{A}</loc></url><url><loc xmlns="">{B}</loc><locale>en</locale></url></urlset>'
+    assert parse_sitemap(text).addresses == [A, B]

@@ -22,7 +22,7 @@ from aboutness.genre import GenreModel
 from aboutness.page import Document, ObstacleKind, Page, clean_text, read_page
 from aboutness.page.wrapping import unwrapped
 from aboutness.parallel import Workers
-from aboutness.urls import without_secrets
+from aboutness.urls import is_address, without_secrets
 
 # An answer is often a list, whose marks and numbers claim nothing.
 _LIST_MARK = re.compile(r"^[ \t]*(?:[-–•*#]+|\d{1,2}[.)])[ \t]+", re.MULTILINE)
@@ -78,7 +78,10 @@ class _Checker:
         for source in sources:
             page = read_page(Document("", text=source) if isinstance(source, str) else source)
             url, text = page.url and without_secrets(page.url), _text(page)
-            if not text.strip():
+            if is_address(address := text.strip()) and len(address.split(maxsplit=1)) == 1:
+                # Nothing is fetched, and the words of an address must not count as support.
+                yield CheckedSource(without_secrets(address), skipped=ObstacleKind.NO_TEXT), ""
+            elif not text.strip():
                 yield CheckedSource(url, skipped=page.obstacle.kind if page.obstacle else ObstacleKind.NO_TEXT), ""
             elif len(text) > LONGEST_TEXT:
                 yield CheckedSource(url, skipped=Drop.TOO_LONG), ""

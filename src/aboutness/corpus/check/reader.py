@@ -10,7 +10,7 @@ from aboutness.corpus.topics import FailedTopic
 from aboutness.corpus.topics.local import text_field
 from aboutness.errors import AboutnessError
 from aboutness.page import Document
-from aboutness.sources.files.text import BadLine, read_records
+from aboutness.sources.files.json_lines import BadLine, read_records
 
 # Ours, then those of our export, of WCEP and of Multi-News.
 SOURCE_FIELDS = ("sources", "documents", "articles", "document")

@@ -18,6 +18,10 @@ class SourcedSummary:
     language: str = ""
     """Left empty, it is detected."""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.sources, str | Document):
+            object.__setattr__(self, "sources", (self.sources,))
+
 
 @dataclass(frozen=True, slots=True)
 class CheckedSource:

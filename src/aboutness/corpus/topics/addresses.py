@@ -7,6 +7,7 @@ from unicodedata import normalize
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from aboutness.errors import AboutnessError
+from aboutness.urls import host_of, is_address
 
 # MediaWiki's own limits. The bar matters most, since the API takes it to separate titles.
 LONGEST_TITLE_BYTES = 255
@@ -38,7 +39,7 @@ def api_of(wiki: str | None, language: str | None) -> str:
         if language and not re.fullmatch(r"[a-z]+(-[a-z]+)*", language):
             raise AboutnessError(f"{language[:40]!r} is not the code of a Wikipedia, such as en or de")
         return f"https://{language or 'en'}.wikipedia.org/w/api.php"
-    if not re.match(r"https?://", wiki, re.IGNORECASE):
+    if not (is_address(wiki) and host_of(wiki)):
         raise AboutnessError("the wiki must be an http:// or https:// address")
     return wiki if wiki.endswith(".php") else wiki.rstrip("/") + "/w/api.php"
 

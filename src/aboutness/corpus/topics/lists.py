@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from aboutness.corpus.topics.addresses import title_in
 from aboutness.errors import AboutnessError
-from aboutness.sources.files.text import Record, read_text
+from aboutness.sources.files.json_lines import Record
+from aboutness.sources.files.text import read_text
 from aboutness.sources.formats.tables import HEADER_WITHIN, TableReader, TextTable
 
 _COLUMNS = dict.fromkeys(("title", "titles", "topic", "topics", "article", "articles", "page", "pages"), "title")
-_COLUMNS |= {"urls": "url"} | {name: name for name in ("url", "id", "summary", "language", "revision")}
+_COLUMNS |= {name: name for name in ("url", "id", "summary", "language", "revision")} | {"urls": "url"}
 _ARTICLE_COLUMNS = {name for name, column in _COLUMNS.items() if column in ("title", "url")}
 _AUTO_HMDS_HEADER = ["topic", "id", "revision", "id", "topic", "name"]
 _AUTO_HMDS_ROW = re.compile(r"(?P<id>\d+)\s+(?P<revision>\d+)\s+(?P<title>.+)")
 
 
 def list_rows(text: str, name: str) -> Iterator[Record]:
-    """Each row has a `title` or a `url`. Under a header with several columns it has the other cells too."""
+    """Each row has a `title` or a `url`. A table's rows also have its other known columns, such as `summary`."""
     if table := TableReader(text, name).with_header(_COLUMNS, _is_header):
         return _records(table, name)
     # No article's name starts with #, though a cell of a table may.
@@ -45,11 +46,15 @@ def _is_header(table: TextTable) -> bool:
 
 
 def _records(table: TextTable, name: str) -> Iterator[Record]:
-    header = [_COLUMNS.get(column, column) for column in table.header]
+    # Several names can mean one field, as in "title,summary,pages". The one that `_COLUMNS` lists first is used.
+    places: dict[str, int] = {}
+    for column, field in _COLUMNS.items():
+        if column in table.header:
+            places.setdefault(field, table.header.index(column))
     for number, cells in table.rows:
-        if any(cells[len(header) :]):
+        if any(cells[len(table.header) :]):
             raise AboutnessError(
                 f"{name}, line {number}: more cells than the header has; "
                 f"put a cell that holds {table.separator!r} in quotes"
             )
-        yield Record(number, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False)))
+        yield Record(number, {field: cells[place] if place < len(cells) else "" for field, place in places.items()})

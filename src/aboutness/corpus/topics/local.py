@@ -9,7 +9,8 @@ import msgspec
 from aboutness.corpus.topics.links import place_links
 from aboutness.corpus.topics.records import Article, Citation, FailedTopic, Topic
 from aboutness.errors import AboutnessError
-from aboutness.sources.files.text import parse_record, read_text
+from aboutness.sources.files.json_lines import parse_record
+from aboutness.sources.files.text import read_text
 from aboutness.sources.formats.hmds import HmdsTopic, hmds_topics
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")

@@ -17,7 +17,8 @@ from aboutness.corpus.topics.records import FailedTopic, Topic
 from aboutness.errors import AboutnessError
 from aboutness.parallel import Workers
 from aboutness.sources import Network
-from aboutness.sources.files.text import Record, opened, text_of
+from aboutness.sources.files.json_lines import Record, refuse_plain_json
+from aboutness.sources.files.text import opened, text_of
 from aboutness.terminal import printable
 
 # Each language has its own word for "Category". One letter is a Windows drive, and a slash starts remote storage.
@@ -125,9 +126,8 @@ def _in_text(text: str, topics: Topics, network: Network | None) -> Iterator[Top
     from aboutness.sources.formats.tables import HEADER_WITHIN
 
     name = os.fspath(topics.name)
+    refuse_plain_json(text, name)
     openings = [line[0] for line in islice(re.finditer(r"\S.*", text), HEADER_WITHIN)]
-    if openings and re.match(r'\[\s*([{"]|$)', openings[0]):
-        raise AboutnessError(f"{name}: this is one JSON array; write JSON Lines, with one {{...}} on each line")
     if any(line.startswith("{") for line in openings) or ".jsonl" in Path(name).suffixes:
         found = json_topics(text, name, _language(topics)) if openings else None
     elif (rows := list(list_rows(text, name))) and "summary" in rows[0].fields:

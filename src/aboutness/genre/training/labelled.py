@@ -16,7 +16,8 @@ from aboutness.language.words import fold
 from aboutness.page import Document, Page, read_page
 from aboutness.parallel import Workers
 from aboutness.sources import InputsLike, Progress, as_inputs
-from aboutness.sources.files.text import BadLine, read_records, read_text
+from aboutness.sources.files.json_lines import BadLine, read_records
+from aboutness.sources.files.text import read_text
 from aboutness.sources.folders import local_folder
 from aboutness.sources.formats import hmds
 from aboutness.sources.formats.jsonl import record_document

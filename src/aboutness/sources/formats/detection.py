@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from aboutness.errors import AboutnessError
 from aboutness.page import format_name, opens_as_page
+from aboutness.sources.files.json_lines import refuse_plain_json
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats.sitemaps import is_sitemap
 
@@ -64,8 +65,7 @@ def format_of(name: str, head: bytes) -> FileFormat:
             raise no_page(name, "an email message")
     if _ARCHIVE_NAME.search(name) and not opens_as_page(head):
         return FileFormat.ARCHIVE  # One whose start is damaged.
-    if re.match(r'\[\s*\{|\{[ \t\r]*\n\s*"', opening):
-        raise AboutnessError(f"{name}: this is JSON, not JSON Lines; put each page's object on one line of its own")
+    refuse_plain_json(opening, name)
     if suffixes & {".jsonl", ".ndjson"} or re.match(r'\{\s*"', opening):
         return FileFormat.JSON_LINES
     if is_sitemap(opening):

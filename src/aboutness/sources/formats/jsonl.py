@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from aboutness.messages import message, message_of
 from aboutness.page import Document
+from aboutness.sources.files.json_lines import MAX_RECORD_BYTES, parse_record, raw_lines
 from aboutness.sources.files.streams import Stream, cause, is_remote, open_raw
-from aboutness.sources.files.text import MAX_RECORD_BYTES, parse_record, raw_lines
 from aboutness.sources.shards import WorkItem, unreadable, unreadable_line
 
 SPAN_BYTES = 2**20

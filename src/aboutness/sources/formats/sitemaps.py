@@ -38,7 +38,7 @@ def parse_sitemap(text: str) -> Sitemap | None:
     prefix, name = root.groups()
     if name in ("urlset", "sitemapindex"):
         # Under another prefix, `loc` gives an image or a video.
-        addresses = _texts(f"{prefix}loc", _COMMENT.sub("", text))
+        addresses = _texts(rf"{prefix}loc(?:\s[^<>]*+)?", _COMMENT.sub("", text))
     else:
         own = prefix if name == "feed" else ""
         # What comes before the first entry is about the feed itself.

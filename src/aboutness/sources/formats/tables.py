@@ -73,7 +73,7 @@ class TableReader:
                 header, *rows = self._rows(self._sample, separator, line.number) or [TableRow(0, [])]
                 table = TextTable(separator, rows, tuple(map(_column_name, header.cells)), line.text)
                 if len(table.header) > 1 and accepts(table):
-                    return table._replace(rows=self._rows(self._text, separator, line.number)[1:])
+                    return table._replace(rows=self._all_rows(separator, line.number)[1:])
         return None
 
     def without_header(self) -> TextTable:
@@ -81,7 +81,7 @@ class TableReader:
         separator = max(
             self._separators, key=lambda one: sum(len(row.cells) > 1 for row in self._rows(self._sample, one))
         )
-        rows = dropwhile(lambda row: sum(map(bool, row.cells)) < 2, self._rows(self._text, separator))
+        rows = dropwhile(lambda row: sum(map(bool, row.cells)) < 2, self._all_rows(separator))
         return TextTable(separator, list(rows))
 
     def holding(self, is_value: Callable[[str], bool]) -> TextTable | None:
@@ -96,7 +96,7 @@ class TableReader:
             if filled and self._is_table(rows[: rows.index(filled[0])], filled, separator, is_value):
                 # A wrong separator leaves other cells joined to the value.
                 fits.append((-len(filled), sum(len(next(filter(is_value, row.cells))) for row in filled), separator))
-        return TextTable(min(fits)[2], self._rows(self._text, min(fits)[2])) if fits else None
+        return TextTable(min(fits)[2], self._all_rows(min(fits)[2])) if fits else None
 
     def one_column(self, names: Container[str]) -> list[TextLine]:
         """Each line as one cell, which may hold commas and quotation marks. One of `names` may head them."""
@@ -123,15 +123,40 @@ class TableReader:
         is_declared = len(self._separators) == 1 or self._name.lower().endswith(".csv")
         return is_more_than_values or is_declared or separator == "\t" or any(len(row.cells) > 1 for row in above)
 
+    def _all_rows(self, separator: str, first_line: int = 1) -> list[TableRow]:
+        """Raises for a stray quotation mark, which would silently turn the rows after it into one cell."""
+        lines = self._text.split("\n")
+        for first, last, _ in self._parsed(self._text, separator, first_line):
+            if first < last and not _is_well_quoted(lines[first - 1 : last], separator):
+                raise AboutnessError(
+                    f"{self._name}, line {first}: a quotation mark opens a cell and none ends it; add one or remove it"
+                )
+        return self._rows(self._text, separator, first_line)
+
     def _rows(self, text: str, separator: str, first_line: int = 1) -> list[TableRow]:
-        lines = islice(io.StringIO(text), first_line - 1, None)
+        parsed = self._parsed(text, separator, first_line)
+        rows = (TableRow(last, [cell.strip() for cell in cells]) for _, last, cells in parsed)
+        return [row for row in rows if not _is_empty(row) and not row.cells[0].startswith(self._comments)]
+
+    def _parsed(self, text: str, separator: str, first_line: int) -> Iterator[tuple[int, int, list[str]]]:
+        """Each row's first line, last line and cells."""
+        above, first = first_line - 1, first_line
+        lines = islice(io.StringIO(text), above, None)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
         try:
-            rows = (TableRow(first_line - 1 + reader.line_num, [cell.strip() for cell in row]) for row in reader)
-            return [row for row in rows if not _is_empty(row) and not row.cells[0].startswith(self._comments)]
+            for cells in reader:
+                yield first, (last := above + reader.line_num), cells
+                first = last + 1
         except csv.Error as error:
-            line = first_line - 1 + reader.line_num
-            raise AboutnessError(f"{self._name}, line {line}: this is not a table: {error}") from error
+            raise AboutnessError(f"{self._name}, line {first}: this is not a table: {error}") from error
+
+
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    try:
+        next(csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _is_empty(row: TableRow) -> bool:
