@@ -5,14 +5,20 @@ import lzma
 import os
 import tarfile
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
 PROJECT = Path(__file__).resolve().parent.parent
-PACKAGE = PROJECT / "src" / "aboutness"
 # docs/models.md lists the sets that this folder must hold.
 DATA = Path(os.environ.get("ABOUTNESS_TRAINING_DATA") or PROJECT.parent / "shared" / "data")
 SCRATCH = Path(tempfile.gettempdir()) / "aboutness-data"
+FOLDS = 5
+
+
+def fold_of(name: str) -> int:
+    """The cross-validation fold of a topic or a site, which is the same in every run."""
+    return zlib.crc32(name.encode()) % FOLDS
 
 
 def unpacked(name: str) -> Path:

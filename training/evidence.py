@@ -21,7 +21,8 @@ from aboutness.corpus.support.logistic import Measures, chance
 from aboutness.corpus.terms import passages
 from aboutness.page import clean_text
 from training import wikilive
-from training.logistic import FOLDS, fit, save
+from training.common import FOLDS
+from training.logistic import fit, save
 
 LABELS = Path(__file__).parent / "data" / "evidence.tsv"
 FREEDOM = 0.05

@@ -1,19 +1,12 @@
 """Fits the logistic models of the corpus builder, and writes them as JSON."""
 
 import json
-import zlib
 from collections.abc import Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from aboutness.corpus.support.logistic import FOLDER, Measures
-
-FOLDS = 5
-
-
-def fold_of(title: str) -> int:
-    return zlib.crc32(title.encode()) % FOLDS
 
 
 def fit(

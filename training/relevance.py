@@ -10,8 +10,8 @@ from aboutness.corpus.selection.relevance import PageTerms, Subject, likeness
 from aboutness.corpus.selection.screen import FEWEST_WORDS
 from aboutness.corpus.topics import Topic
 from aboutness.page import Document, read_page
-from training.common import records
-from training.logistic import fit, fold_of, save
+from training.common import fold_of, records
+from training.logistic import fit, save
 
 # A search returns pages that resemble the topic, so those are the ones to tell apart.
 NEAREST_PAGES = 150

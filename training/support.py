@@ -25,8 +25,8 @@ from aboutness.corpus.support.sentences import SUPPORTED, SupportFinder, score_o
 from aboutness.corpus.terms import passages, sentences
 from aboutness.page import clean_text
 from training import wikilive
-from training.common import records
-from training.logistic import FOLDS, fit, fold_of, save
+from training.common import FOLDS, fold_of, records
+from training.logistic import fit, save
 
 LABELS = Path(__file__).parent / "data" / "support.jsonl"
 FREEDOM = 0.05

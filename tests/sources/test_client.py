@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 from loopback import Reply, page, redirect
 
+from aboutness.corpus.search.downloads import Downloader
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 from aboutness.sources.web import Api, Client
@@ -20,7 +21,7 @@ PUBLIC = "93.184.215.14"
 
 def get(site, *paths, **network):
     with Client(Network(**network), named=[site.url]) as client:
-        return list(client.download(site.url + path for path in paths))
+        return list(Downloader(client, [site.url]).download([site.url + path for path in paths]))
 
 
 def test_answers_come_in_the_order_asked(site):
@@ -77,7 +78,7 @@ def test_retry_after_is_honoured(site, wait):
 def test_a_long_retry_after_closes_the_host_without_a_wait(site):
     site.routes = {"*": Reply(b"", 429, {"Retry-After": "86400"})}
     with Client(Network(ignore_robots=True), named=[site.url]) as client:
-        problems = [next(client.download([site.url + path])).problem for path in ("/a", "/b")]
+        problems = [next(Downloader(client, [site.url]).download([site.url + path])).problem for path in ("/a", "/b")]
     assert "429" in problems[0]
     assert "pause" in problems[1]
     assert site.paths == ["/a"]
@@ -150,7 +151,7 @@ def test_an_address_that_was_not_named_may_not_be_private(site, other, dns):
     dns["innocent.test"] = ["127.0.0.1"]
     hits = [other.url, f"http://innocent.test:{other.server_port}/", f"http://[::ffff:127.0.0.1]:{other.server_port}/"]
     with Client(named=[site.url]) as client:
-        assert all("loopback address" in response.problem for response in client.download(hits))
+        assert all("loopback address" in response.problem for response in Downloader(client, []).download(hits))
     assert not other.requests
 
 
@@ -158,7 +159,7 @@ def test_a_public_host_may_not_redirect_to_a_private_one(site, other, dns):
     dns["public.test"] = [PUBLIC]
     site.routes = {"http://public.test/": redirect(other.url + "/admin")}
     with Client(Network(proxy=site.url, rate=0), named=["http://public.test/", other.url]) as client:
-        (response,) = client.download(["http://public.test/"])
+        (response,) = Downloader(client, ["public.test", other.url]).download(["http://public.test/"])
     assert "loopback address" in response.problem
     assert [request.target for request in site.requests] == ["http://public.test/robots.txt", "http://public.test/"]
     assert not other.requests
@@ -167,7 +168,7 @@ def test_a_public_host_may_not_redirect_to_a_private_one(site, other, dns):
 def test_a_name_cannot_turn_private_after_it_was_checked(site, dns):
     dns["turncoat.test"] = [PUBLIC, "127.0.0.1"]
     with Client() as client:
-        (response,) = client.download([f"http://turncoat.test:{site.server_port}/"])
+        (response,) = Downloader(client, []).download([f"http://turncoat.test:{site.server_port}/"])
     assert response.status is None
     assert not site.requests
 
@@ -177,7 +178,8 @@ def test_the_system_proxy_is_used_but_not_for_this_machine(site, other, dns, mon
     monkeypatch.setenv("no_proxy", "elsewhere.test")
     site.routes, other.routes = {"http://far.test/": "far"}, {"/": "near"}
     with Client(Network(rate=0), named=[other.url]) as client:
-        assert [response.body for response in client.download(["http://far.test/", other.url])] == [b"far", b"near"]
+        responses = Downloader(client, [other.url]).download(["http://far.test/", other.url])
+        assert [response.body for response in responses] == [b"far", b"near"]
     assert site.requests[0].headers["Proxy-Authorization"] == "Basic bWU6cGFzcw=="
 
 
@@ -213,6 +215,6 @@ def test_bad_settings_are_refused(options):
 def test_a_failure_has_its_cause(site, routes, cause):
     site.routes = routes
     with Client(Network(timeout=1), named=[site.url]) as client:
-        (response,) = client.download([f"{site.url}/a"])
+        (response,) = Downloader(client, [site.url]).download([f"{site.url}/a"])
     assert response.cause.name == cause
     assert response.is_temporary == (cause == "TEMPORARY")

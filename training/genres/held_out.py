@@ -17,10 +17,10 @@ from aboutness.genre.training.examples import GenreExample
 from aboutness.genre.training.fitting import fit_model
 from aboutness.genre.training.settings import ViewSettings
 from aboutness.page import Document
-from training.common import manifest, records
+from training.common import FOLDS, fold_of, manifest, records
 from training.genres.choice import choose_settings
 from training.genres.priors import prior_examples
-from training.genres.sets import Labelled, fold_of, labelled_pages
+from training.genres.sets import Labelled, labelled_pages
 
 SCORED = ("hmds", "wikilive-genres", "wcxb")
 FROM_LISTS = ("known-site", "address-cues", "title-cues")
@@ -41,7 +41,7 @@ def main() -> None:
         tests[fold_of(labelled.document.source), labelled.collection].append(labelled)
 
     answers = defaultdict[str, list[tuple[str, PageGenre]]](list)
-    for fold in range(5):
+    for fold in range(FOLDS):
         seen = [example for example in examples if fold_of(example.group) != fold]
         settings = choose_settings(seen)
         model = fit_model(seen, settings)

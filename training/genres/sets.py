@@ -7,7 +7,6 @@ page's address, title, length and first paragraph, by the hMDS guidelines. Doubt
 import json
 import random
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
@@ -75,10 +74,6 @@ class Labelled:
         example = replace(example_of(page, self.label), weight=self.weight)
         # Confidence is calibrated for new topics, on sites that may well be known.
         return replace(example, group=self.topic) if self.topic else example
-
-
-def fold_of(name: str) -> int:
-    return zlib.crc32(name.encode()) % 5
 
 
 def labelled_pages() -> Iterator[Labelled]:

@@ -1,4 +1,4 @@
-"""Fits the ranker's networks and writes them into the package."""
+"""Fits the ranker's networks and writes them into the package. Member N learns from every fold of hMDS but N."""
 
 import re
 import warnings
@@ -17,8 +17,7 @@ from aboutness.corpus.nuggets.pipelines import parse
 from aboutness.corpus.nuggets.ranker import PATH, Perceptron, standardised, with_rivals
 from aboutness.corpus.nuggets.records import ALIKE
 from aboutness.corpus.topics import Topic
-from training.common import manifest, records, unpacked
-from training.nuggets.folds import FOLDS, fold_of
+from training.common import FOLDS, fold_of, manifest, records, unpacked
 from training.nuggets.linked_leads import lead_and_links
 
 HIDDEN_UNITS = 48

@@ -12,8 +12,7 @@ from aboutness.corpus.nuggets import NuggetMethod, TopicNuggets, methods
 from aboutness.corpus.nuggets.ranker import shipped_ranker
 from aboutness.corpus.topics import Topic
 from aboutness.language.words import words
-from training.common import records
-from training.nuggets.folds import fold_of
+from training.common import fold_of, records
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

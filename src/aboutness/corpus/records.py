@@ -1,5 +1,6 @@
 """What a corpus holds. docs/corpus-format.md describes each field as it is stored."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -126,6 +127,10 @@ class SentenceSupport:
     supported: bool
     """Whether the sources state all that the sentence says."""
     passages: tuple[Quote, ...]
+
+
+def supported_share(sentences: Sequence[SentenceSupport]) -> float:
+    return sum(sentence.supported for sentence in sentences) / (len(sentences) or 1)
 
 
 @dataclass(frozen=True, slots=True)

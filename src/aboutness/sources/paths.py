@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import translate
+from pathlib import PurePath
 from unicodedata import normalize
 
 _ASSET_SUFFIX = re.compile(
@@ -38,6 +39,10 @@ def file_paths(path: str | None, source: str) -> tuple[str, str]:
 def root_of(file: str, path: str) -> str:
     """The folder that a file's path in its site starts from."""
     return os.path.normpath(file + "/.." * len(path.split("/")))
+
+
+def is_hidden(path: PurePath) -> bool:
+    return any(part.startswith(".") for part in path.parts)
 
 
 def composed(path: str) -> str:

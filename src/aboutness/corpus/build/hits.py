@@ -17,7 +17,7 @@ from aboutness.corpus.selection.screen import PageScreen, Reason
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.progress import SavedProgress
 from aboutness.corpus.topics import Topic
-from aboutness.corpus.wayback.addresses import archived, is_safe_to_request
+from aboutness.corpus.wayback.addresses import archived, is_safe_to_request, original_address
 from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
@@ -148,7 +148,7 @@ class HitCollector:
             return Drop.COPY_OF_SUMMARY
         if _NOT_HTML.match(address):
             return ObstacleKind.NOT_HTML
-        return self._screen.refusal(_own_address(address))
+        return self._screen.refusal(original_address(address))
 
 
 def _to_request(hit: str) -> str:
@@ -156,10 +156,6 @@ def _to_request(hit: str) -> str:
     return copy.bare if (copy := archived(address)) else address
 
 
-def _own_address(address: str) -> str:
-    return copy.url if (copy := archived(address)) else address
-
-
 def _likely_genre(genres: GenreModel, address: str) -> str | None:
-    url = _own_address(address)
+    url = original_address(address)
     return genres.classify(read_page(Document(url, url))).genre

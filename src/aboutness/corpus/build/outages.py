@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from aboutness.corpus.store.progress import SavedProgress
 from aboutness.corpus.topics import FailedTopic
 from aboutness.corpus.wayback.addresses import archived
-from aboutness.corpus.wayback.responses import is_excluded
+from aboutness.corpus.wayback.responses import is_excluded, is_replayed
 from aboutness.errors import AboutnessError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class PostponedTopic(FailedTopic):
 
 
 def is_temporary(response: "Response") -> bool:
-    if "memento-datetime" in response.headers:
+    if is_replayed(response):
         return False  # An archived error never changes.
     is_turned_away = response.status == 403 and archived(response.url) and not is_excluded(response)
     return response.is_temporary or bool(is_turned_away)

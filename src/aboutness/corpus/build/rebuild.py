@@ -13,7 +13,7 @@ from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.nuggets import Nugget
 from aboutness.corpus.records import CorpusSettings, Drop, ListedSource, Listing, MatchKind
 from aboutness.corpus.search.downloads import Downloader, addresses_of
-from aboutness.corpus.search.local_index import LocalIndex
+from aboutness.corpus.search.local_index import LocalIndex, open_indexes
 from aboutness.corpus.selection.relevance import SURE_RELEVANCE
 from aboutness.corpus.selection.screen import CandidatePage, PageScreen
 from aboutness.corpus.store.captures import PageCapture, restored_text
@@ -80,7 +80,7 @@ def rebuild_corpus(
         raise AboutnessError(f"{folder} holds the manifest itself: name another folder for the rebuilt corpus")
     judge = EntailmentModel.open(entailment)
     recipe = replace(old.recipe, rebuilt_from=file_digest(path), entailment=judge.label if judge else None)
-    indexes = list(map(LocalIndex, [search] if isinstance(search, str | os.PathLike) else search))
+    indexes = open_indexes(search)
     with saved_progress(folder, recipe) as saved, ExitStack() as stack:
         done, least = saved.topics(), recipe.settings.least_evidence
         left = (each for each in old.topics if each.topic.id not in done)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aboutness.corpus.records import Drop, SentenceSupport
+from aboutness.corpus.records import Drop, SentenceSupport, supported_share
 from aboutness.page import Document
 
 
@@ -47,7 +47,7 @@ class CheckedSummary:
     @property
     def support(self) -> float:
         """The share of the sentences that are supported."""
-        return sum(sentence.supported for sentence in self.sentences) / len(self.sentences)
+        return supported_share(self.sentences)
 
     @property
     def leaks(self) -> int:

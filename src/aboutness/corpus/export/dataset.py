@@ -8,10 +8,10 @@ import msgspec
 from msgspec import inspect
 
 from aboutness.corpus.export.card import TopicFigures, card, measured
-from aboutness.corpus.export.examples import examples, supported_share
+from aboutness.corpus.export.examples import examples
 from aboutness.corpus.export.settings import SPLITS, ExportSettings
 from aboutness.corpus.nuggets.records import Nugget
-from aboutness.corpus.records import Entry, SentenceSupport, Source
+from aboutness.corpus.records import Entry, SentenceSupport, Source, supported_share
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.topics import Article
 
@@ -53,7 +53,7 @@ def _row(entry: Entry) -> dict[str, object]:
     return row | {
         "documents": [source.text for source in entry.sources],
         "urls": [source.url for source in entry.sources],
-        "support": round(supported_share(entry), 4),
+        "support": round(supported_share(entry.sentences), 4),
     }
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aboutness.corpus.export.budget import within_budget
 from aboutness.corpus.export.settings import ExportSettings
 from aboutness.corpus.export.splits import lot, split_topics
-from aboutness.corpus.records import Entry, Listing
+from aboutness.corpus.records import Entry, Listing, supported_share
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.terms import places_of
 from aboutness.errors import AboutnessError
@@ -46,14 +46,10 @@ def examples(corpus: Corpus, settings: ExportSettings, notes: list[str]) -> Iter
     notes += reasons
 
 
-def supported_share(entry: Entry) -> float:
-    return sum(sentence.supported for sentence in entry.sentences) / (len(entry.sentences) or 1)
-
-
 def _fault(whole: Entry, entry: Entry, settings: ExportSettings) -> str | None:
     if not entry.sources:
         return "no evidence fits in the word budget" if whole.sources else "they have no sources"
-    if (share := supported_share(entry)) < settings.min_support:
+    if (share := supported_share(entry.sentences)) < settings.min_support:
         return f"their support is under {settings.min_support:g}"
     return "they have no supported sentence" if settings.supported_only and not share else None
 

@@ -10,7 +10,7 @@ from aboutness.corpus.export.hmds import write_hmds
 from aboutness.corpus.export.qrels import write_qrels
 from aboutness.corpus.export.settings import EXPORT_FORMATS, ExportFormat, ExportSettings
 from aboutness.corpus.records import ListedSource
-from aboutness.corpus.search.local_index import LocalIndex
+from aboutness.corpus.search.local_index import open_indexes
 from aboutness.corpus.store.files import beside
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.store.manifest import MANIFEST
@@ -42,7 +42,7 @@ def export_corpus(
     settings = settings or ExportSettings()
     _check(format, settings, bool(indexes))
     corpus = Corpus(folder)
-    opened = list(map(LocalIndex, [indexes] if isinstance(indexes, str | os.PathLike) else indexes))
+    opened = open_indexes(indexes)
     target = Path(output) if output else beside(corpus.folder, format)
     _require_empty(target)
     place = target.resolve()

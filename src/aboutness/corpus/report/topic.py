@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
 
-from aboutness.corpus.records import Entry, Listing, MatchKind, SentenceSupport, Source
+from aboutness.corpus.records import Entry, Listing, MatchKind, SentenceSupport, Source, supported_share
 from aboutness.corpus.report.parts import chip, drop_name, strip
 from aboutness.corpus.report.rouge import Rouge
 from aboutness.corpus.store.captures import shown_address
@@ -27,7 +27,7 @@ def topic_row(entry: Entry, listing: Listing, key: str, lead: Rouge, oracle: Rou
         "sources": len(entry.sources),
         "genres": len(genres),
         "nuggets": served / (len(entry.nuggets) or 1),
-        "support": supported / (len(entry.sentences) or 1),
+        "support": supported_share(entry.sentences),
         "lead": lead.two,
         "oracle": oracle.two,
     }

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from aboutness.corpus.search.interface import Query
 from aboutness.corpus.search.local_index import LocalIndex
 from aboutness.corpus.store.captures import PageCapture
-from aboutness.corpus.wayback.addresses import archived
+from aboutness.corpus.wayback.addresses import original_address
 from aboutness.urls import without_index, without_secrets
 
 _PARTS = re.compile(r"https?://(?:www\.)?([^/?]*)([^?]*)(.*)", re.IGNORECASE)
@@ -38,7 +38,7 @@ class IndexedCitations(Citations):
     def _as_indexed(self, link: str) -> str:
         link = without_secrets(link.partition("#")[0])
         # A page that is cited beside its copy in the Wayback Machine is one hit.
-        own = copy.url if (copy := archived(link)) else link
+        own = original_address(link)
         known = (index.addresses_of(url) for url in (*_spellings(own), link) for index in self._indexes)
         return next(chain.from_iterable(known), own)
 

@@ -28,6 +28,6 @@ class Downloader:
             Request(url, None if host_of(url) in self._trusted else NetworkZone.PUBLIC, pages_only=True, pdf=True)
             for url in urls
         )
-        started = deque(self._client.start(self._client.session.fetch(request)) for request in requests)
+        started = deque(self._client.fetch(request) for request in requests)
         while started:
             yield awaited(started.popleft())

@@ -4,6 +4,7 @@ import os
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -143,3 +144,7 @@ class LocalIndex:
         )
         best, _ = self._best(about, REFERENCE_RANK)
         return about, LEAST_SCORE_SHARE * best[-1][0] if best else 0
+
+
+def open_indexes(folders: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[LocalIndex]:
+    return list(map(LocalIndex, [folders] if isinstance(folders, str | os.PathLike) else folders))

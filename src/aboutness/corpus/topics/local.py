@@ -12,6 +12,7 @@ from aboutness.errors import AboutnessError
 from aboutness.sources.files.json_lines import parse_record
 from aboutness.sources.files.text import read_text
 from aboutness.sources.formats.hmds import HmdsTopic, hmds_topics
+from aboutness.sources.paths import is_hidden
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
 
@@ -78,7 +79,7 @@ def folder_topics(folder: Path, language: str | None) -> Iterator[Topic | Failed
     if stored := hmds_topics(folder):
         return (hmds_topic(topic, language) for topic in stored)
     names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.suffix.lower() in TEXT_SUFFIXES)
-    visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+    visible = [name for name in names if not is_hidden(name)]
     if not visible:
         raise AboutnessError(f"{folder}: there are no .txt files in it, and it is not an hMDS folder")
     return (_file_topic(folder, name, language) for name in visible if (folder / name).is_file())

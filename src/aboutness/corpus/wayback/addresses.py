@@ -28,6 +28,11 @@ def archived(address: str) -> Archived | None:
     return Archived(url, stamp, f"{archive}/web/{stamp}id_/{url}")
 
 
+def original_address(address: str) -> str:
+    """The page that an address in the Wayback Machine stands for, or else the address itself."""
+    return copy.url if (copy := archived(address)) else address
+
+
 def capture_address(stamp: str, url: str) -> str:
     return f"{WAYBACK}/web/{stamp}/{url}"
 

@@ -14,7 +14,7 @@ import msgspec
 from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.store.captures import PageCapture, timestamp
 from aboutness.corpus.wayback.addresses import WAYBACK, capture_address, wayback_url
-from aboutness.corpus.wayback.responses import captured, is_excluded
+from aboutness.corpus.wayback.responses import captured, is_excluded, is_replayed
 from aboutness.sources import Network
 from aboutness.sources.web import Api, Client, Response
 from aboutness.sources.web.network_zones import PRIVATE_SUFFIXES
@@ -89,8 +89,7 @@ class Wayback:
     def _capture(self, url: str, stamp: str) -> Iterator[PageCapture | ArchiveTrouble]:
         """With `id_` the page comes as it was, with no toolbar. The archive redirects to the nearest date it has."""
         response = self.ask(CAPTURE_PACE, f"web/{stamp}id_/{url}")
-        # Without this header, the page or the error is the archive's own.
-        if "memento-datetime" not in response.headers:
+        if not is_replayed(response):
             if not _says_none(response):
                 yield self._trouble(response)
         elif isinstance(capture := captured(response), PageCapture):
@@ -125,7 +124,7 @@ class Wayback:
 
 def _is_fault(response: Response) -> bool:
     is_busy = response.status is None or response.is_temporary
-    return is_busy and "memento-datetime" not in response.headers and not _says_none(response)
+    return is_busy and not is_replayed(response) and not _says_none(response)
 
 
 def _says_none(response: Response) -> bool:

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from aboutness.sources.web import Response
 
 
+def is_replayed(response: "Response") -> bool:
+    """Whether the page or the error is an archived one, and not the archive's own."""
+    return "memento-datetime" in response.headers
+
+
 def is_excluded(response: "Response") -> bool:
     """Whether the archive says that it withholds this page from everyone, as a site's owner may ask."""
     return "AccessControl" in response.headers.get("x-archive-wayback-runtime-error", "")

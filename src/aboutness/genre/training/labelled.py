@@ -21,7 +21,7 @@ from aboutness.sources.files.text import read_text
 from aboutness.sources.folders import local_folder
 from aboutness.sources.formats import hmds
 from aboutness.sources.formats.jsonl import record_document
-from aboutness.sources.paths import chooser
+from aboutness.sources.paths import chooser, is_hidden
 from aboutness.sources.shards import documents_of
 from aboutness.urls import url_path
 
@@ -115,17 +115,13 @@ def _folder(folder: Path) -> Iterator[Labelled]:
     texts = (
         Document(str(path), path=path.relative_to(folder).as_posix(), text=read_text(path))
         for path in sorted(folder.glob("*/**/*"))
-        if path.suffix.lower() in TEXT_SUFFIXES and path.is_file() and not _is_hidden(path.relative_to(folder))
+        if path.suffix.lower() in TEXT_SUFFIXES and path.is_file() and not is_hidden(path.relative_to(folder))
     )
     for document in chain(documents_of(local_folder(str(folder))), texts):
         label, separator, _ = (document.path or "").partition("/")
         if not separator:
             raise AboutnessError(f"{document.source} has no label: put each page in a folder named after its genre")
         yield document, label
-
-
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") for part in path.parts)
 
 
 def _hmds_page(source: hmds.HmdsSource) -> Document:

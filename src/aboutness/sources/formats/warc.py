@@ -12,6 +12,7 @@ from aboutness.page import MAX_PAGE_BYTES, Document, is_pdf
 from aboutness.sources.files.streams import Stream
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats import http_messages
+from aboutness.sources.formats.http_bodies import BodyError, inflate, too_large, unchunk
 from aboutness.sources.formats.http_messages import DEAD_LINK
 from aboutness.sources.formats.warc_records import (
     MAX_HEADER_BYTES,
@@ -59,12 +60,12 @@ class Capture(NamedTuple):
         body = self.body
         try:
             if "chunked" in self.headers.get("transfer-encoding", "").lower():
-                body = http_messages.unchunk(body)
+                body = unchunk(body)
             for header in ("transfer-encoding", "content-encoding"):
-                body = http_messages.inflate(body, self.headers.get(header, ""))
+                body = inflate(body, self.headers.get(header, ""))
             if self.is_cut and (len(body) < ENOUGH_OF_A_PAGE or is_pdf(body)):
-                raise http_messages.BodyError(message("damage.only-start"))
-        except http_messages.BodyError as error:
+                raise BodyError(message("damage.only-start"))
+        except BodyError as error:
             yield http_messages.not_fetched(self.url, message_of(error))
         else:
             document = http_messages.document_from(self.url, self.status, self.headers, body, pdf=self.pdf)
@@ -193,7 +194,7 @@ def _item(record: ArchiveRecord, pdf: bool) -> WorkItem | None:
     if status is None:
         return replace(unreadable(url, message("damage.not-http")), url=url)
     if record.length - start > MAX_PAGE_BYTES:
-        return http_messages.not_fetched(url, message_of(http_messages.too_large()))
+        return http_messages.not_fetched(url, message_of(too_large()))
     body = record.block[start:] if status < 300 else b""
     title, date = record.fields.get(TITLE_FIELD.lower()), record.fields.get("warc-date")
     title = title and unquote(title)

@@ -13,7 +13,7 @@ from turbohtml.detect import detect
 
 from aboutness.messages import message
 from aboutness.page import Document
-from aboutness.sources.paths import root_of
+from aboutness.sources.paths import is_hidden, root_of
 from aboutness.sources.web.addresses import parse
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Request, Response
@@ -123,7 +123,7 @@ class BrowserRequests:
     def _file(self, url: str) -> Response:
         """A script gets a site's assets, and nothing hidden or outside the named folder."""
         path = Path(unquote(urlsplit(url).path).lstrip("/"))
-        is_asset = path.suffix.lower() in _FILE_SUFFIXES and not any(part.startswith(".") for part in path.parts)
+        is_asset = path.suffix.lower() in _FILE_SUFFIXES and not is_hidden(path)
         if is_asset and self._document.path and self._document.source != "-":
             with suppress(OSError, ValueError):
                 root = Path(root_of(self._document.source, self._document.path)).resolve()

@@ -3,23 +3,18 @@
 import asyncio
 import sys
 import threading
-from collections import deque
-from collections.abc import Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
-from itertools import islice
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, urlencode
 
 from aboutness.sources.inputs import Network
-from aboutness.sources.web.addresses import origin, origins_meant_by, parse
-from aboutness.sources.web.network_zones import NetworkZone
+from aboutness.sources.web.addresses import parse
 from aboutness.sources.web.records import Api, Request, Response
 from aboutness.sources.web.session import Session
 
 Value = TypeVar("Value")
-
-IN_FLIGHT = 64
 
 
 class Client:
@@ -41,10 +36,8 @@ class Client:
         except BaseException:
             self._stop()
             raise
-        self._named: set[str] = set()
         for url in filter(None, map(parse, named)):
             self.session.name(url)
-            self._named |= origins_meant_by(url)
 
     def __enter__(self) -> Self:
         return self
@@ -62,17 +55,9 @@ class Client:
             self.start(self._finish()).result()
             self._stop()
 
-    def download(self, urls: Iterable[str], api: Api | None = None) -> Iterator[Response]:
-        """Fetch pages concurrently, and yield them in the order asked. A failure is a response too."""
-        started = (self.start(self.session.fetch(self._request(url, api))) for url in urls)
-        queued = deque(islice(started, IN_FLIGHT))
-        try:
-            while queued:
-                yield queued.popleft().result()
-                queued.extend(islice(started, 1))
-        finally:
-            for future in queued:
-                future.cancel()
+    def fetch(self, request: Request) -> Future[Response]:
+        """Starts the request and returns at once. A failure is a response too."""
+        return self.start(self.session.fetch(request))
 
     def call(
         self,
@@ -91,14 +76,10 @@ class Client:
         request = Request(url, None, api, headers=headers)
         if form is not None:
             request = replace(request, method="POST", body=urlencode(form, errors="replace").encode())
-        return self.start(self.session.fetch(request)).result()
+        return self.fetch(request).result()
 
     def start(self, work: Coroutine[Any, Any, Value]) -> Future[Value]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
-
-    def _request(self, address: str, api: Api | None) -> Request:
-        is_named = (url := parse(address)) is not None and origin(url) in self._named
-        return Request(address, None if is_named else NetworkZone.PUBLIC, api, pages_only=True)
 
     async def _finish(self) -> None:
         tasks = asyncio.all_tasks() - {asyncio.current_task()}

@@ -22,7 +22,7 @@ from aboutness.sources.links import Leads
 from aboutness.sources.logins import behind_login, excused, leads_to_login, login_in_place
 from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of, without_session
-from aboutness.sources.web.client import IN_FLIGHT, Client
+from aboutness.sources.web.client import Client
 from aboutness.sources.web.frontier import CrawlScope, Frontier, Visit, scope_of
 from aboutness.sources.web.records import REDIRECTS, Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
@@ -31,6 +31,7 @@ from aboutness.sources.web.staging import Staging
 from aboutness.urls import page_key, route_of, text_without_secrets
 
 DEFAULT_CRAWL_PAGES = 10_000
+IN_FLIGHT = 64
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
 _PATIENCE = 0.1
 # Requests are started and waited for in batches, since each switch of thread costs a good part of a request.
@@ -83,7 +84,7 @@ class Crawler:
     def named(self, addresses: list[str]) -> Iterator[WorkItem | None]:
         urls = [anonymous(url) for url in map(parse, addresses) if url]
         requests = [Request(str(url), None, stays_on_site=self._inputs.crawl) for url in urls]
-        answers = [self.client.start(self.client.session.fetch(request)) for request in requests]
+        answers = [self.client.fetch(request) for request in requests]
         for address, url, answer in zip(addresses, urls, answers, strict=True):
             response = self._followed(answer.result())
             if found := sitemap_in(response):
@@ -144,7 +145,7 @@ class Crawler:
         if leads_to_login(response.requested, response.headers.get("location", "")):
             return response
         self._staging.learn_from_redirect(response)
-        return self.client.start(self.client.session.fetch(Request(response.requested, None))).result()
+        return self.client.fetch(Request(response.requested, None)).result()
 
     def _add(self, entries: Iterable[ListedAddress | Document]) -> None:
         for entry in entries:
@@ -206,7 +207,7 @@ class Crawler:
                 request = Request(
                     visit.url, visit.found_in, pages_only=True, pdf=self._inputs.pdf, stays_on_site=visit.depth > 0
                 )
-                started.append((visit, self.client.start(self.client.session.fetch(request))))
+                started.append((visit, self.client.fetch(request)))
         return bool(started)
 
     def _is_login_wall(self, document: Document) -> bool:

@@ -11,7 +11,8 @@ from aboutness.page import Document, Obstacle, ObstacleKind
 from aboutness.sources.files.streams import HEAD_BYTES, cause, unpack
 from aboutness.sources.files.text import decode
 from aboutness.sources.formats.address_lists import Columns
-from aboutness.sources.formats.http_messages import is_html, too_large
+from aboutness.sources.formats.http_bodies import too_large
+from aboutness.sources.formats.http_messages import is_html
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES, Sitemap, is_sitemap, parse_sitemap
 from aboutness.sources.web.addresses import origin, parse
 from aboutness.sources.web.client import Client
@@ -89,7 +90,7 @@ class SitemapReader:
                 yield _unread(address, message("limit.sitemaps", limit=MOST_SITEMAPS))
                 return
             self._read.add(address)
-            response = self._client.start(self._client.session.fetch(Request(address, zone))).result()
+            response = self._client.fetch(Request(address, zone)).result()
             found = sitemap_in(response)
             if isinstance(found, Sitemap):
                 yield from self.pages(found, address, response.zone, depth)

@@ -87,13 +87,13 @@ class Staging:
         return site != site_of(home) and site not in self._aliases.copies and not self._client.session.is_named(url)
 
     def _links_from(self, url: URL, zone: NetworkZone) -> list[URL]:
-        answer = self._client.start(self._client.session.fetch(Request(str(url), zone))).result()
+        answer = self._client.fetch(Request(str(url), zone)).result()
         return [link for link in _onward_links(read_page(answer.document()), url) if site_of(link) == site_of(url)]
 
     def _try(self, home: URL, zone: NetworkZone, urls: Iterable[URL]) -> Iterator[Response]:
         for url in islice(urls, TRIED_PATHS):
             request = Request(origin(home) + url.raw_path_qs, zone, stays_on_site=True)
-            yield self._client.start(self._client.session.fetch(request)).result()
+            yield self._client.fetch(request).result()
 
 
 def _is_page(response: Response) -> bool:

@@ -12,7 +12,8 @@ from yarl import URL
 from aboutness.errors import AboutnessError
 from aboutness.messages import message, message_of
 from aboutness.page import MAX_PAGE_BYTES
-from aboutness.sources.formats.http_messages import BodyError, inflate, may_be_page, may_be_pdf, too_large
+from aboutness.sources.formats.http_bodies import BodyError, inflate, too_large
+from aboutness.sources.formats.http_messages import may_be_page, may_be_pdf
 from aboutness.sources.formats.sitemaps import MAX_SITEMAP_BYTES
 from aboutness.sources.inputs import Network
 from aboutness.sources.web.addresses import parse

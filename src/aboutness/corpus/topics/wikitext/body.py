@@ -1,20 +1,18 @@
 """The prose after an article's lead. It is ten times as long, and is never stored, so patterns do for a parser."""
 
 import re
-from html import unescape
 
-from aboutness.corpus.topics.wikitext.lines import without_tables
+from aboutness.corpus.topics.wikitext.lines import without_entities, without_tables
 
 # Headings, items of lists, quotations, pictures and categories.
 _NOT_PROSE = re.compile(r"\n(?:[=*#:;|!]|\[\[[^\[\]|:\n]{2,20}:\S)[^\n]*")
 _LINK_TARGET = re.compile(r"\[\[[^\[\]|\n]*+\|")
 _EXTERNAL_LINK = re.compile(r"\[https?://[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*+>")
-_ENTITY = re.compile(r"&#?\w{1,30};")
 
 
 def body_text(wikitext: str) -> str:
     """From expanded wikitext to one paragraph a line, with its footnotes and holes marked."""
     text = _LINK_TARGET.sub("", _NOT_PROSE.sub("\n", without_tables(wikitext))).replace("[[", "").replace("]]", "")
     text = _TAG.sub("", _EXTERNAL_LINK.sub(r"\1", text)).replace("'''", "").replace("''", "")
-    return _ENTITY.sub(lambda entity: unescape(entity[0]), text.replace("&nbsp;", " "))
+    return without_entities(text.replace("&nbsp;", " "))

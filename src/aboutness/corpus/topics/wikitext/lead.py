@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
 
 import mwparserfromhell
 from mwparserfromhell.nodes import ExternalLink, Node, Tag, Wikilink
@@ -10,7 +9,7 @@ from mwparserfromhell.wikicode import Wikicode
 
 from aboutness.corpus.topics.formulas import raised
 from aboutness.corpus.topics.marks import ALL_MARKED, BLOCK, GAP, HOLE, LINK_END, LINK_START, hole
-from aboutness.corpus.topics.wikitext.lines import without_emphasis, without_tables
+from aboutness.corpus.topics.wikitext.lines import without_emphasis, without_entities, without_tables
 
 # The parser takes quadratic time over markup left open. The longest real leads have some 300 links.
 MOST_OPENINGS = 1_000
@@ -49,7 +48,7 @@ def lead_text(wikitext: str, category_link: re.Pattern[str]) -> str:
     text = "\n".join(_paragraphs(text.split("\n")))
     if left := _LEFT_OPEN.search(HOLE.sub("", text)):
         return hole(f"a stray {left[0].strip()}")
-    return re.sub(r"&#?\w{1,30};", lambda entity: unescape(entity[0]), text)
+    return without_entities(text)
 
 
 def _box(found: re.Match[str]) -> str:

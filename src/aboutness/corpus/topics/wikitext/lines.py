@@ -1,11 +1,13 @@
-"""Markup that MediaWiki reads line by line: tables, headings, and bold and italic type."""
+"""Markup that needs no parser: tables, headings, entities, and bold and italic type."""
 
 import re
+from html import unescape
 
 from aboutness.corpus.topics.marks import BLOCK
 
 _HEADING = re.compile(r"\n\x0e*=[^\n]{0,500}=[^\w\n=]*+(?:\x06[0-9]+\x07)*+(?![^\n])")
 _TABLE_EDGE = re.compile(r"\n[ :\x03\x0e]*(\{\||\|\})")
+_ENTITY = re.compile(r"&#?\w{1,30};")
 _QUOTES = re.compile(r"''+")
 
 
@@ -27,6 +29,11 @@ def without_tables(text: str) -> str:
         elif depth:
             depth, done = depth - 1, edge.end()
     return "".join(parts) + ("" if depth else text[done:])
+
+
+def without_entities(text: str) -> str:
+    """`html.unescape` alone would also decode an entity that lacks its semicolon, which MediaWiki does not."""
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
 
 
 def without_emphasis(line: str) -> str:
