@@ -25,7 +25,7 @@ from training.common import FOLDS
 from training.logistic import fit, save
 
 LABELS = Path(__file__).parent / "data" / "evidence.tsv"
-FREEDOM = 0.05
+INVERSE_PENALTY = 0.05
 
 
 class Example(NamedTuple):
@@ -53,7 +53,7 @@ def examples() -> Iterator[Example]:
 
 
 def fitted(seen: list[Example]) -> dict[str, float]:
-    return fit([each.measures for each in seen], [each.states for each in seen], freedom=FREEDOM)
+    return fit([each.measures for each in seen], [each.states for each in seen], inverse_penalty=INVERSE_PENALTY)
 
 
 def main() -> None:

@@ -10,12 +10,16 @@ from aboutness.corpus.support.logistic import FOLDER, Measures
 
 
 def fit(
-    measures: Sequence[Measures], labels: Sequence[bool], *, freedom: float, counts: Sequence[float] | None = None
+    measures: Sequence[Measures],
+    labels: Sequence[bool],
+    *,
+    inverse_penalty: float,
+    counts: Sequence[float] | None = None,
 ) -> dict[str, float]:
-    """`freedom` is the inverse of the penalty on standardised weights. `counts` says how much each example counts."""
+    """`inverse_penalty` is the inverse of the penalty on standardised weights. `counts` says how much each example counts."""
     table = np.array([list(each.values()) for each in measures])
     mean, scale = table.mean(axis=0), table.std(axis=0)
-    model = LogisticRegression(C=freedom, max_iter=1000).fit((table - mean) / scale, labels, counts)
+    model = LogisticRegression(C=inverse_penalty, max_iter=1000).fit((table - mean) / scale, labels, counts)
     weights = model.coef_[0] / scale
     return {"bias": model.intercept_[0] - weights @ mean, **dict(zip(measures[0], weights, strict=True))}
 

@@ -46,7 +46,7 @@ def main() -> None:
                     features.append(subject.features(pages[url]))
                     labels.append(is_source)
 
-    save("relevance", fit(features, labels, freedom=1))
+    save("relevance", fit(features, labels, inverse_penalty=1))
     print(f"{len(labels)} pairs, {sum(labels)} of them sources")
 
 

@@ -29,7 +29,7 @@ from training.common import FOLDS, fold_of, records
 from training.logistic import fit, save
 
 LABELS = Path(__file__).parent / "data" / "support.jsonl"
-FREEDOM = 0.05
+INVERSE_PENALTY = 0.05
 # Few of WiCE's claims have a wrong number, so some are given one, and count this much.
 ALTERED_COUNT = 0.5
 _NUMBER = re.compile(r"\b\d{2,4}\b")
@@ -94,10 +94,10 @@ def calibrated(seen: Sequence[Example]) -> dict[str, float]:
     used = [each for each in seen if each.kind != "negated"]
     counts = [ALTERED_COUNT if each.kind == "other number" else 1 for each in used]
     measures, labels = [each.measures for each in used], [each.is_supported for each in used]
-    weights = fit(measures, labels, freedom=FREEDOM, counts=counts)
+    weights = fit(measures, labels, inverse_penalty=INVERSE_PENALTY, counts=counts)
     real = [each for each in used if each.kind != "other number"]
     odds = [{"odds": sum(weights[name] * value for name, value in each.measures.items())} for each in real]
-    line = fit(odds, [each.is_supported for each in real], freedom=1)
+    line = fit(odds, [each.is_supported for each in real], inverse_penalty=1)
     return {name: weight * line["odds"] for name, weight in weights.items()} | {"bias": line["bias"]}
 
 

@@ -13,7 +13,7 @@ from aboutness.page import Page
 
 SHIPPED = Path(__file__).parent / "data" / "genres.npz"
 # A model has only the views that its examples could teach. These stand in for each, in this order.
-_STAND_INS = {"hit": ("hit",), "text": ("text", "hit"), "page": ("page", "text", "hit")}
+_FALLBACKS = {"hit": ("hit",), "text": ("text", "hit"), "page": ("page", "text", "hit")}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,7 +44,7 @@ class GenreModel:
         return self.weigh(page.source, evidence_of(page))
 
     def weigh(self, source: str, evidence: GenreEvidence) -> PageGenre:
-        view = next((self.views[name] for name in _STAND_INS[view_of(evidence)] if name in self.views), None)
+        view = next((self.views[name] for name in _FALLBACKS[view_of(evidence)] if name in self.views), None)
         if view is None or evidence.keys().isdisjoint(view.vocabularies):
             return PageGenre(source, reason="it has none of the evidence that the model learnt from")
         found = view.probabilities(evidence)

@@ -18,7 +18,7 @@ _LOGIN_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _LOGOUT_ADDRESS = re.compile(r"[/=](?:(?:log|sign)[-_]?(?:out|off)|deconnexion|abmelden)(?:[./;?&]|$)", re.IGNORECASE)
-_ENTRANCE = re.compile(
+_ACCOUNT_PAGE = re.compile(
     r"(?:my|wp|your)?[-_]?(?:log[-_]?[io]n|sign[-_]?[io]n|account|admin|administrator|members?|dashboard|profile|user)"
     r"(?:[-_]?area)?(?:\.\w{2,6})?|mon-compte|mein-konto|mi-cuenta",
     re.IGNORECASE,
@@ -58,7 +58,7 @@ def _login_text(found: Document, *, needs_form: bool) -> str | None:
 
 def excused(closed: Document) -> Document:
     """A public site's link to /my-account or /wp-admin is its way to log in, so being turned away there is no miss."""
-    if closed.obstacle and _ENTRANCE.fullmatch(last_step(closed.source.partition("?")[0])):
+    if closed.obstacle and _ACCOUNT_PAGE.fullmatch(last_step(closed.source.partition("?")[0])):
         return replace(closed, obstacle=closed.obstacle._replace(hides_page=False))
     return closed
 

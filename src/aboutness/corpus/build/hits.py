@@ -91,8 +91,8 @@ class HitCollector:
         """A topic that is short of sources because its pages did not come is not finished."""
         is_most = 2 * len(self._put_off) >= self._downloads
         is_short = not found or (found < wanted and is_most)
-        is_fruitless = is_most and not found
-        if self._put_off and is_short and (is_fruitless or not self._has_waited_enough()):
+        is_total_failure = is_most and not found
+        if self._put_off and is_short and (is_total_failure or not self._has_waited_enough()):
             raise Postponed(
                 f"{len(self._put_off)} of its {self._downloads} pages could not be fetched just now, "
                 f"such as {self._put_off[0]}; run the same command again later"

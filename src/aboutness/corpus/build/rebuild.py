@@ -27,7 +27,7 @@ from aboutness.corpus.terms import SourcePassage, passages
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.turns import in_turns
 from aboutness.corpus.wayback.addresses import is_safe_to_request
-from aboutness.corpus.wayback.client import ArchiveTrouble, Wayback, patient
+from aboutness.corpus.wayback.client import ArchiveTrouble, Wayback, with_archive_timeout
 from aboutness.corpus.wayback.responses import captured
 from aboutness.errors import AboutnessError
 from aboutness.genre import GenreModel
@@ -90,7 +90,7 @@ def rebuild_corpus(
             outcomes = workers_for(judge, workers or Workers()).map(restore, left)
         else:
             client = stack.enter_context(Client(network, addresses_of(allow_hosts)))
-            wayback = Wayback(stack.enter_context(Client(patient(network), addresses_of(allow_hosts))))
+            wayback = Wayback(stack.enter_context(Client(with_archive_timeout(network), addresses_of(allow_hosts))))
             downloader = Downloader(client, [wayback.url, *allow_hosts])
             outcomes = in_turns(lambda each: _restore(each, downloader, wayback, saved, least, judge), left)
         build = save_topics([each.topic.id for each in old.topics], outcomes, saved, progress)

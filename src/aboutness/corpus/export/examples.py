@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aboutness.corpus.export.budget import within_budget
 from aboutness.corpus.export.settings import ExportSettings
-from aboutness.corpus.export.splits import lot, split_topics
+from aboutness.corpus.export.splits import shuffle_key, split_topics
 from aboutness.corpus.records import Entry, Listing, supported_share
 from aboutness.corpus.store.folder import Corpus
 from aboutness.corpus.terms import places_of
@@ -79,7 +79,9 @@ def _supported_part(entry: Entry) -> Entry:
 def _shuffled(entry: Entry, seed: int | None) -> Entry:
     if seed is None:
         return entry
-    order = sorted(range(len(entry.sources)), key=lambda old: lot(seed, f" {entry.id} {entry.sources[old].url}"))
+    order = sorted(
+        range(len(entry.sources)), key=lambda old: shuffle_key(seed, f" {entry.id} {entry.sources[old].url}")
+    )
     sentences = tuple(
         replace(each, passages=tuple(replace(quote, source=order.index(quote.source)) for quote in each.passages))
         for each in entry.sentences

@@ -19,7 +19,7 @@ def split_topics(listings: Sequence[Listing], settings: ExportSettings) -> dict[
         for key in (*keys, listing.topic.summary):
             groups.merge(listing.topic.id, holders.setdefault(key, listing.topic.id))
     # The largest go first, while there is room for them.
-    ordered = sorted(groups.subsets(), key=lambda group: (-len(group), lot(settings.split_seed, min(group))))
+    ordered = sorted(groups.subsets(), key=lambda group: (-len(group), shuffle_key(settings.split_seed, min(group))))
     shares, sizes, splits = settings.shares, defaultdict[str, int](int), {}
     for left, group in zip(range(len(ordered), 0, -1), ordered, strict=True):
         empty = [name for name in shares if not sizes[name]]
@@ -29,6 +29,6 @@ def split_topics(listings: Sequence[Listing], settings: ExportSettings) -> dict[
     return splits
 
 
-def lot(seed: int, name: str) -> bytes:
+def shuffle_key(seed: int, name: str) -> bytes:
     """A key to shuffle by. Unlike `random.shuffle`, it gives the same order in every version of Python."""
     return hashlib.sha256(f"{seed or ''}{name}".encode()).digest()

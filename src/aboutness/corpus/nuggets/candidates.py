@@ -87,19 +87,19 @@ def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterato
         bool(said) and (token.pos_ in _CONTENT or token.i in in_name) for token, said in zip(doc, content, strict=True)
     ]
     hyphens = hyphen_places(doc)
-    is_wall = [_is_wall(token, token.i in in_name or token.i in hyphens) for token in doc]
+    is_boundary = [_is_boundary(token, token.i in in_name or token.i in hyphens) for token in doc]
     for sentence in doc.sents:
         for start in range(sentence.start, sentence.end):
             if not is_edge[start] or start - 1 in hyphens:
                 continue
             for last in range(start, min(start + MOST_WORDS + 2, sentence.end)):
-                if is_wall[last]:
+                if is_boundary[last]:
                     break
                 if is_edge[last] and last + 1 not in hyphens:
                     yield start, last + 1
 
 
-def _is_wall(token: Token, is_inside: bool) -> bool:
+def _is_boundary(token: Token, is_inside: bool) -> bool:
     if token.is_space:
         return "\n" in token.text
     if token.is_bracket or token.is_quote:

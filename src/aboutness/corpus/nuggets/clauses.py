@@ -53,14 +53,14 @@ def clause_text(span: Span, clauses: Sequence[Clause]) -> str:
     places = {*subject, *(token.i for token in (*clause.tokens, *span))}
     # What led on to another clause is left hanging at the ends.
     for end in (min, max):
-        while not span.start <= end(places) < span.end and _is_joint(span.doc[end(places)]):
+        while not span.start <= end(places) < span.end and _is_connector(span.doc[end(places)]):
             places.remove(end(places))
     text = " ".join(word for run in runs(span.doc, places) for word in run.text.split())
     # The commas around a clause that stood within this one.
     return text.replace(", ,", ",")
 
 
-def _is_joint(token: Token) -> bool:
+def _is_connector(token: Token) -> bool:
     return token.is_space or token.pos_ == "CCONJ" or token.text in ",;:.。"
 
 

@@ -62,10 +62,10 @@ def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
     for name in (*(entity for entity in span.sent.ents if start < entity.start or is_month), *titles):
         if name.start < end and start < name.end:
             start, end = min(start, name.start if name in titles else trimmed(name).start), max(end, trimmed(name).end)
-    if end < len(doc) and _is_open(doc[start:end].text):
+    if end < len(doc) and _has_unpaired_mark(doc[start:end].text):
         end += 1
     whole = doc[start:end]
-    if not 0 < len(words(whole.text)) <= MOST_WORDS or _is_open(whole.text):
+    if not 0 < len(words(whole.text)) <= MOST_WORDS or _has_unpaired_mark(whole.text):
         return None
     is_title = any(title.start < end <= title.end for title in titles)
     return whole if is_title or not (_is_cut_short(whole) or (len(whole) == 1 and _is_vague(whole[0]))) else None
@@ -127,7 +127,7 @@ def _quantifier_start(number: Token) -> int:
     return min(own, default=number.i)
 
 
-def _is_open(text: str) -> bool:
+def _has_unpaired_mark(text: str) -> bool:
     return not is_closed(text, also="“”")
 
 

@@ -63,8 +63,8 @@ class LocalIndex:
             needed = NuggetPattern(query.nugget, language).terms if query.nugget else terms(query.cue, language)
             filters = [tantivy.Query.const_score_query(self._term(term), 0) for term in sorted(needed)]
             filters += [self._on_hosts(query.hosts)] if 0 < len(query.hosts) <= MOST_SOUGHT_HOSTS else []
-            wishes = [(Occur.Should, part) for part in self._clause(query)]
-            whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)] + wishes)
+            optional = [(Occur.Should, part) for part in self._clause(query)]
+            whole = tantivy.Query.boolean_query([(Occur.Must, part) for part in (about, *filters)] + optional)
             originals, copies = self._best(whole, query.limit)
             # Some copies are given too, so that they are counted among the pages dropped.
             hits = originals + copies[:LISTED_COPIES]
@@ -112,8 +112,8 @@ class LocalIndex:
         originals: dict[object, _Hit] = {}
         copies = []
         hits = self._searcher.search(query, COPIES_A_PAGE * limit, count=False).hits
-        prints = self._searcher.fast_field_values("fingerprint", [place for _, place in hits])
-        for fingerprint, hit in zip(prints, hits, strict=True):
+        fingerprints = self._searcher.fast_field_values("fingerprint", [place for _, place in hits])
+        for fingerprint, hit in zip(fingerprints, hits, strict=True):
             if fingerprint in originals:
                 copies.append(hit)
             elif len(originals) < limit:

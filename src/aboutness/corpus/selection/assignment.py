@@ -50,7 +50,7 @@ def optimal(options: Sequence[Option], limit: int) -> list[Option]:
     """At most `limit` options: the most nuggets, then the most genres, then the most merit.
 
     It is one linear assignment in which each page is a column. A page goes to a nugget's row or else to a spare
-    row of its genre. A genre has a spare row for each of its pages, and the last carries a fine: it is needed only
+    row of its genre. A genre has a spare row for each of its pages, and the last carries a penalty: it is needed only
     when none of them serves a nugget. Further columns, open to nuggets alone, keep their number to the limit.
     """
     from scipy.optimize import linear_sum_assignment
@@ -60,8 +60,8 @@ def optimal(options: Sequence[Option], limit: int) -> list[Option]:
     rows = {nugget: row for row, nugget in enumerate(sorted({option.nugget for option in options}))}
     genres = dict(sorted((option.page, option.genre) for option in options))
     columns = {page: column for column, page in enumerate(genres)}
-    fine = len(rows) + 1
-    reward = fine * (len(set(genres.values())) + 1)
+    penalty = len(rows) + 1
+    reward = penalty * (len(set(genres.values())) + 1)
 
     cost = np.full((len(rows) + len(columns), len(columns) + max(0, len(rows) - limit)), np.inf)
     cost[: len(rows), len(columns) :] = 0
@@ -73,7 +73,7 @@ def optimal(options: Sequence[Option], limit: int) -> list[Option]:
         members[genre].append(columns[page])
     for group in members.values():
         cost[np.ix_(np.add(group, len(rows)), np.array(group))] = 0
-        cost[len(rows) + group[0], group] = fine
+        cost[len(rows) + group[0], group] = penalty
     return [cells[cell] for cell in zip(*linear_sum_assignment(cost), strict=True) if cell in cells]
 
 

@@ -31,7 +31,7 @@ class Pairing:
 
     def choose(self) -> list[Option]:
         """In the order of their nuggets."""
-        self._catch_up()
+        self._read_new_candidates()
         options, limit = [self._option(nugget, page) for nugget, page in self.evidence], self._settings.sources
         if self._settings.assignment == "support":
             return by_support(options, self._wordings, limit)
@@ -39,18 +39,18 @@ class Pairing:
 
     def genres(self) -> set[str]:
         """Of the candidates that state a fact."""
-        self._catch_up()
+        self._read_new_candidates()
         return {self._candidates[page].genre for _, page in self.evidence}
 
     def allow_variants(self) -> None:
         """The last resort: a page that states no fact may serve, by a variant, a nugget that no page has as written."""
-        self._catch_up()
+        self._read_new_candidates()
         stated, useful = {nugget for nugget, _ in self.evidence}, {page for _, page in self.evidence}
         for nugget in sorted(set(range(len(self._facts))[: self._settings.sources]) - stated):
             for page in sorted(set(range(len(self._pages))) - useful):
                 self._note(nugget, page, self._facts[nugget].evidence(self._pages[page], by_variant=True))
 
-    def _catch_up(self) -> None:
+    def _read_new_candidates(self) -> None:
         for page, candidate in enumerate(self._candidates[len(self._pages) :], len(self._pages)):
             self._pages.append(text := PageText(candidate.passages, candidate.relevance))
             self._wordings.append(self._phrases.intersection(pairwise(terms(candidate.text, self._language))))

@@ -75,11 +75,11 @@ class PageScreen:
         # Of two near copies, the more relevant stays.
         for address, capture, page, text, sequence, relevance in sorted(relevant, key=lambda each: -each.relevance):
             names = page_names(capture.url, page)
-            namesakes = [other.address for other in self.candidates if other.capture.url == capture.url]
+            same_url = [other.address for other in self.candidates if other.capture.url == capture.url]
             # Two pages whose addresses differ only in a secret are two sources, unless their text is the same.
-            has_secret = page.had_secret or any(map(_had_secret, [address, *namesakes]))
+            has_secret = page.had_secret or any(map(_had_secret, [address, *same_url]))
             is_repeat = not has_secret and not self._names.isdisjoint(names)
-            if namesakes and not is_repeat:
+            if same_url and not is_repeat:
                 capture = replace(capture, url=marked(capture.url, page.text))
             # The article may have come after this page, in the same batch.
             if self._leaks.holds_body(sequence):

@@ -28,7 +28,7 @@ STRETCH = 3
 # In passages.
 LONG_PAGE = 200
 # Two close neighbours in common tie a number to its place, and more add nothing.
-AMPLE_COMPANY = 1.5
+ENOUGH_NEIGHBOURS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +66,10 @@ class Aligner:
         around = claim.held([self._wording(near) for row in quoted for near in self._around(places[row], 1)])
         in_quotes = np.maximum.accumulate(held[quoted])
         in_context = np.maximum(around.max(axis=0), given)
-        companies = list(conflicts.companies(claim.wording, said))
+        matches = list(conflicts.neighbour_matches(claim.wording, said))
         measures = {
-            "figure_company": min([AMPLE_COMPANY, *(each.own for each in companies if each.word.is_figure)]),
-            "figure_rival": max([0, *(each.rival - each.own for each in companies if each.word.is_figure)]),
+            "figure_company": min([ENOUGH_NEIGHBOURS, *(each.own for each in matches if each.word.is_figure)]),
+            "figure_rival": max([0, *(each.rival - each.own for each in matches if each.word.is_figure)]),
             "context_lack_common": math.log1p((1 - in_context) @ (claim.weights * ~(claim.is_name | claim.is_figure))),
             "best": float(np.average(np.maximum(held[rows[0]], given), weights=claim.weights)),
             **_gaps("quotes", claim, np.maximum(in_quotes[-1], given)),
@@ -85,7 +85,7 @@ class Aligner:
             measures=measures,
             is_disputed=not in_context[claim.is_figure & ~claim.is_aside].all()
             or conflicts.disputes(claim.wording, [said[row] for row in quoted])
-            or any(each.is_replaced for each in companies),
+            or any(each.is_replaced for each in matches),
         )
 
     def _shortlist(self, sentence: str) -> list[int]:
@@ -96,7 +96,7 @@ class Aligner:
         gains: Counter[int] = Counter()
         for term in found:
             gains.update(
-                dict.fromkeys(self._holders[term], round(1000 * _telling(weight(term), len(self._holders[term]))))
+                dict.fromkeys(self._holders[term], round(1000 * _specificity(weight(term), len(self._holders[term]))))
             )
         best = {place for place, _ in gains.most_common(SHORTLIST)}
         for term in found:
@@ -104,7 +104,7 @@ class Aligner:
         return sorted(best)
 
     def _choose(self, claim: SummaryClaim, places: list[int], held: Shares) -> list[int]:
-        worth = np.array([_telling(word.weight, len(self._holders.get(word.key, ()))) for word in claim.words])
+        worth = np.array([_specificity(word.weight, len(self._holders.get(word.key, ()))) for word in claim.words])
         have, scale, rows = np.zeros(len(worth)), np.ones(len(places)), list[int]()
         sources = np.array([self._passages[place][0] for place in places])
         # Among many pages, a word or two in common is chance. They count only on a page that is quoted already.
@@ -131,7 +131,7 @@ class Aligner:
         return Quote(source, passage.start, passage.text)
 
 
-def _telling(weight: float, holders: int) -> float:
+def _specificity(weight: float, holders: int) -> float:
     """The topic's own name is in most passages, and says little of which one states the fact."""
     return math.sqrt(weight / (1 + math.log(holders or 1)))
 

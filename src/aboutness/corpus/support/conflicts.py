@@ -15,7 +15,7 @@ from aboutness.corpus.support.wording import Word, Wording, WordKind
 # How many content words on each side of a word are beside it, and how many are near it.
 BESIDE, NEAR = 2, 4
 # What is left of a neighbour's worth for each word further that it stands in the claim.
-FADING = 0.8
+DISTANCE_DECAY = 0.8
 # Names are many, so another takes the place of the claim's only with about three of its neighbours.
 # Another number does so with a small lead.
 RIVAL_NAME, RIVAL_FIGURE = 2.5, 0.5
@@ -27,7 +27,7 @@ _ROLELESS = _AGENT_MARKS | {"the", "a", "an", "is", "are", "was", "were"}
 _JOINING = frozenset({"and", "or", "with", "und", "oder", "mit", "et", "ou", "avec", "y", "o", "con", "和", "与"})
 
 
-class Company(NamedTuple):
+class NeighbourMatch(NamedTuple):
     """How many of a word's neighbours in the claim stand near it in some passage, and near another of its sort."""
 
     word: Word
@@ -43,23 +43,23 @@ class Company(NamedTuple):
         return not self.own and (self.rival >= RIVAL_NAME or self.is_surrounded)
 
 
-def companies(claim: Wording, passages: Sequence[Wording]) -> Iterator[Company]:
+def neighbour_matches(claim: Wording, passages: Sequence[Wording]) -> Iterator[NeighbourMatch]:
     """For each of the claim's names, numbers and months."""
     keys = {word.key for word in claim}
-    sightings = [(seen, near & keys) for passage in passages for seen, near in _sightings(passage)]
+    specifics = [(seen, near & keys) for passage in passages for seen, near in _specifics(passage)]
     content = [place for place, word in enumerate(claim) if word.weight]
     for rank, place in enumerate(content):
         if (word := claim[place]).is_aside or not word.is_specific:
             continue
-        worth = {claim[there].key: FADING ** (abs(other - rank) - 1) for other, there in enumerate(content)}
+        worth = {claim[there].key: DISTANCE_DECAY ** (abs(other - rank) - 1) for other, there in enumerate(content)}
         worth |= dict.fromkeys((*_name(claim, place, -1), *_name(claim, place, 1)), 0)
         own = rival = 0.0
-        for seen, near in sightings:
+        for seen, near in specifics:
             if seen.key == word.key:
                 own = max(own, math.fsum(worth.get(key, 0) for key in near))
             elif seen.key not in keys and _is_same_sort(word, seen):
                 rival = max(rival, math.fsum(worth.get(key, 0) for key in near))
-        yield Company(word, own, rival, rival == math.fsum(worth.values()) > 1)
+        yield NeighbourMatch(word, own, rival, rival == math.fsum(worth.values()) > 1)
 
 
 def disputes(claim: Wording, passages: Sequence[Wording]) -> bool:
@@ -158,7 +158,7 @@ def _name(words: Wording, place: int, step: int) -> list[str]:
 
 
 @lru_cache(1024)
-def _sightings(passage: Wording) -> list[tuple[Word, set[str]]]:
+def _specifics(passage: Wording) -> list[tuple[Word, set[str]]]:
     content = [word for word in passage if word.weight]
     return [
         (word, {near.key for near in content[max(0, place - NEAR) : place + NEAR + 1]})

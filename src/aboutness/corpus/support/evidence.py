@@ -23,7 +23,7 @@ from aboutness.corpus.topics.records import Topic, bare_title
 # Of a page's passages with a nugget, so many are compared word by word: those with the most of its clause.
 MOST_COMPARED = 2
 # What is left of a word's worth for each word further that it stands from the nugget.
-FADING = 0.75
+DISTANCE_DECAY = 0.75
 # How many content words on each side of a nugget are beside it.
 BESIDE = 3
 
@@ -79,7 +79,7 @@ class Fact:
         self._figures = self._clause.is_figure & (rest > 0)
         inside = np.flatnonzero(self._clause.among(self._own))
         gaps = np.array([min(abs(inside - place), default=0) for place in range(len(rest))])
-        self._near = np.sqrt(rest) * np.power(FADING, gaps)
+        self._near = np.sqrt(rest) * np.power(DISTANCE_DECAY, gaps)
 
     def evidence(self, page: PageText, *, by_variant: bool = False) -> NuggetEvidence | None:
         """The passage that most likely states the fact."""

@@ -134,7 +134,7 @@ def _in_text(text: str, topics: Topics, network: Network | None) -> Iterator[Top
         found = (record_topic(row.fields, name, row.number, _language(topics)) for row in rows)
     else:
         api = _default_api(topics)
-        found = _from_wikipedia(topics, [_wish(row, name, api) for row in rows], network) if rows else None
+        found = _from_wikipedia(topics, [_wanted_in(row, name, api) for row in rows], network) if rows else None
     if found is None:
         raise AboutnessError(f"{name}: there are no topics in it")
     return found
@@ -155,7 +155,7 @@ def _default_api(topics: Topics) -> str:
     return api_of(topics.wiki, topics.language if is_edition else _language(topics))
 
 
-def _wish(row: Record, name: str, api: str) -> Wanted | FailedTopic:
+def _wanted_in(row: Record, name: str, api: str) -> Wanted | FailedTopic:
     written = row.fields.get("url") or row.fields.get("title", "")
     try:
         return wanted_by(written, api, row.fields.get("revision", ""))
@@ -166,9 +166,9 @@ def _wish(row: Record, name: str, api: str) -> Wanted | FailedTopic:
 
 
 def _from_wikipedia(
-    topics: Topics, wishes: list[Wanted | FailedTopic], network: Network | None
+    topics: Topics, requests: list[Wanted | FailedTopic], network: Network | None
 ) -> Iterator[Topic | FailedTopic]:
-    if len(failures := [wish for wish in wishes if isinstance(wish, FailedTopic)]) == len(wishes):
+    if len(failures := [request for request in requests if isinstance(request, FailedTopic)]) == len(requests):
         return iter(failures)
     if not (contact := (topics.contact or os.environ.get("ABOUTNESS_CONTACT", "")).strip()):
         raise AboutnessError(
@@ -182,4 +182,4 @@ def _from_wikipedia(
         )
     from aboutness.corpus.topics.wikipedia import wikipedia_topics
 
-    return wikipedia_topics(wishes, contact, _variant(topics), network)
+    return wikipedia_topics(requests, contact, _variant(topics), network)

@@ -59,21 +59,21 @@ class _Answer:
 
 
 def wikipedia_topics(
-    wishes: Iterable[Wanted | FailedTopic], contact: str, variant: str, network: Network | None
+    requests: Iterable[Wanted | FailedTopic], contact: str, variant: str, network: Network | None
 ) -> Iterator[Topic | FailedTopic]:
     """A category gives the articles that are directly in it."""
     with Client(network) as client:
-        yield from _topics(MediaWiki(client, contact), wishes, variant)
+        yield from _topics(MediaWiki(client, contact), requests, variant)
 
 
-def _topics(wiki: MediaWiki, wishes: Iterable[Wanted | FailedTopic], variant: str) -> Iterator[Topic | FailedTopic]:
-    def batch_key(wish: Wanted | FailedTopic) -> object:
-        return wish.api if isinstance(wish, Wanted) and wish.parameter == "titles" else wish
+def _topics(wiki: MediaWiki, requests: Iterable[Wanted | FailedTopic], variant: str) -> Iterator[Topic | FailedTopic]:
+    def batch_key(request: Wanted | FailedTopic) -> object:
+        return request.api if isinstance(request, Wanted) and request.parameter == "titles" else request
 
-    for _, group in groupby(wishes, batch_key):
+    for _, group in groupby(requests, batch_key):
         while batch := list(islice(group, BATCH)):
-            yield from (wish for wish in batch if isinstance(wish, FailedTopic))
-            if wanted := [wish for wish in batch if isinstance(wish, Wanted)]:
+            yield from (request for request in batch if isinstance(request, FailedTopic))
+            if wanted := [request for request in batch if isinstance(request, Wanted)]:
                 yield from _batch(wiki, wanted, variant)
 
 

@@ -11,7 +11,7 @@ import msgspec
 
 from aboutness.corpus.errors import SearchUnavailable
 from aboutness.corpus.store.manifest import read_manifest
-from aboutness.corpus.wayback.client import Wayback, patient
+from aboutness.corpus.wayback.client import Wayback, with_archive_timeout
 from aboutness.errors import AboutnessError
 from aboutness.sources import Network
 from aboutness.sources.web import Client, Response
@@ -42,7 +42,7 @@ def archive_corpus(
     listings = read_manifest(Path(folder)).topics
     urls = dict.fromkeys(source.url for listing in listings for source in listing.sources if not source.archive_url)
     headers = {"accept": "application/json", "authorization": _authorization()}
-    with Client(patient(network)) as client:
+    with Client(with_archive_timeout(network)) as client:
         wayback = Wayback(client)
         for url in urls:
             yield url, _save(wayback, url, headers) if wayback.may_know(url) else "it is not a public web address"

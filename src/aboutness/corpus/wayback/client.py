@@ -40,7 +40,7 @@ class ArchiveTrouble(NamedTuple):
     reason: str
 
 
-def patient(network: Network | None) -> Network:
+def with_archive_timeout(network: Network | None) -> Network:
     """A timeout that the user chose stays."""
     network = network or Network()
     return replace(network, timeout=SLOWEST_ANSWER) if network.timeout == Network().timeout else network
@@ -90,7 +90,7 @@ class Wayback:
         """With `id_` the page comes as it was, with no toolbar. The archive redirects to the nearest date it has."""
         response = self.ask(CAPTURE_PACE, f"web/{stamp}id_/{url}")
         if not is_replayed(response):
-            if not _says_none(response):
+            if not _has_no_capture(response):
                 yield self._trouble(response)
         elif isinstance(capture := captured(response), PageCapture):
             with suppress(ValueError):
@@ -103,7 +103,7 @@ class Wayback:
         for span in ({"to": stamp, "limit": str(-LISTED_CAPTURES)}, {"from": stamp, "limit": "1"}):
             response = self.ask(LIST_PACE, "cdx/search/cdx", query=asked | span)
             if response.problem:
-                return [] if _says_none(response) else self._trouble(response)
+                return [] if _has_no_capture(response) else self._trouble(response)
             try:
                 table = msgspec.json.decode(response.body.strip() or b"[]", type=list[list[str]])
                 stamps = [row[table[0].index("timestamp")] for row in reversed(table[1:]) if row]
@@ -124,10 +124,10 @@ class Wayback:
 
 def _is_fault(response: Response) -> bool:
     is_busy = response.status is None or response.is_temporary
-    return is_busy and not is_replayed(response) and not _says_none(response)
+    return is_busy and not is_replayed(response) and not _has_no_capture(response)
 
 
-def _says_none(response: Response) -> bool:
+def _has_no_capture(response: Response) -> bool:
     """A timeout, a 403 or a 5xx does not, unless the archive names an exclusion."""
     if response.status is None:
         return response.cause in (Cause.DEAD_END, Cause.BAD_BODY)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from aboutness.genre.features.cues import word_groups
-from aboutness.genre.features.scales import graded, passed
+from aboutness.genre.features.scales import graded, threshold_tokens
 from aboutness.language.words import words
 from aboutness.page import Page
 
@@ -60,7 +60,7 @@ def prose_bags(page: Page) -> dict[str, list[str]]:
         "headings": headings,
         "heading-cues": list(word_groups(headings[:30])),
         "style": list(graded(measures)),
-        "size": [*passed("text", len(page.text)), *passed("prose", sum(map(len, paragraphs)))],
+        "size": [*threshold_tokens("text", len(page.text)), *threshold_tokens("prose", sum(map(len, paragraphs)))],
     }
 
 

@@ -17,6 +17,6 @@ def graded(measures: Mapping[str, float]) -> Iterator[str]:
             yield f"{name}=0"
 
 
-def passed(name: str, length: int) -> Iterator[str]:
+def threshold_tokens(name: str, length: int) -> Iterator[str]:
     """On which side of each threshold a length falls, so that a weight can grow steadily with it."""
     return (f"{name}{'>' if length > threshold else '<'}{threshold}" for threshold in _LENGTHS)

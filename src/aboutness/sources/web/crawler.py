@@ -33,7 +33,7 @@ from aboutness.urls import page_key, route_of, text_without_secrets
 DEFAULT_CRAWL_PAGES = 10_000
 IN_FLIGHT = 64
 # After this long a wait for a slow site, the pages in hand go to the workers, so that progress shows.
-_PATIENCE = 0.1
+_WAIT_SECONDS = 0.1
 # Requests are started and waited for in batches, since each switch of thread costs a good part of a request.
 _BATCH = 24
 
@@ -45,7 +45,7 @@ class Crawler:
 
     def __init__(self, inputs: Inputs, named: list[str]) -> None:
         self._inputs, self._has_named = inputs, bool(named)
-        self._room = inputs.max_pages or (DEFAULT_CRAWL_PAGES if inputs.crawl else sys.maxsize)
+        self._limit = inputs.max_pages or (DEFAULT_CRAWL_PAGES if inputs.crawl else sys.maxsize)
         self._started: deque[tuple[Visit, Future[Response]] | Document] = deque()
         self._awaiting_links: deque[Visit] = deque()
         self._delivered: set[str] = set()
@@ -75,7 +75,7 @@ class Crawler:
 
     @property
     def expected(self) -> int:
-        return min(self._count + len(self._started) + len(self._frontier.waiting), self._room)
+        return min(self._count + len(self._started) + len(self._frontier.waiting), self._limit)
 
     @property
     def excluded(self) -> int:
@@ -107,7 +107,7 @@ class Crawler:
                     if self._is_full():
                         self._unfinished_sitemap = str(url)
                         break
-        yield from self._drain(repr(addresses))
+        yield from self._fetch_waiting(repr(addresses))
 
     def listed(self, text: str, name: str) -> Iterator[WorkItem | None]:
         """The pages of a sitemap or a list that the user holds. Its addresses count as named."""
@@ -125,13 +125,13 @@ class Crawler:
             self._add(
                 ListedAddress(one, None, columns.get(one, ())) if isinstance(one, str) else one for one in entries
             )
-        yield from self._drain(text)
+        yield from self._fetch_waiting(text)
 
     def unreached(self) -> Iterator[Document]:
         """One document for all that the default limit kept from being fetched. A limit that the user set is meant."""
         left = (each.source if isinstance(each, Document) else each.address for each in self._frontier.waiting)
         if (first := next(left, self._unfinished_sitemap)) and not self._inputs.max_pages:
-            reason = message("limit.crawl", limit=self._room)
+            reason = message("limit.crawl", limit=self._limit)
             yield Document(first, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
 
     def follow(self, leads: Leads) -> None:
@@ -159,9 +159,9 @@ class Crawler:
 
     def _is_full(self) -> bool:
         """Twice the limit leaves room for the addresses that turn out to be one page."""
-        return len(self._frontier.waiting) > 2 * self._room
+        return len(self._frontier.waiting) > 2 * self._limit
 
-    def _drain(self, start: str) -> Iterator[WorkItem | None]:
+    def _fetch_waiting(self, start: str) -> Iterator[WorkItem | None]:
         saved = SavedCrawl(repr((start, self._inputs.network.headers)), restart=self._inputs.restart)
         self._saved_crawls.append(saved)
         while self._start_more(saved) or self._awaiting_links or self._release():
@@ -172,7 +172,7 @@ class Crawler:
                 yield started
             else:
                 visit, answer = started
-                if not answer.done() and wait([answer, *self._next_answers()], _PATIENCE).not_done:
+                if not answer.done() and wait([answer, *self._next_answers()], _WAIT_SECONDS).not_done:
                     yield None
                 if not visit.answer:
                     saved.add(answer.result())
@@ -187,7 +187,7 @@ class Crawler:
         return document if isinstance(item, Document) else item._replace(document=document)
 
     def _release(self) -> bool:
-        return not self._frontier.waiting and self._frontier.release() and self._count < self._room
+        return not self._frontier.waiting and self._frontier.release() and self._count < self._limit
 
     def _next_answers(self) -> list[Future[Response]]:
         return [each[1] for each in islice(self._started, _BATCH) if not isinstance(each, Document)]
@@ -196,7 +196,7 @@ class Crawler:
         waiting, started = self._frontier.waiting, self._started
         if len(started) > IN_FLIGHT - _BATCH:
             return True
-        while waiting and len(started) < min(IN_FLIGHT, self._room - self._count):
+        while waiting and len(started) < min(IN_FLIGHT, self._limit - self._count):
             if isinstance(visit := waiting.popleft(), Document):
                 started.append(visit)
             elif known := visit.answer or saved.get(visit.url):
@@ -218,7 +218,7 @@ class Crawler:
         paths.add(document.source.partition("?")[0])
         return len(paths) > 2
 
-    def _closed(self, visit: Visit, document: Document) -> Document:
+    def _turned_away(self, visit: Visit, document: Document) -> Document:
         """Whoever names an entrance, or sends a password, wants what lies behind it."""
         return excused(document) if visit.depth and not self._inputs.network.headers else document
 
@@ -230,11 +230,11 @@ class Crawler:
         url = asked if response.problem else reached
         key = page_key(url)
         if url != asked and leads_to_login(asked, url, document):
-            return self._closed(visit, behind_login(asked, url))
+            return self._turned_away(visit, behind_login(asked, url))
         if url == asked and self._is_login_wall(document):
-            return self._closed(visit, behind_login(asked))
+            return self._turned_away(visit, behind_login(asked))
         if response.status in TURNED_AWAY:
-            document = self._closed(visit, document)
+            document = self._turned_away(visit, document)
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:

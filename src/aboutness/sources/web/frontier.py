@@ -74,7 +74,7 @@ class Frontier:
         self._listed: set[str] = set()
         self._keys: set[str] = set()
         self._paths: set[str] = set()
-        self._weighed: dict[CrawlScope, set[str]] = {}
+        self._seen_links: dict[CrawlScope, set[str]] = {}
         self._variants = Variants[Visit]()
         self._not_followed: Counter[str] = Counter()
         self._rerouted: Counter[str] = Counter()
@@ -104,8 +104,8 @@ class Frontier:
 
     def follow(self, page: Visit, leads: Leads) -> None:
         key, canonical = page_key(page.address), self._canonical(page, leads)
-        idle = self._variants.idle_names(key, canonical, leads.headline)
-        if idle and leads.canonical:
+        redundant = self._variants.redundant_names(key, canonical, leads.headline)
+        if redundant and leads.canonical:
             self.add_links([leads.canonical], page.found_in, page.scope, page.depth + 1)
         # Filters may be written as folders, as in /shop/red/large.
         copied = f"{canonical.rstrip('/')}/" if canonical and canonical != key and page.depth else None
@@ -121,7 +121,7 @@ class Frontier:
             else:
                 self._queue(visit)
                 led_on = True
-        self._variants.record(key, idle, led_on=led_on)
+        self._variants.record(key, redundant, led_on=led_on)
 
     def release(self) -> bool:
         """Call it when every page so far has given its links. It says whether there is more to fetch."""
@@ -140,11 +140,11 @@ class Frontier:
         self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int
     ) -> Iterator[tuple[Visit, bool]]:
         """Each page that is wanted and not yet known, and whether another has its path."""
-        weighed = self._weighed.setdefault(scope, set())
+        seen = self._seen_links.setdefault(scope, set())
         for link in links:
-            if link in weighed:
+            if link in seen:
                 continue
-            weighed.add(link)
+            seen.add(link)
             if not (url := self._local(link)):
                 continue
             if site_of(url) != scope.site:

@@ -29,7 +29,7 @@ MOST_REDIRECTS = 10
 _RETRIED = frozenset({408, 429, 500, 502, 503, 504})
 _HEADERS = {"user-agent": USER_AGENT, "accept": "text/html,*/*;q=0.8", "accept-encoding": "gzip, br"}
 _USUAL = Api()
-_GUIDE = re.compile(r"/robots\.txt$|\.xml(\.gz)?$")
+_ROBOTS_OR_SITEMAP = re.compile(r"/robots\.txt$|\.xml(\.gz)?$")
 
 
 class Session:
@@ -102,7 +102,7 @@ class Session:
             if not (target := parse(resolve(response.url, response.headers["location"]) or "")):
                 raise Refusal(message("fetch.bad-redirect"), Cause.DEAD_END)
             if not request.api:
-                target = self._off_production(url, target)
+                target = self._redirect_target(url, target)
             if request.stays_on_site and site_of(target) != site_of(url):
                 return response
             url, request = target, replace(request, found_in=response.zone)
@@ -110,15 +110,15 @@ class Session:
                 request = replace(request, method="GET", body=None)
         raise Refusal(message("fetch.redirect-loop"), Cause.DEAD_END)
 
-    def _off_production(self, url: URL, target: URL) -> URL:
+    def _redirect_target(self, url: URL, target: URL) -> URL:
         """Where a redirect is followed to. A copy may borrow production's robots.txt and sitemaps, but no page."""
-        is_guide = _GUIDE.search(url.raw_path)
-        is_twin = target.raw_path == url.raw_path and (is_guide or not names_an_asset(str(url)))
-        if is_twin and self.is_named(url) and not self.is_named(target) and looks_like_copy(url, target):
+        is_robots_or_sitemap = _ROBOTS_OR_SITEMAP.search(url.raw_path)
+        is_same_path = target.raw_path == url.raw_path and (is_robots_or_sitemap or not names_an_asset(str(url)))
+        if is_same_path and self.is_named(url) and not self.is_named(target) and looks_like_copy(url, target):
             self.aliases.add(target, url)
         if (local := self.aliases.local(target)) is target or local != anonymous(url):
             return local
-        if is_guide:
+        if is_robots_or_sitemap:
             return target
         raise Refusal(message("fetch.production", site=site_of(target)))
 
@@ -128,7 +128,7 @@ class Session:
         if not zone.is_open_to(request.found_in) and not (self.is_named(url) and self.aliases.is_copy(url)):
             raise Refusal(message("fetch.private", host=url.host or "", zone=zone.value), Cause.PRIVATE_HOST)
         if request.api:
-            return await self._persist(request, url, headers, zone, request.api.interval)
+            return await self._send_with_retries(request, url, headers, zone, request.api.interval)
         rate = self._network.rate
         if rate is None:
             rate = 0 if zone is NetworkZone.LOOPBACK else DEFAULT_RATE
@@ -137,9 +137,9 @@ class Session:
             rules = await self.robots(url, zone)
             rules.check(str(url))
             interval = max(interval, rules.delay)
-        return await self._persist(request, url, headers, zone, interval)
+        return await self._send_with_retries(request, url, headers, zone, interval)
 
-    async def _persist(
+    async def _send_with_retries(
         self, request: Request, url: URL, headers: dict[str, str], zone: NetworkZone, interval: float
     ) -> Response:
         rules, pacer = request.api or _USUAL, self._pacers[url.host_port_subcomponent or ""]

@@ -41,7 +41,7 @@ class Transport:
         self._system_proxies = getproxies()
         self.resolver = ZoneResolver()
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(resolver=self.resolver, limit=0, ttl_dns_cache=300, ssl=_trust()),
+            connector=aiohttp.TCPConnector(resolver=self.resolver, limit=0, ttl_dns_cache=300, ssl=_ssl_context()),
             timeout=aiohttp.ClientTimeout(total=network.timeout),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
@@ -82,7 +82,7 @@ class Transport:
         return _proxy_address(address)
 
 
-def _trust() -> ssl.SSLContext | bool:
+def _ssl_context() -> ssl.SSLContext | bool:
     """python.org's build for macOS reads no keychain and comes with no root certificates, so it gets Mozilla's."""
     if platform.system() != "Darwin" or os.environ.keys() & {"SSL_CERT_FILE", "SSL_CERT_DIR"}:
         return True

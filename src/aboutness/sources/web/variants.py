@@ -29,42 +29,44 @@ class Variants(Generic[Item]):
         """The parameters of pages that were no variants."""
         self._useful: defaultdict[str, set[str]] = defaultdict(set)
         """By path, and under "" for all paths, the parameters that have led to a page."""
-        self._in_vain: defaultdict[str, Counter[Names]] = defaultdict(Counter)
+        self._fruitless: defaultdict[str, Counter[Names]] = defaultdict(Counter)
         """Likewise, the variants in a row that have led to none."""
 
     def hold(self, key: str, item: Item) -> None:
         self._held.setdefault((path_of(key), query_names(key)), deque()).append((key, item))
 
-    def idle_names(self, key: str, canonical: str | None, headline: Names) -> Names:
+    def redundant_names(self, key: str, canonical: str | None, headline: Names) -> Names:
         """The parameters that make a page a variant, or none. Some sites give different pages one canonical."""
-        idle = query_names(key) - query_names(canonical or key)
-        usual = self._headlines.setdefault(canonical if canonical and idle else key, headline)
-        return idle if 2 * len(usual & headline) >= len(usual) else frozenset()
+        redundant = query_names(key) - query_names(canonical or key)
+        usual = self._headlines.setdefault(canonical if canonical and redundant else key, headline)
+        return redundant if 2 * len(usual & headline) >= len(usual) else frozenset()
 
     def is_trusted(self, key: str) -> bool:
         names = query_names(key)
-        return not names or (names in self._real and not any(idle <= names for idle in self._in_vain[path_of(key)]))
+        return not names or (
+            names in self._real and not any(redundant <= names for redundant in self._fruitless[path_of(key)])
+        )
 
-    def record(self, key: str, idle: Names, *, led_on: bool) -> None:
+    def record(self, key: str, redundant: Names, *, led_on: bool) -> None:
         if not (names := query_names(key)):
             return
-        if not idle:
+        if not redundant:
             self._real.add(names)
-            del self._in_vain[path_of(key)][names]
+            del self._fruitless[path_of(key)][names]
         for place in (path_of(key), ""):
-            self._useful[place] |= names if led_on else names - idle
-            if idle:
-                self._in_vain[place][idle] = 0 if led_on else self._in_vain[place][idle] + 1
+            self._useful[place] |= names if led_on else names - redundant
+            if redundant:
+                self._fruitless[place][redundant] = 0 if led_on else self._fruitless[place][redundant] + 1
 
     def release(self, known: Container[str]) -> Iterator[Item]:
         """The next round. It is empty only when nothing is held."""
         room = WIDE_SAMPLES
         for group in list(self._held):
             held, tried = self._held.pop(group), 0
-            is_trusted, idle = self.is_trusted(held[0][0]), self._proven_idle(*group)
+            is_trusted, redundant = self.is_trusted(held[0][0]), self._proven_redundant(*group)
             while held and (is_trusted or tried < SAMPLES):
                 key, item = held.popleft()
-                if idle and without_parameters(key, idle.__contains__) in known:
+                if redundant and without_parameters(key, redundant.__contains__) in known:
                     self.passed_over += 1
                 else:
                     tried += not is_trusted
@@ -74,12 +76,12 @@ class Variants(Generic[Item]):
             if (room := room - tried) <= 0:
                 return
 
-    def _proven_idle(self, path: str, names: Names) -> set[str]:
-        here = self._in_vain[path]
-        proven = [idle for idle, count in here.items() if count >= SAMPLES and idle <= names]
+    def _proven_redundant(self, path: str, names: Names) -> set[str]:
+        here = self._fruitless[path]
+        proven = [redundant for redundant, count in here.items() if count >= SAMPLES and redundant <= names]
         if here.total() >= WIDE_SAMPLES:
             proven.append(names - self._useful[path])
-        if self._in_vain[""][names] >= WIDE_SAMPLES:
+        if self._fruitless[""][names] >= WIDE_SAMPLES:
             proven.append(names - self._useful[""])
         return set().union(*proven)
 

@@ -129,7 +129,7 @@ class DumpReader:
     ) -> Generator[Topic | FailedTopic | UnusedPage, None, None]:
         damage: list[FailedTopic] = []
 
-        def sound(xml: Iterator[bytes]) -> Iterator[bytes]:
+        def undamaged(xml: Iterator[bytes]) -> Iterator[bytes]:
             """Raised through the workers' queue, damage would lose the batches that wait in it."""
             try:
                 yield from xml
@@ -137,7 +137,7 @@ class DumpReader:
                 damage.append(FailedTopic(os.path.basename(self._name), str(error)))  # noqa: PTH119
 
         with closing(batches(stream, self._name, self._workers.count or cores())) as xml:
-            parts = sound(xml)
+            parts = undamaged(xml)
             first = next(parts, b"")
             maker = ArticleMaker(read_header(first, self._language), replace(self._choice, titles=()), titles)
             jobs = (Batch(part, self._highest_draw) for part in chain([first], parts))
