@@ -1,4 +1,4 @@
-"""Rebuilds what the rankers know with no profile, and the scores that sound titles fall to."""
+"""Rebuilds the word statistics that the rankers use when there is no profile, and the calibration of their scores."""
 
 import json
 from collections import Counter, defaultdict
@@ -49,13 +49,13 @@ def documents(name: str) -> Iterator[Document]:
 
 
 def examples_in(name: str) -> list[tuple[str, TitledPage]]:
-    """Each with its site."""
+    """The set's titled pages, each with its site."""
     pages = learn_pages(documents(name), Workers(1), None)[0]
     return [(page.site, one) for page, one in zip(pages, with_subjects(pages), strict=True) if one.subject]
 
 
 def one_per_site(examples: Iterable[tuple[str, TitledPage]]) -> list[TitledPage]:
-    """Otherwise one large site's habits pass for the language's."""
+    """One page for each site and language, so that a large site's habits do not pass for the language's."""
     return list({(site, one.counted.language): one for site, one in examples if site}.values())
 
 

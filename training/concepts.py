@@ -221,7 +221,7 @@ def save_words(language: str, senses: Senses, limit: int, numbers: dict[str, int
 
 
 def save_graph(concepts: dict[str, Concept], named: set[str], numbers: dict[str, int]) -> None:
-    """A concept that has no word of its own, and leads to none, is not worth a step."""
+    """Writes the links between concepts, except those to a concept that has no word and leads to none."""
     useful = named | {key for key, concept in concepts.items() if named.intersection(concept.below)}
     edges = [
         [numbers[target] << RELATION_BITS | relation for target, relation in concept.below.items() if target in useful]

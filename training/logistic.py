@@ -16,7 +16,7 @@ def fit(
     inverse_penalty: float,
     counts: Sequence[float] | None = None,
 ) -> dict[str, float]:
-    """`inverse_penalty` is the inverse of the penalty on standardised weights. `counts` says how much each example counts."""
+    """`inverse_penalty` is scikit-learn's C, on standardised measures. `counts` says how much each example counts."""
     table = np.array([list(each.values()) for each in measures])
     mean, scale = table.mean(axis=0), table.std(axis=0)
     model = LogisticRegression(C=inverse_penalty, max_iter=1000).fit((table - mean) / scale, labels, counts)

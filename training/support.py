@@ -90,7 +90,10 @@ def _wice_claims() -> Iterator[Case]:
 
 
 def calibrated(seen: Sequence[Example]) -> dict[str, float]:
-    """Wrong numbers help to set the weights, and the real claims alone give the odds. A rule finds negations."""
+    """Fits the weights on real claims and altered numbers, then calibrates them on the real claims alone.
+
+    Negated claims are left out, since a rule catches those.
+    """
     used = [each for each in seen if each.kind != "negated"]
     counts = [ALTERED_COUNT if each.kind == "other number" else 1 for each in used]
     measures, labels = [each.measures for each in used], [each.is_supported for each in used]

@@ -11,7 +11,7 @@ from training.common import records
 
 
 def checksum(sentence: str) -> str:
-    """A label's name for a sentence."""
+    """The key under which the label files refer to a sentence."""
     return f"{zlib.crc32(' '.join(words(sentence)).encode()):08x}"
 
 

@@ -177,7 +177,7 @@ def test_qrels_have_sources_as_positives_and_off_topic_pages_as_negatives(englis
         ("jsonl", {"splits": (1, float("nan"), 0)}, "three sizes"),
         ("jsonl", {"max_words": 1, "supported_only": True}, "nothing in .* to export; .*no evidence fits"),
         ("hmds", {"seed": 1}, "whole corpus"),
-        ("qrels", {"max_words": 99}, "no word budget"),
+        ("qrels", {"max_words": 99}, "neither --max-words nor --seed"),
     ],
 )
 def test_what_cannot_be_exported_says_why_and_leaves_nothing(corpus, format, settings, cause):

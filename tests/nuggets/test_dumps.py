@@ -133,7 +133,9 @@ def test_a_named_article_is_followed_to_its_redirects_target_or_fails_with_its_r
     *failed, mill = read(titles=["Old_Mill", "Mill", "Lock", "Nowhere"])
     assert (mill.title, mill.article.redirected_from) == ("Tarn Mill", "Old_Mill")
     assert [topic.id for topic in failed] == ["Mill", "Lock", "Nowhere"]
-    for topic, reason in zip(failed, ("disambiguation", "hole, for template:unheard of", "no such"), strict=True):
+    for topic, reason in zip(
+        failed, ("disambiguation", "cannot be rendered: template:unheard of", "no such"), strict=True
+    ):
         assert reason in topic.reason
 
 
@@ -169,7 +171,7 @@ def test_a_page_with_its_history_gives_its_last_revision(read):
 def test_what_cannot_be_done_is_refused_by_name(read):
     with pytest.raises(AboutnessError, match=r"none of its pages can be used \(7 not-chosen"):
         read(categories=["Canals"])
-    with pytest.raises(AboutnessError, match="no MediaWiki XML dump"):
+    with pytest.raises(AboutnessError, match="not a MediaWiki XML dump"):
         read(b'{"title": "Weir", "summary": "A dam."}', sample=1)
     with pytest.raises(AboutnessError, match="at least 9 and at most 3"):
         read(min_words=9, max_words=3)

@@ -109,8 +109,8 @@ def test_a_revision_gives_one_topic_by_title_by_number_and_from_the_dump(wiki, r
 def test_a_redirect_keeps_its_title_and_a_lead_with_a_hole_is_refused(read):
     mill, series, lock, missing = read("Old Mill", "Series", "Lock", "Nowhere")
     assert (mill.title, mill.article.redirected_from) == ("Tarn Mill", "Old Mill")
-    assert "hole, for a formula" in series.reason
-    assert "hole, for Template:Length" in lock.reason
+    assert "cannot be rendered: a formula" in series.reason
+    assert "cannot be rendered: Template:Length" in lock.reason
     assert "no such article" in missing.reason
 
 

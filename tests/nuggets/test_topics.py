@@ -116,7 +116,7 @@ def test_a_file_that_cannot_be_used_names_the_cause(read, content, cause):
 def test_a_mistyped_file_name_is_not_taken_for_an_article():
     with pytest.raises(AboutnessError, match=r"topcs\.jsonl: No such file"):
         list(read_topics("topcs.jsonl"))
-    with pytest.raises(AboutnessError, match=r"Tarn Mill: No such file.*by its URL"):
+    with pytest.raises(AboutnessError, match=r"Tarn Mill: No such file.*give its URL"):
         list(read_topics("Tarn Mill"))
 
 

@@ -111,7 +111,7 @@ def test_what_stands_apart_from_the_prose_is_left_out(lead, markup, text):
     ids=lambda markup: markup[:50],
 )
 def test_a_lead_with_a_hole_is_refused(lead, markup):
-    assert "would have a hole" in lead(markup).reason
+    assert "cannot be rendered" in lead(markup).reason
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def linked_leads(language: str) -> Iterator[Example]:
 
 
 def fit(features: Matrix, targets: np.ndarray, *, decay: float, epochs: int, seeds: range) -> Perceptron:
-    """Networks side by side are one wider network, whose log-odds are their mean."""
+    """Fits a network for each seed, and joins them into one wider network whose log-odds are their mean."""
     mean, scale = features.mean(axis=0), features.std(axis=0) + 0.05
     inputs = standardised(features, mean, scale)
     settings = {"alpha": decay, "max_iter": epochs, "batch_size": 256, "learning_rate_init": 7e-4}

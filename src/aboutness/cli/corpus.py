@@ -64,26 +64,30 @@ def _configure_build(parser: argparse.ArgumentParser) -> None:
         "--search",
         action="append",
         metavar="DIR|citations|searxng|brave",
-        help="an index, the Wikipedia article's own links (the default), the SearXNG at $SEARXNG_URL, "
-        "or Brave with $BRAVE_API_KEY; repeat it to combine them. Beside an index, citations are looked up in it; "
-        "citations:DIR takes only the cited pages of that index",
+        help="where to find pages: an index, the Wikipedia article's citations (the default), SearXNG at $SEARXNG_URL, "
+        "or Brave with $BRAVE_API_KEY; repeat it to combine them. With an index, citations are looked up in it "
+        "and not downloaded; citations:DIR takes only the cited pages of that index",
     )
     parser.add_argument(
         "--sources",
         type=int,
         default=_DEFAULTS.sources,
         metavar="N",
-        help="the most for a topic (default: %(default)s)",
+        help="the most sources for a topic (default: %(default)s)",
     )
     parser.add_argument(
-        "--hits", type=int, default=_DEFAULTS.hits, metavar="N", help="hits for each nugget (default: %(default)s)"
+        "--hits",
+        type=int,
+        default=_DEFAULTS.hits,
+        metavar="N",
+        help="how many search hits for each nugget (default: %(default)s)",
     )
     parser.add_argument(
         "--assignment",
         choices=ASSIGNMENTS,
         default=_DEFAULTS.assignment,
-        help="support takes the pages that add the most, optimal serves the most nuggets, "
-        "and greedy is the 2017 thesis's way (default: %(default)s)",
+        help="how sources are chosen: support takes those that state the most of the summary, "
+        "optimal covers the most nuggets, and greedy is the 2017 thesis's way (default: %(default)s)",
     )
     parser.add_argument(
         "--least-evidence",
@@ -108,7 +112,7 @@ def _add_fetching(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="HOST",
-        help="name a host as yours: it may be private, and --header and --ignore-robots hold there; may be repeated",
+        help="trust this host: it may be private, and --header and --ignore-robots apply to it; may be repeated",
     )
 
 

@@ -98,7 +98,7 @@ def _row(result: "CheckedSummary | FailedTopic") -> dict[str, Any]:
 
 
 def _lines(result: "CheckedSummary") -> Iterator[str]:
-    """What needs a look: the sentences that are not supported, and the sources that are at fault."""
+    """The text report: the unsupported sentences, and the sources that leak, repeat or cannot be read."""
     supported = sum(sentence.supported for sentence in result.sentences)
     yield f"{result.id}: {supported} of {counted(len(result.sentences), 'sentence')} supported"
     for sentence in result.sentences:

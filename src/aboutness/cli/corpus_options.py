@@ -42,8 +42,8 @@ def add_export(parser: argparse.ArgumentParser) -> None:
         "--format",
         choices=EXPORT_FORMATS,
         required=True,
-        help="splits with every field, splits with plain columns, a retrieval set, the hMDS layout, "
-        "or a manifest without page text, for sharing",
+        help="huggingface: splits with every field; jsonl: splits with plain columns; qrels: a retrieval set; "
+        "hmds: the hMDS layout; manifest: no page text, for sharing",
     )
     parser.add_argument("--output", "-o", type=Path, metavar="DIR", help="a new folder (default: DIR-FORMAT)")
     add, usual = (
@@ -51,12 +51,29 @@ def add_export(parser: argparse.ArgumentParser) -> None:
         ExportSettings(),
     )
     add("--supported-only", action="store_true", help="cut each summary to its supported sentences")
-    add("--min-support", type=float, default=0, metavar="SHARE", help="of a topic's sentences, from 0 to 1")
-    add("--max-words", type=int, metavar="N", help="in all of a topic's documents; supporting passages are kept first")
-    add("--seed", type=int, metavar="N", help="shuffle each topic's documents")
+    add(
+        "--min-support",
+        type=float,
+        default=0,
+        metavar="SHARE",
+        help="leave out topics with a smaller share of supported sentences, from 0 to 1",
+    )
+    add(
+        "--max-words",
+        type=int,
+        metavar="N",
+        help="cut a topic's documents to N words in all, keeping supporting passages first",
+    )
+    add("--seed", type=int, metavar="N", help="shuffle each topic's documents with this seed")
     add("--splits", type=_sizes, default=usual.splits, metavar="TRAIN,VALIDATION,TEST", help="default: 80,10,10")
-    add("--split-seed", type=int, default=usual.split_seed, metavar="N", help="deal the topics another way")
-    add("--index", action="append", default=[], metavar="DIR", help="gives qrels the text of its hard negatives")
+    add("--split-seed", type=int, default=usual.split_seed, metavar="N", help="seed for assigning topics to splits")
+    add(
+        "--index",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="for qrels: an index that has the text of the hard negatives",
+    )
 
 
 def export_settings_from(arguments: argparse.Namespace) -> ExportSettings:

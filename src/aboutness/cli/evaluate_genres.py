@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--folds", type=int, default=GenreGrid().folds, metavar="N", help="default: %(default)s")
     group = parser.add_argument_group("what to compare (repeat an option to name several; default: all)")
     group.add_argument("--classifier", action="append", choices=CLASSIFIERS)
-    group.add_argument("--text", action="append", choices=TEXTS, help="the form of the pages")
+    group.add_argument("--text", action="append", choices=TEXTS, help="what the classifier reads of a page")
     group.add_argument("--vocabulary", action="append", type=int, metavar="WORDS", help="default: 500 and 4000")
     group.add_argument("--selection", action="append", choices=SELECTIONS, help="how the words are chosen")
     group = parser.add_argument_group("word classes and entities, for the 'features' form")

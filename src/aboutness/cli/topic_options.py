@@ -29,12 +29,24 @@ def add_topics(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--max-topics", type=int, metavar="N", help="take only the first N that can be used")
     add = parser.add_argument_group("choosing among the articles of a dump").add_argument
     add("--titles", metavar="FILE", help="take the articles in this list of titles or URLs")
-    add("--category", action="append", default=[], metavar="NAME", help="take those directly in it (repeatable)")
-    add("--quality", action="append", default=[], choices=QUALITIES, help="take those so marked (repeatable)")
+    add(
+        "--category",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="take the articles directly in this category; may be repeated",
+    )
+    add(
+        "--quality",
+        action="append",
+        default=[],
+        choices=QUALITIES,
+        help="take the articles with this rating; may be repeated",
+    )
     add("--min-lead", type=int, metavar="WORDS", help="leave out shorter leads")
     add("--max-lead", type=int, metavar="WORDS", help="leave out longer leads")
     add("--sample", type=int, metavar="N", help="take N of them at random")
-    add("--seed", type=int, default=0, metavar="N", help="for the sample (default: 0)")
+    add("--seed", type=int, default=0, metavar="N", help="seed for --sample (default: 0)")
 
 
 def topics_from(arguments: argparse.Namespace) -> Topics:

@@ -21,12 +21,12 @@ def listed_hosts(values: Iterable[str]) -> tuple[str, ...]:
 
 
 def host_names(entries: Iterable[str]) -> tuple[str, ...]:
-    """In one spelling and in order. An entry may be a site's address, or start with `*.` or `www.`"""
+    """The hosts, normalised and sorted. An entry may be a site's address, or start with `*.` or `www.`"""
     return tuple(sorted(set(map(_host_name, [entries] if isinstance(entries, str) else entries))))
 
 
 def is_on(url: str, hosts: Collection[str]) -> bool:
-    """Whether the address is on one of the hosts, which are as `host_names` gives them, or under one."""
+    """Whether the address is on one of the hosts or a subdomain of one. `hosts` comes from `host_names`."""
     labels = _in_ascii(host_of(url) or "").split(".") if hosts else []
     return any(".".join(labels[start:]) in hosts for start in range(len(labels)))
 

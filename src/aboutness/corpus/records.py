@@ -31,7 +31,7 @@ class MatchKind(StrEnum):
 
 
 class Drop(StrEnum):
-    """Why a page that could be read is no source. One that could not has its `ObstacleKind` as the reason."""
+    """Why a readable page was not used as a source. An unreadable one has an `ObstacleKind` as its reason."""
 
     NOT_INDEXED = "not-indexed"
     JUNK = "junk"
@@ -105,7 +105,7 @@ class Source:
     evidence_start: int
     text: str
     evidence_score: float | None = None
-    """The chance that it does. Format 1 has none."""
+    """The chance that `evidence` states the fact. Format 1 has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +152,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class ListedSource:
-    """What it takes to find a source again, and to know it."""
+    """A source in the manifest: enough to fetch it again and to tell whether it has changed."""
 
     url: str
     nugget: str

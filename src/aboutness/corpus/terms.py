@@ -13,7 +13,7 @@ from aboutness.language.words import words
 CACHED_WORDS = 2**16
 # Words more frequent than this, on the Zipf scale, say nothing of a subject.
 EMPTY_ZIPF = 6.3
-# By their count of digits. A year or a sum is as telling as an uncommon word; a single digit is not.
+# A number's weight, by its count of digits. A year says as much as an uncommon word, and a single digit says little.
 NUMBER_WEIGHTS = (0.0, 0.5, 1.2, 2.5)
 LONGEST_PASSAGE = 600
 
@@ -59,7 +59,7 @@ def terms(text: str, language: str | None) -> list[str]:
 
 @cache
 def weigher(language: str | None) -> Callable[[str], float]:
-    """How much a stem tells, by its rarity in the language, so that a score does not depend on the other pages."""
+    """A function that weighs a stem by its rarity in the language, so that no score depends on the other pages."""
     table, empty = lexicon(language), set(map(stemmer(language), stop_words(language)))
 
     @lru_cache(CACHED_WORDS)
@@ -76,7 +76,7 @@ def ngrams(sequence: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
 
 
 def hashed_runs(sequence: Sequence[str], length: int) -> set[int]:
-    """Hashes differ between processes, so compare them only within one."""
+    """The hash of each run of `length` words. Hashes differ between processes, so compare them only within one."""
     return set(map(hash, ngrams(sequence, length)))
 
 
@@ -100,7 +100,10 @@ def places_of(parts: Iterable[str], text: str) -> Iterator[int]:
 
 
 def _disguised(text: str) -> str:
-    """Of the same length, without the stops that end no sentence. ICU keeps closing brackets with their sentence."""
+    """The text with commas for the stops that end no sentence, as in "Dr. Who". Its length stays the same.
+
+    Footnote marks become closing brackets, which ICU keeps with the sentence before them.
+    """
     text = _FOOTNOTE_MARKS.sub(lambda marks: marks[0][0].ljust(len(marks[0]), ")"), text)
     text = _INNER_MARK.sub(",", text)
     for pattern in (_REFERENCE, _ABBREVIATION):

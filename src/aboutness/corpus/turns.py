@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Topics that are begun early spend their queries early, and are all unfinished if the quota then runs out.
+# How long to wait before starting another topic. Starting many at once could spend a search quota and finish none.
 SECONDS_BEFORE_ANOTHER = 2
-# Each holds its pages in memory.
+# Each running topic holds its pages in memory.
 MOST_AT_ONCE = 32
 
 
@@ -59,7 +59,7 @@ class _Task(threading.Thread, Generic[Result]):
 
 
 def awaited(future: Future[Result]) -> Result:
-    """Its result. Within `in_turns`, other items are worked on meanwhile."""
+    """The future's result. Within `in_turns`, other items are worked on during the wait."""
     if isinstance(task := threading.current_thread(), _Task) and not future.done():
         task.pause_until(future)
     return future.result()

@@ -24,8 +24,8 @@ def classify_genres(
 ) -> Iterator[PageGenre]:
     """A result for each page, in order.
 
-    With `family`, a page's parents, children and siblings in the input have a say, so the first result comes only
-    when the last page has been read.
+    With `family`, the genres of a page's parents, children and siblings in the input count too, so the first result
+    comes only when the last page has been read.
     """
     model = model or GenreModel.load()
     if not family or not model.family_weight:
@@ -34,7 +34,10 @@ def classify_genres(
 
 
 def with_family(model: GenreModel, found: Iterable[tuple[PageGenre, FamilyLinks | None]]) -> Iterator[PageGenre]:
-    """Pages with no genre have no family."""
+    """Adjusts each result by the genres of the page's relatives.
+
+    A page with no genre must come with None for its links.
+    """
     pages: list[tuple[str, str | None]] = []
     families, flat = [], array("d")
     for result, family in found:

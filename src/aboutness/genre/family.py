@@ -30,7 +30,7 @@ class FamilyLinks(NamedTuple):
 
     own: bytes
     folder: bytes
-    """Empty for a file, since people keep unrelated pages in one folder."""
+    """The folder of its web address. Empty for a file, since people keep unrelated pages in one folder."""
     links: bytes
 
 
@@ -79,12 +79,12 @@ def relatives(families: Sequence[FamilyLinks], probabilities: Matrix) -> Matrix:
 
 
 def with_relatives(probabilities: Matrix, means: Matrix, family_weight: float) -> Matrix:
-    """The probabilities once each relation has had its say."""
+    """Each page's probabilities, moved towards the mean of its relatives'."""
     return softmax(np.log(probabilities + np.finfo(float).tiny) + family_weight * means.sum(axis=0))
 
 
 def _pairs(families: Sequence[FamilyLinks]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Each parent and child as one number, and each page's first copy, which stands for the rest.
+    """Each link from a parent to a child, packed into one number; and for each page, the first with the same address.
 
     Pages are numbered first and folders after them, so a folder that is also a page is that page.
     """
@@ -110,7 +110,7 @@ def _pairs(families: Sequence[FamilyLinks]) -> tuple[NDArray[np.intp], NDArray[n
 
 
 def _place(address: str) -> str:
-    """Where a page stands among its site's folders: /a and /a/ are both the parent of /a/b."""
+    """A key for an address that ignores a last slash, so that /a and /a/ are both the parent of /a/b."""
     return page_key(address).removesuffix("/")
 
 

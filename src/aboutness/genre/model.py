@@ -12,7 +12,7 @@ from aboutness.genre.records import JUNK, PageGenre, ranked
 from aboutness.page import Page
 
 SHIPPED = Path(__file__).parent / "data" / "genres.npz"
-# A model has only the views that its examples could teach. These stand in for each, in this order.
+# A model lacks a view for which it had no examples. These are tried in its place, in order.
 _FALLBACKS = {"hit": ("hit",), "text": ("text", "hit"), "page": ("page", "text", "hit")}
 
 

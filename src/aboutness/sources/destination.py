@@ -28,7 +28,9 @@ def apart_from(
     *,
     suffixes: Collection[str] = (),
 ) -> Inputs:
-    """The inputs without an earlier output of this name. Raises if that is an input, a web page or a `needed` file.
+    """Raises if `output` would overwrite an input, a web page or a `needed` file.
+
+    Otherwise returns the inputs, with an earlier report of that name excluded from them.
 
     `suffixes` are those of the files, besides pages, that the command reads in a folder.
     """
@@ -64,7 +66,7 @@ def _on_disk(inputs: Inputs) -> Iterator[Path]:
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    """Names do not tell, since there are links, and disks that ignore letter case."""
+    """Whether two paths are one file, allowing for links and for disks that ignore letter case."""
     try:
         return one.samefile(other)
     except OSError:

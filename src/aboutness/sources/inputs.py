@@ -20,11 +20,11 @@ class Network:
     timeout: float = 30
     """Seconds for one request, its body included."""
     headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
-    """Sent only to the hosts that were named."""
+    """Extra request headers, sent only to the hosts that the user named."""
     proxy: str | None = field(default=None, repr=False)
     """By default the system's, such as HTTPS_PROXY."""
     ignore_robots: bool = False
-    """Only on the hosts that were named."""
+    """Ignore robots.txt, but only on the hosts that the user named."""
 
     def __post_init__(self) -> None:
         if self.rate is not None and not self.rate >= 0:
@@ -48,9 +48,9 @@ class Inputs:
     crawl: bool = False
     """Follow links, on the same site and under the folder of the address that was named."""
     max_pages: int | None = None
-    """Of those that are fetched. A crawl stops at 10,000 by default."""
+    """The most pages to fetch. A crawl stops at 10,000 by default."""
     max_depth: int | None = None
-    """Links away from the address that was named."""
+    """The most links to follow in a row from a named address."""
     restart: bool = False
     """Discard what an interrupted run over the same addresses has saved."""
     render: bool = False

@@ -21,7 +21,7 @@ class Leads(NamedTuple):
     links: list[str]
     canonical: str | None
     headline: frozenset[str]
-    """Its words, which show whether the page is really the one that its canonical address names."""
+    """The words of its headline, which show whether it really is the page that its canonical address names."""
 
 
 def leads_of(page: Page, moved_to: str | None, *, rendered: bool) -> Leads:
@@ -31,7 +31,7 @@ def leads_of(page: Page, moved_to: str | None, *, rendered: bool) -> Leads:
 
 
 def links_to_follow(page: Page, *, rendered: bool = False) -> list[str]:
-    """Absolute, in the page's order, once each."""
+    """The addresses that the page links to: absolute, in the page's order, and without assets."""
     hrefs = [*page.markup.attributes("a[href], area[href]", "href"), *page.markup.attributes("frame[src]", "src")]
     if page.next:
         hrefs.append(page.next)
@@ -52,7 +52,7 @@ def hash_routes(page: Page, hrefs: list[str], *, rendered: bool) -> list[str]:
     routes = [(href.partition("#")[0], route) for href in dict.fromkeys(hrefs) if (route := route_of(href))]
     if not routes:
         return []
-    # A script may have written over its own element.
+    # A rendered page may have had scripts that removed their own elements.
     has_scripts = rendered or any(True for _ in page.markup.texts("script"))
     places = set(page.markup.attributes("[id]", "id"))
     return [

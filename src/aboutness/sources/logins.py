@@ -32,7 +32,10 @@ def logs_out(url: str) -> bool:
 
 
 def leads_to_login(url: str, target: str, found: Document | None = None) -> bool:
-    """`found` is what the target holds, if the redirect was followed."""
+    """Whether a redirect from `url` to `target` leads to a login page.
+
+    `found` is the target's page, if it was fetched.
+    """
     # A link to log in or out is meant to end there.
     if bare_key(url) == bare_key(target) or _LOGIN_ADDRESS.search(unquote(url)) or logs_out(url):
         return False
@@ -45,7 +48,7 @@ def leads_to_login(url: str, target: str, found: Document | None = None) -> bool
 
 
 def login_in_place(found: Document) -> str | None:
-    """The text of a login page whose address does not call it one."""
+    """The page's text if it is a login form served at an ordinary address, and otherwise None."""
     is_titled_so = isinstance(found.html, bytes) and _LOGIN_TITLE.search(found.html, 0, 2**16)
     return _login_text(found, needs_form=True) if is_titled_so and not _LOGIN_ADDRESS.search(found.source) else None
 
@@ -57,7 +60,7 @@ def _login_text(found: Document, *, needs_form: bool) -> str | None:
 
 
 def excused(closed: Document) -> Document:
-    """A public site's link to /my-account or /wp-admin is its way to log in, so being turned away there is no miss."""
+    """Marks a refusal at /my-account, /wp-admin or the like as hiding no page, since public sites link there."""
     if closed.obstacle and _ACCOUNT_PAGE.fullmatch(last_step(closed.source.partition("?")[0])):
         return replace(closed, obstacle=closed.obstacle._replace(hides_page=False))
     return closed

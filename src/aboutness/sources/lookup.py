@@ -61,7 +61,7 @@ def listed_items(found: FoundInput, root: str | os.PathLike[str] | None, *, pdf:
 
 
 def _prefix(found: FoundInput, root: str | os.PathLike[str] | None) -> str:
-    """The way from the site's top to a folder, or to a file's folder. Empty for what is not under it."""
+    """The path from the site's `root` to a folder, or to a file's folder. Empty if it is not under the root."""
     if root is None or is_remote(found.location):
         return ""
     location, top = Path(found.location), Path(root).resolve()

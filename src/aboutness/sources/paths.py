@@ -20,7 +20,7 @@ _EDITION = re.compile(
 
 
 def without_edition(path: str) -> str:
-    """The same for a page in each version and translation of a manual, as in v2.1/ and pt-BR/."""
+    """The path without folders such as v2.1/ and pt-BR/, so that a page's versions and translations share it."""
     return _EDITION.sub("", path, count=2)
 
 
@@ -46,7 +46,7 @@ def is_hidden(path: PurePath) -> bool:
 
 
 def composed(path: str) -> str:
-    """macOS may store the é of a file's name as a letter and an accent, which nobody types."""
+    """The path in NFC, as people type it. macOS may store é as a letter and a separate accent."""
     return normalize("NFC", path)
 
 

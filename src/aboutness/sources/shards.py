@@ -26,10 +26,10 @@ class FetchedPage(NamedTuple):
 
     document: Document
     zone: str
-    """Of the server that gave it."""
+    """The `NetworkZone` of the server that gave it."""
     gives_links: bool = False
     is_only_start: bool = False
-    """The whole of a crawl hangs on its links."""
+    """It is the crawl's only starting page, so no other page is reached if it gives no links."""
     moved_to: str | None = None
     """Where its scripts sent the browser."""
 
@@ -46,7 +46,10 @@ Shard = list[WorkItem]
 
 
 def shards_of(items: Iterable[WorkItem | None]) -> Iterator[Shard]:
-    """None ends a shard at once, even an empty one: its source has nothing more for now."""
+    """Batches the items.
+
+    A None among them means that the source is waiting, and sends the batch at once, even if empty.
+    """
     shard: Shard = []
     size, limit = 0, FIRST_SHARD_BYTES
     for item in items:

@@ -21,7 +21,7 @@ _ENDING = re.compile(r"(/index)?(\.\w+)+$")
 
 
 def unbuilt_pages(folder: str, pages: Sequence[PageFile], is_chosen: Callable[..., bool]) -> list[Document]:
-    """One document for all the source files that have no page beside them, if they outnumber the pages."""
+    """One unreadable document to report source files, such as Markdown, if those with no HTML outnumber the pages."""
     built = {_ENDING.sub("", page.source.replace(os.sep, "/")) for page in pages}
     unbuilt = sorted(
         (path, source)

@@ -9,10 +9,10 @@ from aboutness.corpus.search import Query
 from aboutness.corpus.selection.pairs import Pairing
 from aboutness.corpus.topics import Topic
 
-# The hits for the topic alone serve every nugget, so that query asks for several nuggets' worth.
+# The query for the topic alone asks for this many times the usual hits, since they may serve any nugget.
 TOPIC_HITS = 5
 DOWNLOADS_A_WAVE = 3
-# Queries cost money. A page that is found for one nugget may serve any other.
+# Only so many nuggets get a query of their own, since queries cost money. The others may use the same pages.
 MOST_SOUGHT = 40
 
 
@@ -31,7 +31,7 @@ def cover_nuggets(
         lacking = sorted(set(range(len(waiting))) - {option.nugget for option in chosen})
         wanted = [(waiting[number], DOWNLOADS_A_WAVE) for number in lacking] + [(general, max(len(lacking), hits))]
         if not collector.download(wanted, [option.genre for option in chosen]):
-            # A reserve is sought for each source that is missing, for as long as that finds any.
+            # Out of hits: search for one more nugget for each missing source. Stop once a round of that adds none.
             reserves = sought[len(waiting) :][: limit - len(chosen)]
             if not reserves or len(chosen) == before_reserves:
                 break
@@ -48,7 +48,7 @@ def cover_genres(
     collector: HitCollector,
     pairing: Pairing,
 ) -> None:
-    """Go after each genre that the topic lacks: among the hits not yet read, and with a query of its own."""
+    """Download pages for each genre that the topic lacks, from a query for that genre and from the unread hits."""
     had, wanted = pairing.genres(), []
     for genre in genres:
         if genre not in had:

@@ -1,4 +1,4 @@
-"""From a topic's chosen pages to its share of the corpus. Building and rebuilding both end here."""
+"""Turns a topic's chosen pages into the records that a corpus stores. Building and rebuilding both end here."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 def new_listing(topic: Topic, nuggets: Sequence[Nugget], sentences: Sequence[str], drops: dict[str, str]) -> Listing:
     """A topic's record for the manifest, with no sources yet. `drops` gives the reason for each unused address."""
     pages = defaultdict(list)
-    # In the order of the alphabet, which tells nothing of a search engine's ranking.
+    # Sorted, so that the manifest does not reveal a search engine's ranking.
     for address in sorted(drops):
         pages[drops[address]].append(without_secrets(address))
     counts = dict(sorted(Counter(drops.values()).items()))

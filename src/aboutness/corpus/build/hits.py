@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from aboutness.corpus.search.downloads import Downloader
     from aboutness.sources.web import Response
 
-# When so many hosts in a row give no answer, the fault is at this end.
+# When this many hosts in a row give no answer, our own network is taken to be down.
 SILENT_HOSTS = 15
 _NOT_HTML = re.compile(r"[^?]*[^/]/[^/?]*\.(docx?|pptx?|xlsx?|epub|zip|jpe?g|png|gif|mp[34])(\?|$)", re.IGNORECASE)
 
@@ -55,7 +55,7 @@ class HitCollector:
         self.likely_genre = cache(partial(_likely_genre, genres))
 
     def ask(self, query: Query) -> list[str]:
-        """The hits that are yet to be downloaded, with the back ends taking turns."""
+        """Asks every back end, and returns the hits still to be downloaded, taking one from each back end in turn."""
         waiting, query = [], replace(query, hosts=self._screen.settings.include_hosts)
         for place, search in enumerate(self._searches):
             if isinstance(search, LocalIndex | IndexedCitations):
@@ -69,9 +69,9 @@ class HitCollector:
         return [address for address in addresses if address not in self._read]
 
     def download(self, wanted: Iterable[tuple[Sequence[str], int]], genres: Collection[str]) -> bool:
-        """Read some more of each list of hits. False if all had been read.
+        """Downloads more pages from each list of hits, up to its count. Returns False if none was left.
 
-        The likely genre of an address ranks it: the fewer such pages the topic has or is about to get, the sooner.
+        Addresses go first that look like a genre of which the topic has few pages.
         """
         tally, wave = Counter[str | None](genres), []
         for hits, count in wanted:
@@ -88,7 +88,7 @@ class HitCollector:
         return bool(wave)
 
     def require_answers(self, found: int, wanted: int) -> None:
-        """A topic that is short of sources because its pages did not come is not finished."""
+        """Raises if the topic has too few sources because downloads failed, so that it is not saved as finished."""
         is_most = 2 * len(self._put_off) >= self._downloads
         is_short = not found or (found < wanted and is_most)
         is_total_failure = is_most and not found

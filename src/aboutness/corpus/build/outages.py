@@ -1,4 +1,4 @@
-"""Tells a page that is gone from one that cannot be had just now, and puts off the topics that need the latter."""
+"""Tells a temporary failure from a page that is gone, so that its topic can be tried again later."""
 
 import time
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ class Postponed(AboutnessError):
 
 
 class PostponedTopic(FailedTopic):
-    """Nothing is wrong with the topic itself."""
+    """A topic that failed only because of an outage, and that the next run tries again."""
 
 
 def is_temporary(response: "Response") -> bool:
@@ -32,5 +32,5 @@ def is_temporary(response: "Response") -> bool:
 
 
 def has_waited_enough(saved: SavedProgress, topic: str) -> bool:
-    """The first call for a topic starts its wait."""
+    """Whether a day has passed since this was first asked of the topic."""
     return time.time() - saved.waiting_since(topic) >= PATIENCE_SECONDS

@@ -21,7 +21,7 @@ class BuildResult:
     postponed: tuple[str, ...] = ()
     """The ids of the unfinished topics whose pages could not be had just now."""
     unused: dict[str, int] = field(default_factory=dict)
-    """How many pages of a dump were no topics, for each reason."""
+    """How many pages of a dump did not become topics, for each reason."""
 
 
 def save_topics(

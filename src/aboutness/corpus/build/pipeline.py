@@ -42,7 +42,7 @@ def build_corpus(
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> BuildResult:
-    """Called again on the same folder, it does only the topics that are unfinished or new.
+    """Finds sources for each topic and writes the corpus. Called again, it does only unfinished or new topics.
 
     Hits may lead to a private network only on `allow_hosts`, and on the host of the engine or wiki that gave them.
     """
@@ -70,7 +70,7 @@ def build_corpus(
                 from aboutness.corpus.search.downloads import Downloader
 
                 downloader = Downloader(client, [*allow_hosts, *_services(searches, topics, good)])
-                # The network sets the pace here, and a single process keeps to each host's limits.
+                # The network is the bottleneck here, and only a single process can keep to each host's rate limit.
                 built = in_turns(replace(builder, downloader=downloader, progress=saved), jobs)
             else:
                 built = workers_for(judge, workers).map(builder, jobs)
@@ -87,7 +87,7 @@ def _read(
     pipeline: str | None,
     progress: Progress | None,
 ) -> list[Topic | FailedTopic]:
-    """The bare topics. An article is fifty times the size of its lead, so the `whole` ones wait on disk."""
+    """Returns the topics without their articles, which are large. The full topics go to `whole`, on disk."""
     read: list[Topic | FailedTopic] = []
     needs_citations = all(isinstance(each, Citations) for each in searches)
     for topic in topics:
@@ -101,7 +101,7 @@ def _read(
             continue
         whole.append(topic)
         read.append(topic.bare())
-        # Wikipedia is slow to read, so the total is seen to grow.
+        # Fetching topics from Wikipedia is slow, so show the total as it grows.
         if progress and topic.article:
             progress(0, len(read))
     if not read:
@@ -110,7 +110,10 @@ def _read(
 
 
 def _check_same_topics(folder: Path, finished: dict[str, Topic], read: Sequence[Topic | FailedTopic]) -> None:
-    """Wikipedia changes between runs, so a lead may be reworded or leave its category. It is kept as it was built."""
+    """Raises if the folder's finished topics are not among those that were read.
+
+    A Wikipedia topic is exempt, since its lead may be edited or leave its category between runs.
+    """
     good = {topic.id: topic for topic in read if isinstance(topic, Topic)}
     is_same_list = any(topic.id in finished for topic in read)
     for name, old in finished.items():
@@ -132,6 +135,6 @@ def _services(searches: Sequence[Search], named: TopicsLike, topics: Sequence[To
 
 
 def _unreadable(read: Sequence[Topic | FailedTopic], finished: dict[str, Topic]) -> list[FailedTopic]:
-    """A topic that was built before, and cannot be read today, stays as it is and is no failure."""
+    """The topics that could not be read, except those that an earlier run built."""
     kept = finished.keys() - {topic.id for topic in read if isinstance(topic, Topic)}
     return [topic for topic in read if isinstance(topic, FailedTopic) and topic.id not in kept]

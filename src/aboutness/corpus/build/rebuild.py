@@ -37,7 +37,7 @@ from aboutness.sources.web import Client, Response
 from aboutness.urls import without_secrets
 
 LOST, UNAVAILABLE = "lost", "unavailable"
-# A page that is as it was is restored, even if an earlier release saw its nugget where this one does not.
+# For an unchanged page in which the nugget is no longer found. The page is restored all the same.
 NO_EVIDENCE = NuggetEvidence(SourcePassage("", 0, frozenset()), "", MatchKind.PARTIAL, 0.0)
 
 
@@ -48,7 +48,7 @@ class RebuildResult:
     identical: tuple[str, ...]
     """The addresses whose main text is what it was."""
     changed: tuple[str, ...]
-    """Those whose text is not, but is still fit to be a source."""
+    """Those whose text has changed, but is still fit to be a source."""
     lost: tuple[str, ...]
     archived: int
     """How many came from the Wayback Machine."""
@@ -140,7 +140,7 @@ def _restore_from_indexes(
 ) -> Finished:
     found, lost = [], []
     for source in listing.sources:
-        # A page with no date of its own has that of the day when it was indexed.
+        # The index may have dated the page by the day of indexing, so identical bytes keep the manifest's date.
         versions = (
             replace(each, url=source.url, date=source.date if each.sha256 == source.sha256 else each.date)
             for index in indexes
@@ -163,7 +163,7 @@ def _restored(
 def _versions(
     source: ListedSource, live: Response | None, wayback: Wayback, troubles: list[str]
 ) -> Iterator[PageCapture]:
-    """`troubles` gains the reason for each version that may exist, but could not be had just now."""
+    """Yields the live page, then its archived copies. Each temporary failure is added to `troubles`."""
     if live and is_temporary(live):
         troubles.append(live.problem or "")
     elif live and isinstance(capture := captured(live), PageCapture):
@@ -193,14 +193,14 @@ def _best(listing: Listing, source: ListedSource, versions: Iterable[PageCapture
                 return Choice(source.nugget, candidate, evidence or NO_EVIDENCE, "identical")
             if evidence and evidence.score >= least:
                 changed = Choice(source.nugget, candidate, evidence, "changed")
-        # Listing captures is slow, and is for pages that would otherwise be lost.
+        # Looking for more captures is slow, so it is done only for a page that would otherwise be lost.
         if changed and capture.archive_url:
             break
     return changed
 
 
 def _is_usable(topic: Topic, source: ListedSource, capture: PageCapture) -> bool:
-    # Its host and date were accepted when it was chosen, and format 1 accepted less relevance.
+    # Its host and date passed when it was chosen. Format 1 had a lower bar for relevance, which still holds for it.
     screen = PageScreen(topic, GenreModel.load(), CorpusSettings(keep_wikipedia=True))
     screen.add([(capture.url, capture)])
     was_unsure = source.relevance < SURE_RELEVANCE

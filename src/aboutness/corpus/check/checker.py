@@ -24,7 +24,7 @@ from aboutness.page.wrapping import unwrapped
 from aboutness.parallel import Workers
 from aboutness.urls import is_address, without_secrets
 
-# An answer is often a list, whose marks and numbers claim nothing.
+# Bullets and item numbers are removed, or "3." would be a number that a source must state.
 _LIST_MARK = re.compile(r"^[ \t]*(?:[-–•*#]+|\d{1,2}[.)])[ \t]+", re.MULTILINE)
 
 
@@ -86,7 +86,7 @@ class _Checker:
             elif len(text) > LONGEST_TEXT:
                 yield CheckedSource(url, skipped=Drop.TOO_LONG), ""
             else:
-                # Two texts with one address are parts of a page, as a retriever gives them.
+                # Only whole pages are duplicates by their address: a retriever gives several passages of one page.
                 own = page_names(url, page) if url and page.document.html else set()
                 is_duplicate = not names.isdisjoint(own) or not duplicates.admit(terms(text, topic.language))
                 names |= own
@@ -94,7 +94,7 @@ class _Checker:
 
 
 def _text(page: Page) -> str:
-    """Text is taken whole, since its owner chose it. A page is cleaned as a build cleans it."""
+    """Plain text is used in full. An HTML page is reduced to its main text, as in a build."""
     if page.document.text is not None:
         return _unwrapped(page.document.text)
     return "" if page.obstacle else clean_text(page)

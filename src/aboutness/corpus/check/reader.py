@@ -12,7 +12,7 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Document
 from aboutness.sources.files.json_lines import BadLine, read_records
 
-# Ours, then those of our export, of WCEP and of Multi-News.
+# The names that the sources have in our corpus, in our export, in WCEP and in Multi-News.
 SOURCE_FIELDS = ("sources", "documents", "articles", "document")
 MULTI_NEWS_SEPARATOR = "|||||"
 

@@ -30,7 +30,7 @@ class CheckedSource:
     leak: Drop | None = None
     """How it gives the summary away: `copy-of-summary` or `wikipedia`."""
     is_duplicate: bool = False
-    """It is an earlier source again, or nearly."""
+    """Whether it repeats, or nearly repeats, an earlier source."""
     sentences: int = 0
     """How many supported sentences quote it."""
     skipped: str | None = None

@@ -1,4 +1,4 @@
-"""Cuts a topic's sources to a number of words, and keeps what its summary rests on."""
+"""Cuts a topic's sources to a number of words, keeping first the passages that support its summary."""
 
 import heapq
 import re
@@ -15,7 +15,7 @@ _RUN = re.compile(r"\S+")
 
 
 def word_starts(text: str) -> list[int]:
-    """Spaces part words, as users' own tools count them. ICU's dictionaries do where a script has no spaces."""
+    """Where each word starts. Words are split at spaces or, in a script that has none, by ICU's dictionaries."""
     starts = [run.start() for run in _RUN.finditer(text)]
     if is_unspaced(text):
         return sorted({*starts, *(start for start, _ in spans(text) if is_unspaced(text[start]))})
@@ -35,7 +35,7 @@ class _Excerpt:
         return set(range(max(first, 0), end)) - self.kept
 
     def text(self) -> str:
-        """A gap becomes the end of a line."""
+        """The kept words, with a line break wherever some were left out."""
         return "\n".join(piece for _, piece in self._pieces())
 
     def new_place(self, old: int) -> int:
@@ -54,7 +54,10 @@ class _Excerpt:
 
 
 def within_budget(entry: Entry, budget: int) -> Entry:
-    """First come the passages of the supported sentences, then each source's evidence, then the sources' openings.
+    """The entry with at most `budget` words in all its sources.
+
+    Words go first to the passages of supported sentences, then to each source's evidence, then to the sources' opening
+    sentences.
 
     A sentence whose passages find no room is no longer supported, and a source whose evidence finds none is left out.
     """
@@ -67,7 +70,7 @@ def within_budget(entry: Entry, budget: int) -> Entry:
             _keep([*sentence.passages, *(evidence[quote.source] for quote in sentence.passages)], excerpts, budget)
     kept = [quote.source for quote in evidence if _keep([quote], excerpts, budget)]
 
-    # The source that has least so far takes the next turn, until its next sentence no longer fits.
+    # The source with the fewest kept words adds its next sentence. It drops out when that no longer fits.
     openings = {number: sentences(entry.sources[number].text) for number in kept}
     turns = sorted((len(excerpts[number].kept), number) for number in kept)
     while turns:
@@ -83,7 +86,7 @@ def within_budget(entry: Entry, budget: int) -> Entry:
 
 
 def _keep(quotes: Iterable[Quote], excerpts: Sequence[_Excerpt], budget: int) -> bool:
-    """All of them or, if they do not fit, none."""
+    """Keeps all the quotes if they fit in the budget, and otherwise none. Returns whether they fit."""
     new = {(each.source, word) for each in quotes for word in excerpts[each.source].missing(each.start, each.text)}
     if len(new) + sum(len(excerpt.kept) for excerpt in excerpts) > budget:
         return False

@@ -114,7 +114,7 @@ def _choices(settings: ExportSettings) -> list[str]:
     shares = ", ".join(f"{name} {share:.0%}" for name, share in settings.shares.items())
     order = "in the order of their facts" if settings.seed is None else f"shuffled with seed {settings.seed}"
     choices = [
-        f"Topics were dealt with seed {settings.split_seed}, aiming at {shares}. "
+        f"Topics were split with seed {settings.split_seed}, aiming at {shares}. "
         "No address, page text or summary is in two splits.",
         f"Documents are {order}.",
     ]

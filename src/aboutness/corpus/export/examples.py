@@ -22,9 +22,9 @@ class TrainingExample(NamedTuple):
 
 
 def examples(corpus: Corpus, settings: ExportSettings, notes: list[str]) -> Iterator[TrainingExample]:
-    """At the end, `notes` gains what was left out.
+    """Yields the topics that the settings keep, and then adds to `notes` what was left out.
 
-    Splits are dealt first, so that no setting but their own moves a topic from test to train.
+    Splits are assigned before any topic is left out, so that a filter never moves a topic from test to train.
     """
     splits = split_topics([listing for listing in corpus.manifest.topics if listing.sources], settings)
     left_out, used = Counter[str](), set[str]()
@@ -41,7 +41,11 @@ def examples(corpus: Corpus, settings: ExportSettings, notes: list[str]) -> Iter
         raise AboutnessError(f"there is nothing in {corpus.folder} to export; {'; '.join(reasons)}")
     for name in settings.shares:
         if name not in used:
-            cause = "its topics were left out" if name in splits.values() else "too few topics share no source"
+            cause = (
+                "its topics were left out"
+                if name in splits.values()
+                else "there are too few topics, or too many of them share sources"
+            )
             notes.append(f"there is no {name} split: {cause}")
     notes += reasons
 
@@ -55,7 +59,7 @@ def _fault(whole: Entry, entry: Entry, settings: ExportSettings) -> str | None:
 
 
 def _supported_part(entry: Entry) -> Entry:
-    """Paragraphs stay apart, and nuggets move with their sentences."""
+    """The entry with only its supported sentences. Paragraph breaks are kept, and nuggets get their new offsets."""
     summary, nuggets, end = "", {}, 0
     places = places_of([sentence.text for sentence in entry.sentences], entry.summary)
     for start, sentence in zip(places, entry.sentences, strict=True):

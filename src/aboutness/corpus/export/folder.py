@@ -24,7 +24,7 @@ from aboutness.urls import without_secrets
 class ExportResult:
     folder: Path
     notes: tuple[str, ...]
-    """What the user should know of it."""
+    """Warnings for the user, such as how many topics were left out."""
 
 
 def export_corpus(
@@ -47,7 +47,7 @@ def export_corpus(
     _require_empty(target)
     place = target.resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
-    # A folder that exists is filled and not replaced: it may be a mount point, or have a parent that is not ours.
+    # An existing folder is filled, not replaced: it may be a mount point, or its parent may be read-only.
     is_new = not place.exists()
     with draft_in(place.parent if is_new else place) as draft:
         draft.mkdir()
@@ -75,7 +75,9 @@ def _check(format: ExportFormat, settings: ExportSettings, has_indexes: bool) ->
     if format in ("hmds", "manifest") and settings != ExportSettings():
         raise AboutnessError(f"{format} holds the whole corpus: to cut, shuffle or split it, export another format")
     if format == "qrels" and (settings.max_words or settings.seed is not None):
-        raise AboutnessError("the documents of qrels serve all its queries, so they have no word budget and no order")
+        raise AboutnessError(
+            "qrels takes neither --max-words nor --seed, since all its queries share one set of documents"
+        )
     if has_indexes and format != "qrels":
         raise AboutnessError("only the qrels format reads an index")
 
@@ -97,7 +99,11 @@ def _move_contents(draft: Path, folder: Path) -> None:
 
 
 def _write_manifest(corpus: Corpus, folder: Path) -> list[str]:
-    """Dropped pages and failures stay private: they can name local files, and are a search engine's results."""
+    """Writes a manifest for sharing.
+
+    Dropped pages and failures are left out, since they can name local files and would republish a search engine's
+    results.
+    """
     topics = tuple(
         replace(listing, dropped_pages={}, sources=tuple(map(_cleaned, listing.sources)))
         for listing in corpus.manifest.topics
@@ -108,6 +114,6 @@ def _write_manifest(corpus: Corpus, folder: Path) -> list[str]:
 
 
 def _cleaned(source: ListedSource) -> ListedSource:
-    """An older corpus may have secrets in its addresses."""
+    """Without the passwords and keys that an older corpus may have in its addresses."""
     archive_url = source.archive_url and without_secrets(source.archive_url)
     return replace(source, url=without_secrets(source.url), archive_url=archive_url)

@@ -1,4 +1,4 @@
-"""The layout of the hMDS corpus, which `sources/hmds.py` describes and reads."""
+"""Writes the layout of the hMDS corpus, which `sources/formats/hmds.py` describes and reads."""
 
 import re
 from codecs import BOM_UTF8
@@ -69,7 +69,7 @@ def _html(capture: PageCapture, page: Page, source: Source) -> bytes:
     if not capture.is_html:
         body = "".join(f"<p>{escape(line)}</p>\n" for line in source.text.split("\n"))
         return f'<!doctype html>\n<meta charset="utf-8">\n<title>{escape(source.title or "")}</title>\n{body}'.encode()
-    # A file has no HTTP header to overrule a wrong declaration, so a byte-order mark does.
+    # The HTTP header overruled the page's wrong charset. In a saved file, only a byte-order mark can do that.
     is_utf8 = (capture.charset or "").lower() == "utf-8" and not capture.body.isascii()
     is_misread = is_utf8 and replace(capture, charset=None).read().text != page.text
     return BOM_UTF8 + capture.body if is_misread else capture.body

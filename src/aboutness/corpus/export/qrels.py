@@ -17,10 +17,9 @@ from aboutness.corpus.store.captures import shown_address
 from aboutness.corpus.store.folder import Corpus
 from aboutness.page import clean_text
 
-# The search found these, and they were judged to give the summary nothing.
-# A copy, or a page that was not needed, is no negative.
+# Hard negatives: pages that the search found, but that support nothing. Copies and spare pages are not.
 NEGATIVE_DROPS = (Drop.OFF_TOPIC, Drop.OTHER_TOPIC, Drop.NO_NUGGET)
-# Readers part fields at white space, and BEIR's also heeds quotation marks.
+# Left unescaped in ids. Readers split fields at white space, and BEIR's also treats quotation marks specially.
 _PLAIN = punctuation.replace('"', "")
 
 

@@ -18,7 +18,7 @@ class ExportSettings:
     min_support: float = 0
     """Leave out a topic with a smaller share of supported sentences."""
     max_words: int | None = None
-    """For all of a topic's documents together."""
+    """The most words in all of a topic's documents together."""
     seed: int | None = None
     """Shuffle each topic's documents. With none, they are in the corpus's order."""
     splits: tuple[float, float, float] = (80, 10, 10)
@@ -36,5 +36,5 @@ class ExportSettings:
 
     @property
     def shares(self) -> dict[str, float]:
-        """Of the splits that are wanted."""
+        """Each split's share of the topics, leaving out splits of size 0."""
         return {name: size / sum(self.splits) for name, size in zip(SPLITS, self.splits, strict=True) if size}

@@ -1,4 +1,4 @@
-"""Deals topics into splits so that no source is in two of them."""
+"""Assigns topics to splits so that no source is in two of them."""
 
 import hashlib
 from collections import defaultdict
@@ -18,7 +18,8 @@ def split_topics(listings: Sequence[Listing], settings: ExportSettings) -> dict[
         keys = [key for source in listing.sources for key in (source_key(source.url), source.text_sha256)]
         for key in (*keys, listing.topic.summary):
             groups.merge(listing.topic.id, holders.setdefault(key, listing.topic.id))
-    # The largest go first, while there is room for them.
+    # The largest groups go first, each to the split that is furthest below its share. The last ones fill any empty
+    # split.
     ordered = sorted(groups.subsets(), key=lambda group: (-len(group), shuffle_key(settings.split_seed, min(group))))
     shares, sizes, splits = settings.shares, defaultdict[str, int](int), {}
     for left, group in zip(range(len(ordered), 0, -1), ordered, strict=True):

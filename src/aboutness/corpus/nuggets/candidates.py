@@ -24,7 +24,7 @@ _INNER_MARKS = frozenset({"'", "’", "'s", "’s", "&", ".", "%", "$", "£", "�
 
 @dataclass(frozen=True, slots=True)
 class NuggetCandidate:
-    """Tokens `start` to `end`, where these content words first stand together."""
+    """Tokens `start` to `end`. Stretches with the same content `words` are one candidate, with several `mentions`."""
 
     start: int
     end: int
@@ -32,7 +32,7 @@ class NuggetCandidate:
     mentions: int
     linked: bool
     is_phrase: bool
-    """Whether it can stand as a nugget. The others only help to say where a person's nugget would be."""
+    """Whether it may be picked as a nugget. Other candidates only add to the scores of those that overlap them."""
 
 
 def content_words(text: str, language: str) -> frozenset[str]:
@@ -64,7 +64,7 @@ def candidates(doc: Doc, named: list[Span], links: Iterable[EditorLink]) -> list
 
 
 def _is_phrase(tokens: list[Token], nominals: set[int]) -> bool:
-    """It names something, cuts no name in two, and hangs together without being a sentence of its own."""
+    """Whether the tokens hold a noun or number, split no name, and form one phrase that has no subject."""
     doc, start, end = tokens[0].doc, tokens[0].i, tokens[-1].i + 1
     if not any(token.pos_ in NOUNS or token.pos_ == "NUM" for token in tokens):
         return False
@@ -81,7 +81,7 @@ def _continues_name(token: Token) -> bool:
 
 
 def _stretches(doc: Doc, named: list[Span], content: list[list[str]]) -> Iterator[tuple[int, int]]:
-    """From content word to content word, across no punctuation but that of a name or a hyphenated word."""
+    """Token ranges that start and end on a content word, and cross no punctuation except in a name or a compound."""
     in_name = {token.i for span in named for token in span}
     is_edge = [
         bool(said) and (token.pos_ in _CONTENT or token.i in in_name) for token, said in zip(doc, content, strict=True)

@@ -24,7 +24,7 @@ _VERBS = frozenset({"VERB", "AUX"})
 class Clause:
     predicate: Token
     subject: Token | None
-    """Its own, or the one that it shares with the clause it is joined to. For "who", the noun that is meant."""
+    """It may be that of the clause before, as in "Ada left and slept". For "who" or "which", it is the noun meant."""
     tokens: list[Token] = field(default_factory=list)
 
 
@@ -47,16 +47,16 @@ def split_clauses(doc: Doc) -> list[Clause]:
 
 
 def clause_text(span: Span, clauses: Sequence[Clause]) -> str:
-    """The span with the rest of its clause, after the subject where the clause has that from another."""
+    """The text of the clause that holds the span, with its subject in front if that stands in another clause."""
     clause = next(each for each in clauses if span.root in each.tokens)
     subject = [] if clause.subject is None else [*range(clause.subject.left_edge.i, clause.subject.i + 1)]
     places = {*subject, *(token.i for token in (*clause.tokens, *span))}
-    # What led on to another clause is left hanging at the ends.
+    # Trim the conjunctions and punctuation that joined it to other clauses.
     for end in (min, max):
         while not span.start <= end(places) < span.end and _is_connector(span.doc[end(places)]):
             places.remove(end(places))
     text = " ".join(word for run in runs(span.doc, places) for word in run.text.split())
-    # The commas around a clause that stood within this one.
+    # Taking out an inner clause leaves its two commas side by side.
     return text.replace(", ,", ",")
 
 

@@ -70,7 +70,7 @@ def evaluate_nuggets(
             found = [nugget.text for nugget in apply_method(method, topic, doc, threshold).nuggets]
             rows[method].append((len(found), *compare(found, chosen, topic.language)))
     if len(failures) == len(labelled):
-        raise AboutnessError(f"no topic could be evaluated; the first failed thus: {failures[0].reason}")
+        raise AboutnessError(f"no topic could be evaluated; the first error was: {failures[0].reason}")
     scores = tuple(_means(method, results) for method, results in rows.items())
     return NuggetEvaluation(len(labelled) - len(failures), scores, tuple(failures))
 
@@ -96,7 +96,10 @@ def overlaps(found: Sequence[str], chosen: Sequence[str], language: str) -> list
 
 
 def containments(found: Sequence[str], chosen: Sequence[str]) -> list[list[bool]]:
-    """Whether one nugget's words run through the other's. A long one would contain some by chance, and never does."""
+    """For each pair, whether one nugget contains the other.
+
+    Never for a found nugget of over `MOST_WORDS` words, which would contain some by chance.
+    """
     theirs = [f" {' '.join(words(text))} " for text in chosen]
     rows = []
     for said in map(words, found):

@@ -51,7 +51,7 @@ def describe(doc: Doc, title: str, named: list[Span], found: list[NuggetCandidat
 
 
 def describe_rivals(found: list[NuggetCandidate], chances: Column) -> Matrix:
-    """Given each candidate's chance of being a link: how it compares with its neighbours, and how many came first."""
+    """A row for each candidate: how its chance of being a link compares with those of the candidates around it."""
     extents = Extents(found)
     length = int(extents.end.max())
     best, total = np.zeros((2, length + 1), np.float32)
@@ -125,6 +125,6 @@ def _boundaries(doc: Doc, named: list[Span], tokens: Tokens, extents: Extents, r
 
 
 def _matrix(columns: Iterable[NDArray[Any]]) -> Matrix:
-    """Counts are compressed, so that a long summary is no outlier."""
+    """The columns on a signed log scale, so that a long summary's counts are not outliers."""
     values = np.column_stack(list(columns)).astype(np.float32)
     return np.asarray(np.sign(values) * np.log1p(np.abs(values)))

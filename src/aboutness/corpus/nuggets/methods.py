@@ -21,7 +21,7 @@ from aboutness.corpus.topics.records import bare_title
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-# Past the fewest, a pick worth less than this is expected to cost more precision than it brings recall.
+# After the first `FEWEST`, a pick that scores less is expected to lose more precision than it gains recall.
 WORTH_ADDING = 0.31
 
 
@@ -58,7 +58,7 @@ def _ranked(ranker: NuggetRanker, topic: Topic, doc: Doc, named: list[Span]) -> 
 
 
 def _by_rule(method: NuggetMethod, topic: Topic, doc: Doc, named: list[Span], threshold: int) -> list[Span]:
-    """These have no score, so the summary's order stands for theirs: a lead starts with what matters most."""
+    """The nuggets of an unscored method, in the summary's order, since a lead starts with what matters most."""
     if method == "clauses":
         return _distinct(topic_facts(doc, topic.title, named))
     names = _distinct(span for span in named if span.label_ not in BARE_NUMBERS)

@@ -77,19 +77,19 @@ def compound_runs(doc: Doc) -> Iterator[Span]:
 
 
 def nominal_places(doc: Doc) -> set[int]:
-    """Of nouns, numbers and adjectives, and of every part of a hyphenated word such as "self-governed"."""
+    """The indexes of nouns, numbers and adjectives, and of every part of a word such as "self-governed"."""
     hyphenated = {place + step for place in hyphen_places(doc) for step in (-1, 0, 1)}
     return hyphenated | {token.i for token in doc if token.pos_ in _NOMINAL}
 
 
 def hyphen_places(doc: Doc) -> set[int]:
-    """Of the marks that join two parts of one word."""
+    """The indexes of the hyphens and slashes that join two parts of one word."""
     marks = (token for token in doc[1:-1] if token.text in _HYPHENS)
     return {mark.i for mark in marks if not mark.whitespace_ and not mark.nbor(-1).whitespace_}
 
 
 def runs(doc: Doc, places: Iterable[int]) -> Iterator[Span]:
-    """The spans that neighbours among some tokens make."""
+    """Groups token indexes into spans of consecutive tokens: 1, 2 and 5 give doc[1:3] and doc[5:6]."""
     for _, group in groupby(enumerate(sorted(places)), key=lambda pair: pair[1] - pair[0]):
         run = [place for _, place in group]
         yield doc[run[0] : run[-1] + 1]

@@ -11,15 +11,15 @@ from aboutness.language.stems import stemmer
 
 # Candidates are compared in pairs, so this bounds the cost of a long summary.
 SHORTLIST = 600
-# What a pick is worth for being a person's very nugget, nearly its words, or a part or whole of it.
+# The weights of three outcomes: a person chose the same nugget, nearly the same words, or a part or whole of it.
 SAME, NEAR, PARTIAL = 0.22, 0.22, 0.56
 
 
 def pick(found: list[NuggetCandidate], chances: Matrix, language: str) -> Iterator[tuple[NuggetCandidate, float]]:
     """Yield candidates with their worth, from 1 down to 0.
 
-    None overlaps an earlier one, has nearly its words, or is a part of it. A pick uses up the chances of the
-    candidates around it, which sends the next ones elsewhere in the summary.
+    None overlaps an earlier one, has nearly its words, or is a part of it. Each pick lowers the worth of similar
+    candidates, which spreads the picks over the summary.
     """
     shortlist = np.argsort(-(chances @ [SAME, NEAR, PARTIAL]), kind="stable")[:SHORTLIST]
     found = [found[place] for place in shortlist]
@@ -28,7 +28,8 @@ def pick(found: list[NuggetCandidate], chances: Matrix, language: str) -> Iterat
     nested = np.maximum(within, within.T)
     start, end = np.array([(candidate.start, candidate.end) for candidate in found]).T
 
-    # The chances that each candidate is a person's nugget and is not yet matched by a pick, in either way.
+    # The chance that each candidate is a person's nugget which no pick has yet matched: by like words (`unmatched`), or
+    # by containing it or lying in it (`untouched`).
     unmatched, untouched = same.copy(), same.copy()
     is_free = np.array([candidate.is_phrase for candidate in found])
     while is_free.any():

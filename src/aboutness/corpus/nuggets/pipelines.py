@@ -20,7 +20,7 @@ SPACY_SERIES = "3.8"
 
 
 class UnsupportedLanguage(AboutnessError):
-    """A fault of one topic. Any other failure to get a pipeline would fail every topic."""
+    """No pipeline is known for a topic's language. Unlike other pipeline errors, it fails only that topic."""
 
 
 def parse(topic: Topic, named: str | None = None) -> "Doc":
@@ -34,7 +34,7 @@ def parse(topic: Topic, named: str | None = None) -> "Doc":
 
 
 def _ends_paragraph(gap: "Token") -> bool:
-    """Text that is wrapped to a width has single line ends inside its sentences."""
+    """Whether a line break ends a paragraph, and does not merely wrap a sentence."""
     return gap.text.count("\n") > 1 or (gap.i > 0 and gap.nbor(-1).text in ".!?:。！？：" and not gap.nbor().is_lower)
 
 

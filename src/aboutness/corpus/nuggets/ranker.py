@@ -11,7 +11,7 @@ from aboutness.corpus.nuggets.candidates import NuggetCandidate
 from aboutness.corpus.nuggets.features import Matrix, describe_rivals
 
 PATH = Path(__file__).parent / "data" / "ranker.npz"
-# In standard deviations. It keeps a kind of text that training never saw from swinging the result.
+# Features are clipped to this many standard deviations, so that unusual text cannot give extreme scores.
 FEATURE_BOUND = 4.0
 # hMDS does not record links, so this cannot be learned: an editor's link triples a candidate's odds.
 LINK_LOG_ODDS = float(np.log(3))
@@ -35,7 +35,10 @@ class Perceptron(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class NuggetRanker:
     links: Perceptron
-    """Says what Wikipedia's editors would link. It has far more examples to learn a phrase's bounds from."""
+    """Predicts what Wikipedia's editors would link.
+
+    Links far outnumber nuggets, and teach where phrases start and end.
+    """
     members: tuple[Perceptron, ...]
     """They learned from people's nuggets. Their log-odds are averaged, since one small network is noisy."""
 

@@ -33,7 +33,7 @@ _PRONOUN_TAGS = frozenset({"PRON", "DET"})
 
 
 def topic_facts(doc: Doc, title: str, named: list[Span]) -> list[Span]:
-    """The entities and other noun phrases in the clauses that speak of the topic, but for its referents."""
+    """The entities and noun phrases in the clauses about the topic, except those that refer to the topic itself."""
     clauses, referents = topic_clauses(doc, title, named)
     kept = {token.i for clause in clauses for token in clause.tokens} - referents
     names = [span for span in named if span.root.i in kept and span.label_ not in BARE_NUMBERS]
@@ -57,7 +57,8 @@ def topic_clauses(doc: Doc, title: str, named: list[Span]) -> tuple[list[Clause]
     for clause in clauses:
         subject, is_main = clause.subject, clause.predicate.dep_ == "ROOT"
         pronouns = list(filter(_is_pronoun, clause.tokens))
-        if in_focus:  # Neither in "Portugal bought it" nor in "Its roof fell" can the pronoun be the new subject.
+        # In "Portugal bought it" and "Its roof fell" the subject is new, but the pronoun still means the topic.
+        if in_focus:
             referents.update(token.i for token in pronouns if token.dep_ in OBJECTS or token.head == subject)
         if subject is not None and is_main and not _is_pronoun(subject):
             in_focus = subject.i in referents
@@ -85,14 +86,14 @@ def _mentions(doc: Doc, title: str, named: list[Span], stated_kinds: Iterable[st
     kind_stems = set(map(stem, kinds))
 
     def is_named(phrase: Span) -> bool:
-        """The whole name or its acronym, or a name that is no more than a part of it, such as a surname."""
+        """Whether the phrase has the topic's name or acronym, or is a part of the name, such as a surname."""
         said = {stem(word) for word in words(phrase.text) if word not in small}
         is_acronym = any(token.is_upper and len(token) > 1 and token.lower_ in acronyms for token in phrase)
         is_part = said <= name_stems and phrase.root.pos_ == "PROPN" and phrase.root.ent_type_ not in ("GPE", "LOC")
         return bool(said) and (is_acronym or is_part or name_stems <= said)
 
     def is_described(phrase: Span) -> bool:
-        """With "the", a word for what the topic is, or a wider word: "the building", "the original structure"."""
+        """Whether the phrase is "the" with a word for what the topic is, as "the building" is for a church."""
         head = phrase.root
         determiners = (*head.lefts, *phrase[:1])
         if head.pos_ not in NOUNS or not any(token.lower_ in _DEFINITE for token in determiners):

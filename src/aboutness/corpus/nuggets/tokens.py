@@ -37,7 +37,7 @@ _KINDS = {
     "thing": {"ORG", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT", "MISC"},
 }
 _ROLES = {"subject": SUBJECTS, "conjunct": CONJUNCTS, "apposition": APPOSITIONS, "object": OBJECTS}
-# On the Zipf scale, on which only function words pass 7.
+# Zipf frequencies: that of the commonest content words, and the one assumed for a number.
 _COMMONEST, _NUMBER = 7.0, 4.0
 
 
@@ -110,7 +110,7 @@ def _is_name(token: Token) -> bool:
 
 
 def _governor(token: Token) -> Token:
-    """Some treebanks hang a noun on its preposition and others the reverse. This is the same in both."""
+    """The token's head, skipping a preposition, since treebanks differ on whether a preposition heads its noun."""
     return token.head.head if token.head.pos_ == "ADP" else token.head
 
 
@@ -125,7 +125,7 @@ def _roles(doc: Doc, title: str, named: list[Span]) -> Columns:
 
 
 def _depths(doc: Doc) -> Column:
-    """Prepositions do not count, as in `_governor`."""
+    """Each token's depth in its parse tree, not counting prepositions."""
     depths = np.zeros(len(doc) + 1, np.float32)
     waiting = [(sentence.root, 0) for sentence in doc.sents]
     while waiting:

@@ -1,4 +1,4 @@
-"""Makes a nugget a whole phrase, and tells the stretches that are no facts."""
+"""Extends a nugget to a whole phrase, and rejects stretches that state no fact."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # On the Zipf scale. Alone, a noun as common as "part" or "victory" says nothing.
 COMMONEST_ALONE = 4.5
-# In tokens, from a modifier to its noun.
+# The most tokens from a modifier to its noun.
 FURTHEST_NOUN = 3
 
 _MODIFIERS = frozenset({"amod", "compound", "nummod", "nmod", "nk", "compound:nn"})
@@ -34,7 +34,7 @@ _CONVERSION = re.compile(r"\d[^\d().,;]{1,20}(\(\d[\d.,]*\s[^\d()]{1,8}\))")
 
 
 def gloss_places(doc: Doc) -> set[int]:
-    """Of the tokens that say how a name is spoken, or give it in another language or a measure in other units."""
+    """The indexes of the tokens in brackets that give a pronunciation, a translation or a conversion of units."""
     places = [found.span() for found in _GLOSS.finditer(doc.text)]
     places += [found.span(1) for found in _CONVERSION.finditer(doc.text)]
     spans = (doc.char_span(*place, alignment_mode="expand") for place in places)
@@ -42,7 +42,7 @@ def gloss_places(doc: Doc) -> set[int]:
 
 
 def titles(doc: Doc, name: str) -> list[Span]:
-    """Where the topic's name stands, and the titles in quotation marks. No pipeline finds "If This Was a Movie"."""
+    """The spans of the topic's name and of quoted titles, such as "If This Was a Movie", which pipelines miss."""
     written = r"\s(?:\(\w+\)\s)?".join(map(re.escape, name.split()))
     places = [found.span() for found in re.finditer(rf"(?<!\w){written}(?!\w)", doc.text)]
     places += [found.span(1) for found in _QUOTED.finditer(doc.text)]
@@ -57,7 +57,8 @@ def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
         start, end = _name_around(doc[start])
     if doc[start].pos_ == "DET":
         start = trimmed(doc[start:end]).start
-    # A part of an entity can stand alone, as a surname or a year does and a month does not.
+    # Extend it to any title that it overlaps, and to an entity whose start it crosses. A surname or a year may stand
+    # alone, but a month takes its whole date.
     is_month = span.text.isalpha() and span.root.ent_type_ == "DATE"
     for name in (*(entity for entity in span.sent.ents if start < entity.start or is_month), *titles):
         if name.start < end and start < name.end:
@@ -72,7 +73,7 @@ def whole_phrase(span: Span, titles: Sequence[Span]) -> Span | None:
 
 
 def _name_around(token: Token) -> tuple[int, int]:
-    """A pipeline may take "Belinda" and "Chandra" for two names."""
+    """The run of proper nouns around a token, since a pipeline may take "Belinda Chandra" for two names."""
     is_name = [each.pos_ == "PROPN" and each.is_title for each in token.sent]
     start = end = token.i - token.sent.start
     while is_name[end] and start and is_name[start - 1]:
@@ -86,7 +87,7 @@ def _start_of(span: Span) -> int:
     doc, start, first = span.doc, span.start, span[0]
     if number := next((token for token in span[:3] if token.like_num), None):
         start = min(start, _quantifier_start(number))
-    # "Lactic" belongs with the first word of "acid bacteria", and a lone noun needs what describes it.
+    # Add the modifiers before it: "acid bacteria" becomes "lactic acid bacteria", and "crater" "impact crater".
     if (first.pos_ == "NOUN" and first != span.root) or (len(span) == 1 and not (first.is_title and first.ent_type_)):
         while start and start <= doc[start - 1].head.i < span.end and doc[start - 1].dep_ in _MODIFIERS:
             start = doc[start - 1].left_edge.i
@@ -122,7 +123,7 @@ def _noun_of(token: Token) -> Token:
 
 
 def _quantifier_start(number: Token) -> int:
-    """Of "more than" or "$". Some treebanks hang a preposition or an article on the number too."""
+    """Where the words that qualify a number start, as in "more than 50" or "$50"."""
     own = [child.left_edge.i for child in number.lefts if child.dep_ in ("quantmod", "advmod", "amod", "nmod", "mo")]
     return min(own, default=number.i)
 
@@ -132,7 +133,7 @@ def _has_unpaired_mark(text: str) -> bool:
 
 
 def _is_cut_short(span: Span) -> bool:
-    """As "children aged", "cancellation of one", "shutting the team [out]" and "wildly towards them" are."""
+    """Whether the span lacks words that it needs, as "children aged" and "cancellation of one" do."""
     first, last = span[0], span[-1]
     if (last.pos_ == "VERB" or last.lower_ == "one") and any(not child.is_punct for child in last.rights):
         return True

@@ -1,4 +1,4 @@
-"""How near extracts of the sources come to the summary: a floor and a ceiling for extractive summarizers."""
+"""ROUGE scores of two extractive baselines: the sources' first sentences (lead), and their best ones (oracle)."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -18,7 +18,7 @@ class Citations:
     name = "citations"
 
     def search(self, query: Query) -> Sequence[str]:
-        """Every link, whatever the limit, since which link holds which nugget is unknown until it is read."""
+        """All the article's links, whatever the limit, for the query on the topic alone. Other queries get none."""
         article = query.topic.article
         return article.external_links if article and not (query.nugget or query.genre) else ()
 
@@ -44,7 +44,7 @@ class IndexedCitations(Citations):
 
 
 def _spellings(address: str) -> Iterator[str]:
-    """An editor and a crawler seldom agree on the scheme, `www.`, escapes or a last slash."""
+    """The address with and without https, `www.`, percent escapes and a last slash, as an index may spell it."""
     yield address
     if parts := _PARTS.fullmatch(address):
         host, path, query = parts[1].lower(), without_index(parts[2]).removesuffix("/"), parts[3]

@@ -11,19 +11,19 @@ from aboutness.urls import host_of
 
 
 def addresses_of(hosts: Iterable[str]) -> list[str]:
-    """People name a host either bare or by an address."""
+    """Each host as an address: "example.org" becomes "http://example.org"."""
     return [host if "://" in host else f"http://{host}" for host in hosts]
 
 
 class Downloader:
-    """Others chose these addresses, so they may lead to a private network only on the `trusted` hosts."""
+    """Fetches addresses that the user did not choose, so only the `trusted` hosts may be on a private network."""
 
     def __init__(self, client: Client, trusted: Iterable[str]) -> None:
         self._client = client
         self._trusted = set(map(host_of, addresses_of(trusted)))
 
     def download(self, urls: Sequence[str]) -> Iterator[Response]:
-        """All at once, at each host's pace and as its robots.txt allows, and in the order asked."""
+        """Fetches concurrently, within each host's rate limit and robots.txt, and yields in the order asked."""
         requests = (
             Request(url, None if host_of(url) in self._trusted else NetworkZone.PUBLIC, pages_only=True, pdf=True)
             for url in urls

@@ -26,7 +26,7 @@ class _SearxHit(_Hit):
 class _SearxReply(msgspec.Struct):
     results: list[_SearxHit]
     unresponsive_engines: list[tuple[str, object]] = []
-    """Each has a name, and a message that changes."""
+    """Each engine's name and error message."""
 
     @property
     def silent(self) -> set[str]:
@@ -58,7 +58,10 @@ class SearXNG:
         return list(found)[: query.limit]
 
     def _was_answered(self, reply: _SearxReply, language: str) -> bool:
-        """A reply names the engines that failed, but not those that found nothing. We know these by earlier hits."""
+        """Whether an empty reply means that there are no hits, and not that every engine failed.
+
+        A reply names only the engines that failed, so working ones are known from earlier hits or a trial query.
+        """
         if not reply.silent or self._working - reply.silent:
             return True
         trial = self._page(self._TRIAL_QUERY, language, 1)
@@ -102,7 +105,7 @@ class Brave:
     def __init__(self, client: Client) -> None:
         self.url = os.environ.get("BRAVE_API_URL") or "https://api.search.brave.com/res/v1/web/search"
         key = _setting("BRAVE_API_KEY", "your key for the Brave Search API")
-        # Brave refuses a list of types.
+        # Brave refuses an Accept header with several types.
         headers = {"X-Subscription-Token": key, "Accept": "application/json"}
         self._client, self._api = client, Api(headers=headers, backoff=1)
 
@@ -146,7 +149,7 @@ class Brave:
         if response.status == 401 or b"SUBSCRIPTION_TOKEN_INVALID" in response.body[:500]:
             raise SearchUnavailable("Brave refused the key in BRAVE_API_KEY")
         reply = _decoded("Brave", response, _BraveReply)
-        # With no hits there is no `web`, but there is still the rest.
+        # A reply with no hits lacks `web`, but still has `type` or `query`.
         if reply.error or not (reply.type == "search" or reply.query or reply.web):
             raise SearchUnavailable("Brave answered with something other than search results")
         if left[0] == "0" and reset[0].isdecimal():

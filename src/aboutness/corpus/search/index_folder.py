@@ -61,7 +61,7 @@ def record_checksums(index: tantivy.Index, folder: Path) -> None:
 
 
 def _verify(marker: _IndexMarker, folder: Path) -> None:
-    """A run that was killed after its commit leaves the record behind the folder, so only files in both count.
+    """Checks the files that are both in the marker and in the folder. The two differ after a run that was killed.
 
     tantivy itself notices when a file that it needs is missing.
     """

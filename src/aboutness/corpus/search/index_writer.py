@@ -31,7 +31,7 @@ LONGEST_INDEXED_TEXT = 1_000_000
 @dataclass(frozen=True, slots=True)
 class IndexResult:
     indexed: int
-    """The pages of this run. One whose address was there already took its place."""
+    """The pages added by this run, including those that replaced a page with the same address."""
     total: int
     skipped: dict[str, int]
     """By `ObstacleKind`."""
@@ -63,7 +63,7 @@ def index_pages(
     pages = map_pages(
         partial(_prepare, now()), replace(as_inputs(inputs), pdf=True), workers=workers, progress=progress
     )
-    # Bad inputs then leave no folder behind, and workers are forked before tantivy has threads.
+    # Read one page first, so that bad inputs leave no folder behind and workers fork before tantivy starts threads.
     first = next(pages)
     index = open_index(folder, create=True)
     with tantivy_errors(folder, writing=True):

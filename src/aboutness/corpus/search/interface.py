@@ -8,7 +8,7 @@ from typing import Protocol
 from aboutness.corpus.support.wording import wording
 from aboutness.corpus.topics import Topic
 
-# Engines want every word of a query, so a whole clause would find only copies of the summary.
+# How many words of the nugget's clause go into a query. The whole clause would find only copies of the summary.
 CONTEXT_WORDS = 2
 # Words that pages of a genre use of themselves. English ones are understood widely enough to be the default.
 _CUES = {
@@ -40,7 +40,7 @@ MOST_NAMED_SITES = 8
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """Pages about a topic: those with a nugget, those of a genre, or with neither, any."""
+    """Asks for pages about a topic. A `nugget` or a `genre` narrows it to pages with that nugget or of that genre."""
 
     topic: Topic
     limit: int
@@ -49,11 +49,11 @@ class Query:
     hosts: tuple[str, ...] = ()
     """If there are any, hits are of use only on these hosts and those under them."""
     clause: str = ""
-    """What the summary says with the nugget."""
+    """The clause of the summary that holds the nugget."""
 
     @property
     def context(self) -> list[str]:
-        """The rarest words of the nugget's clause, as they are written, but for the nugget's and the title's."""
+        """The rarest words of the clause that are in neither the nugget nor the title."""
         language = self.topic.language
         known = {word.key for word in wording(f"{self.topic.title} {self.nugget}", language)}
         others = {word.key: word for word in wording(self.clause, language) if word.weight and word.key not in known}
@@ -62,7 +62,7 @@ class Query:
 
     @property
     def cue(self) -> str:
-        """Words that lead to the genre."""
+        """Words to add to a query to find the genre, such as "forum"."""
         cues = _CUES.get(self.genre or "", {})
         return cues.get(self.topic.language) or cues.get("en") or self.genre or ""
 
@@ -81,4 +81,4 @@ class Search(Protocol):
         """Goes into the manifest, so it must hold no secret."""
 
     def search(self, query: Query) -> Sequence[str]:
-        """Addresses, best first. An empty answer means that there are none: else raise `SearchUnavailable`."""
+        """Addresses, best first. Return none only if there are no hits; on an outage, raise `SearchUnavailable`."""

@@ -26,10 +26,11 @@ from aboutness.urls import unmarked
 QUERY_TERMS = 16
 # A page that scores less than this share of the topic's best pages is not worth reading.
 LEAST_SCORE_SHARE = 0.25
-# Copies of the summary take the first places, with scores that no source comes near.
+# The rank of the hit whose score that share is taken of. The top hits are often copies of the summary, which score far
+# above any source.
 REFERENCE_RANK = 10
 COPIES_A_PAGE, LISTED_COPIES = 10, 10
-# Each host costs a pass over the addresses. A longer list leaves most hits in, and is applied to them afterwards.
+# Each included host costs a pass over the addresses, so a longer list is applied to the hits afterwards.
 MOST_SOUGHT_HOSTS = 100
 
 _Hit = tuple[float, tantivy.DocAddress]
@@ -77,14 +78,17 @@ class LocalIndex:
         return None
 
     def addresses_of(self, url: str) -> list[str]:
-        """Of the pages that a corpus would list under this address."""
+        """The index's own addresses for the pages that a corpus lists under `url`."""
         with tantivy_errors(self._folder):
             is_address = self._searcher.doc_freq("address", url := unmarked(url))
         return [url] * bool(is_address) + self._by_own_url.get(url, [])
 
     @cached_property
     def _by_own_url(self) -> dict[str, list[str]]:
-        """A file is indexed by its path, and a page whose address held a secret with a mark. A corpus has neither."""
+        """From a page's address in a corpus to its addresses in the index, where the two differ.
+
+        They differ for a file, which is indexed by its path, and for an address that held a secret.
+        """
         found = defaultdict(list)
         with tantivy_errors(self._folder):
             query = tantivy.Query.regex_query(self._index.schema, "address", "file:.*|.*#.*")
@@ -108,7 +112,7 @@ class LocalIndex:
         return self._index.searcher()
 
     def _best(self, query: tantivy.Query, limit: int) -> tuple[list[_Hit], list[_Hit]]:
-        """The best pages of different texts, and apart from them the exact copies, which would crowd them out."""
+        """The best `limit` pages with different texts and, separately, the exact copies of those."""
         originals: dict[object, _Hit] = {}
         copies = []
         hits = self._searcher.search(query, COPIES_A_PAGE * limit, count=False).hits
@@ -121,7 +125,7 @@ class LocalIndex:
         return list(originals.values()), copies
 
     def _on_hosts(self, hosts: tuple[str, ...]) -> tantivy.Query:
-        """A file's host shows only when it is read."""
+        """Matches the pages on these hosts, and all files, whose host is not known until they are read."""
         patterns = ["file:.*", *(rf"(?i)https?://([^/?#]*\.)?{re.escape(host)}([:/?#].*)?" for host in hosts)]
         any_of = [(Occur.Should, tantivy.Query.regex_query(self._index.schema, "address", each)) for each in patterns]
         return tantivy.Query.const_score_query(tantivy.Query.boolean_query(any_of), 0)

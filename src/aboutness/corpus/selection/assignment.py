@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-# Beside a fact that is stated for sure, which gains 1.
+# What a page gains for a new phrase of the summary and for a new genre, and the least gain for which it is taken. A new
+# fact that it surely states gains 1.
 PHRASE_GAIN, GENRE_GAIN, LEAST_GAIN = 0.25, 1.0, 0.01
 
 

@@ -1,4 +1,4 @@
-"""The hosts and dates that the user keeps a corpus within."""
+"""Applies the user's limits on hosts and dates."""
 
 from datetime import date
 
@@ -13,7 +13,10 @@ def host_fault(url: str, settings: CorpusSettings) -> Drop | None:
 
 
 def date_fault(page: Page, captured: str, settings: CorpusSettings) -> Drop | None:
-    """A capture proves that a page was there by then. For a later one, the page's own word has to do."""
+    """Why the page fails the cut-off, if it does.
+
+    It passes if it was captured, or says it was published, before then.
+    """
     if not settings.before or date.fromisoformat(captured[:10]) < settings.before:
         return None
     if published := publication_date(page):

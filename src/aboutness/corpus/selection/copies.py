@@ -8,7 +8,7 @@ from aboutness.corpus.terms import hashed_runs
 from aboutness.page import Page
 from aboutness.urls import bare_key, route_of
 
-# Runs are short because small edits break long ones.
+# Pages are compared by runs of this many words. Small edits would break longer runs.
 RUN = 6
 DUPLICATE_SHARE = 0.7
 
@@ -18,14 +18,14 @@ _MOBILE = re.compile(r"^(?:m|mobile|amp)\.|(?<=\.)m\.(?=[^/.]+\.[^/]+/)|[/.]amp/
 
 
 def source_key(address: str) -> str:
-    """The same for the addresses of one page, as they are shared and cited."""
+    """A key that ignores tracking parameters and mobile forms, so that one page's addresses share it."""
     path, _, query = address.partition("#")[0].partition("?")
     kept = sorted(parameter for parameter in query.split("&") if parameter and not _TRACKING.match(parameter))
     return f"{_MOBILE.sub('', bare_key(path))}?{'&'.join(kept)}{route_of(address)}"
 
 
 def page_names(address: str, page: Page) -> set[str]:
-    """Two pages that share one of these are one page.
+    """Keys for a page's address and canonical address. Two pages that share a key are the same page.
 
     Some sites give all their pages the same canonical address, so that counts only together with the title.
     """

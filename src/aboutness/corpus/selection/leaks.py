@@ -9,9 +9,10 @@ from aboutness.corpus.selection.mirrors import is_wikipedia_address, is_wikipedi
 from aboutness.corpus.terms import hashed_runs, terms
 from aboutness.page import Page, clean_text
 
-# Runs are short because small edits break long ones, and a mirror is often of an old revision.
+# A page copies the summary if it has this share of the summary's runs of this many words. Small edits would break
+# longer runs, and a mirror is often of an old revision.
 SUMMARY_RUN, SUMMARY_SHARE = 6, 0.2
-# One long name shared with a summary of a single line is no copy.
+# It must also have this many runs, so that one long name from a short summary does not make it a copy.
 FEWEST_SUMMARY_RUNS = 6
 # An article borrows phrases from its own sources, so a copy of a part must share about two whole sentences.
 PART_RUN, FEWEST_PART_RUNS = 8, 30
@@ -36,11 +37,11 @@ class LeakDetector:
         self._has_body = bool(article_body)
 
     def leak_at(self, address: str) -> Drop | None:
-        """What the address alone tells."""
+        """The leak that the address shows, before the page is fetched."""
         return Drop.WIKIPEDIA if not self._keeps_wikipedia and is_wikipedia_address(address) else None
 
     def leak_in(self, page: Page) -> Drop | None:
-        """All that is visible counts: it is exported too, and a sidebar can hold the summary."""
+        """How the page leaks the summary, if it does. All visible text counts, since the hMDS export includes it."""
         if not self._keeps_wikipedia and is_wikipedia_page(page):
             return Drop.WIKIPEDIA
         words = self._words(page.visible_text)
@@ -49,11 +50,11 @@ class LeakDetector:
         return Drop.COPY_OF_ARTICLE if _holds_part(self._body, words) else None
 
     def holds_body(self, sequence: Sequence[str]) -> bool:
-        """For a text that is already cut into `terms`."""
+        """Whether a text, given as its `terms`, copies a part of the article's body."""
         return _holds_part(self._body, _unmarked(sequence))
 
     def learn_from(self, page: Page) -> None:
-        """A topic that came without its article's body gains it from a page that is the article."""
+        """If the article's body was not given and this page is the article, takes the body from it."""
         if not self._has_body and is_wikipedia_page(page) and self._holds_summary(self._words(page.visible_text)):
             paragraphs = (line for line in clean_text(page).split("\n") if len(line) >= SHORTEST_PARAGRAPH)
             self._body |= self._own_runs("\n".join(paragraphs)) - self._lead
@@ -62,7 +63,7 @@ class LeakDetector:
         return len(self._summary & hashed_runs(words, SUMMARY_RUN)) >= self._limit
 
     def _own_runs(self, text: str) -> set[int]:
-        """What the text quotes is rightly found in the source that it quotes."""
+        """The text's runs of words outside quotations, since a real source may well hold the same quotation."""
         return set().union(*(hashed_runs(self._words(part), PART_RUN) for part in _QUOTATION.split(text)))
 
     def _words(self, text: str) -> list[str]:

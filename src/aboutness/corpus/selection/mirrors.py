@@ -49,7 +49,7 @@ MOST_MENTIONS = 50
 # Writers link to articles. Only a copy keeps the links to their footnotes, edit forms and house rules.
 _INNER_LINK = re.compile(r"wikipedia\.org/.*(?:#cite_(?:note|ref)|action=edit)|/wiki/Wikipedia:")
 FEWEST_INNER_LINKS = 3
-# Its citation templates and its requests for sources have a wording of their own.
+# Phrases that only Wikipedia's citation templates and maintenance tags produce.
 _APPARATUS = re.compile(r"Archived from the original(?: \(PDF\))? on |\[citation needed\]|Jump up to:")
 FEWEST_APPARATUS_MARKS = 3
 

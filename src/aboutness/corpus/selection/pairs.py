@@ -11,7 +11,7 @@ from aboutness.corpus.support.evidence import Fact, NuggetEvidence, PageText
 from aboutness.corpus.terms import terms, weigher
 from aboutness.corpus.topics import Topic
 
-# Of two nuggets that a page states about as surely, it serves the better ranked, or the one that it has word for word.
+# The share of a pair's merit that comes from each tie-breaker: the nugget's rank, and a word-for-word match.
 TIE_SHARE = 0.04
 
 
@@ -19,7 +19,7 @@ class Pairing:
     def __init__(
         self, topic: Topic, nuggets: Sequence[Nugget], settings: CorpusSettings, candidates: Sequence[CandidatePage]
     ) -> None:
-        """`candidates` may grow."""
+        """The caller may append to `candidates` later."""
         self._language, self._settings, self._candidates = topic.language, settings, candidates
         self._facts = [Fact(nugget, topic) for nugget in nuggets]
         weight = weigher(topic.language)
@@ -30,7 +30,7 @@ class Pairing:
         """By the numbers of the nugget and of the candidate."""
 
     def choose(self) -> list[Option]:
-        """In the order of their nuggets."""
+        """The best pairs of a nugget and a page so far, in the order of the nuggets."""
         self._read_new_candidates()
         options, limit = [self._option(nugget, page) for nugget, page in self.evidence], self._settings.sources
         if self._settings.assignment == "support":
@@ -38,12 +38,12 @@ class Pairing:
         return (optimal if self._settings.assignment == "optimal" else greedy)(options, limit)
 
     def genres(self) -> set[str]:
-        """Of the candidates that state a fact."""
+        """The genres of the candidates that state a fact."""
         self._read_new_candidates()
         return {self._candidates[page].genre for _, page in self.evidence}
 
     def allow_variants(self) -> None:
-        """The last resort: a page that states no fact may serve, by a variant, a nugget that no page has as written."""
+        """Tries nuggets that have no page against unused pages, allowing variants: "U.S." for "United States"."""
         self._read_new_candidates()
         stated, useful = {nugget for nugget, _ in self.evidence}, {page for _, page in self.evidence}
         for nugget in sorted(set(range(len(self._facts))[: self._settings.sources]) - stated):

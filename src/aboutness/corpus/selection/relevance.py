@@ -13,11 +13,11 @@ from aboutness.corpus.terms import sentences, terms, weigher
 from aboutness.corpus.topics.records import Topic, bare_title
 from aboutness.page import Page, clean_text
 
-# Under the first a page is about something else. Under the second it is as often about a neighbour of the topic,
+# Under `LEAST_RELEVANCE` a page is off topic. Under `SURE_RELEVANCE` it is as likely to be about a neighbouring topic,
 # such as the next episode or the same teams' other game.
 LEAST_RELEVANCE, SURE_RELEVANCE = 0.2, 0.8
-# A page that has the title's words is about a namesake if it has less than this likeness to the rest of the summary
-# or, where the name is known to have several meanings, less than this share of the words that define the topic.
+# A page is about a namesake if its cosine with the summary, leaving out the title's words, is under `LEAST_CONTEXT`. If
+# the name is ambiguous, it also needs `LEAST_DEFINITION` of the summary's first sentence.
 LEAST_CONTEXT, LEAST_DEFINITION = 0.02, 0.08
 KEY_TERMS = 40
 # In characters.
@@ -48,7 +48,7 @@ class PageTerms:
     """A page's words, read in a topic's language."""
 
     def __init__(self, page: Page, language: str) -> None:
-        # The quick main text may be one short post of a thread. Cleaning keeps them all, and is slow.
+        # `page.text` may hold only one post of a thread. `clean_text` keeps them all, but is slow.
         is_scrap = len(page.text) < min(SHORT_TEXT, len(page.visible_text) / 2)
         self.text = max(page.text, clean_text(page), key=len) if is_scrap else page.text
         self.sequence = terms(self.text, language)
@@ -61,7 +61,7 @@ class PageTerms:
         return self.counts[term] / (self.counts[term] + halfway)
 
     def share_of(self, vector: Vector) -> float:
-        """From 0 to 1. The longer the page, the more often it must have a term."""
+        """How much of the vector the page has, from 0 to 1. A longer page must repeat a term more often to have it."""
         halfway = 0.5 + len(self.sequence) / 1000
         return sum(value**2 * self.presence(term, halfway) for term, value in vector.items() if term in self.counts)
 
@@ -81,7 +81,9 @@ class Subject:
 
     @cached_property
     def name(self) -> Vector:
-        """The title's terms, with weights that sum to 1. A title such as "doc17" gives way to the summary's words.
+        """The title's terms, with weights that sum to 1.
+
+        If the summary has none of them, as with "doc17", its own three key terms are used.
 
         The qualifier of "Lux (Doctor Who)" is left out, since it is what the topic shares with its neighbours.
         """
@@ -108,7 +110,10 @@ class Subject:
         }
 
     def _other_years(self, counts: Counter[str]) -> float:
-        """From 0 to 1, how far the commonest year outnumbers the title's, which tells one season from the next."""
+        """From 0 to 1: how far the commonest year outnumbers the title's.
+
+        It tells a page on the 2019 season from one on 2018.
+        """
         if not (own := list(filter(_YEAR.fullmatch, self._title))):
             return 0
         most = max(map(counts.__getitem__, filter(_YEAR.fullmatch, counts)), default=0)
@@ -122,14 +127,14 @@ class Subject:
         context = {term: value for term, value in self.vector.items() if term not in self.name}
         if context and likeness(context, page.vector) < LEAST_CONTEXT:
             return True
-        # A summary may say much of the thing that its subject is named after, but it opens with the subject.
+        # The first sentence is the test, since the rest may also describe what the topic is named after.
         name = bare_title(self.topic.title)
         is_ambiguous = name != self.topic.title or (self._is_proper_name and name.lower() in page.text)
         return is_ambiguous and bool(self._definition) and page.share_of(self._definition) < LEAST_DEFINITION
 
     @cached_property
     def _is_proper_name(self) -> bool:
-        """Of an episode called "The Long Night", and not of "Night shift"."""
+        """Whether the title is a name, as "The Long Night" is and "Night shift" is not."""
         name = self.topic.title
         is_cited = re.search(rf"""([a-z,] |["“]){re.escape(name)}""", self.topic.summary)
         return name != name.capitalize() or bool(is_cited)

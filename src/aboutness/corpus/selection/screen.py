@@ -16,7 +16,8 @@ from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind, Page, clean_text
 from aboutness.urls import marked, unmarked, without_secrets
 
-# Menus count towards the first, so that a microblog post passes and a login form does not.
+# The fewest words on the whole page, menus included, and in its main text. A microblog post has enough, and a login
+# form does not.
 FEWEST_WORDS, FEWEST_OWN_WORDS = 50, 20
 # In characters: a long novel. Such a page holds every nugget by chance, and takes seconds to examine.
 LONGEST_TEXT = 2_000_000
@@ -61,7 +62,7 @@ class PageScreen:
         self.dropped: dict[str, Reason] = {}
 
     def refusal(self, url: str) -> Drop | None:
-        """What can be told without downloading a page."""
+        """Why an address is not worth downloading, if it is not."""
         return host_fault(url, self.settings) or self._leaks.leak_at(url)
 
     def add(self, pages: Iterable[tuple[str, PageCapture | Reason]]) -> None:
@@ -81,7 +82,7 @@ class PageScreen:
             is_repeat = not has_secret and not self._names.isdisjoint(names)
             if same_url and not is_repeat:
                 capture = replace(capture, url=marked(capture.url, page.text))
-            # The article may have come after this page, in the same batch.
+            # Checked again, since the article's body may have been learnt from a later page of this batch.
             if self._leaks.holds_body(sequence):
                 self.dropped[address] = Drop.COPY_OF_ARTICLE
             elif is_repeat or not self._duplicates.admit(sequence):
@@ -94,7 +95,7 @@ class PageScreen:
                 self.dropped[address] = Drop.JUNK
 
     def _examine_once(self, address: str, capture: PageCapture) -> _Relevant | Reason:
-        """A crawl holds many pages under several addresses."""
+        """Remembers each verdict by the page's bytes, since a crawl holds many pages under several addresses."""
         key = (capture.sha256, capture.title)
         if known := host_fault(capture.url, self.settings) or self._verdicts.get(key):
             return known

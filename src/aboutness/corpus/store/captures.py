@@ -23,16 +23,16 @@ class PageCapture:
     date: str
     body: bytes
     is_html: bool = True
-    """Or else it is a PDF file, plain text or Markdown."""
+    """False for a PDF file, plain text or Markdown."""
     charset: str | None = None
     title: str | None = None
-    """One that came with the page, and is not in its body."""
+    """A title that was given beside the page, as in JSON Lines."""
     archive_url: str | None = None
     is_pdf: bool = False
 
     @classmethod
     def of(cls, page: Page, date: str) -> "PageCapture":
-        """`date` serves where the page does not come from an archive with a date of its own."""
+        """`date` is used unless the page has a capture date of its own, as one from a WARC file does."""
         document = page.document
         with suppress(ValueError, OverflowError):
             stated = datetime.fromisoformat(document.date or "")
@@ -54,7 +54,7 @@ class PageCapture:
         return read_page(self._document())
 
     def read_cleaned(self) -> tuple["PageCapture", Page]:
-        """With no secret in its addresses. A download may have one, and so may an older index or corpus."""
+        """The capture and its page, with any password or key taken out of their addresses."""
         found = self.read()
         if (page := cleaned(found)) is found:
             return self, page
@@ -88,7 +88,7 @@ class PageCapture:
 def restored_text(source: ListedSource, capture: PageCapture, page: Page) -> tuple[str, bool]:
     """The text to store for a source that was fetched again, and whether the source is as it was.
 
-    Format 1 stored `Page.text`. Better reading of the same bytes does not change a source.
+    It is unchanged if its bytes or its text have the stored hash. Format 1 hashed `Page.text`, so that is tried too.
     """
     text = clean_text(page)
     same = next((each for each in (text, page.text) if text_digest(each) == source.text_sha256), None)
@@ -96,7 +96,7 @@ def restored_text(source: ListedSource, capture: PageCapture, page: Page) -> tup
 
 
 def shown_address(address: str) -> str:
-    """Of a dropped page. A file goes by its name, since its path is private, and an older corpus may hold secrets."""
+    """A dropped page's address, safe to show: a file keeps only its name, and a web address loses its secrets."""
     return f"file:{address.rpartition('/')[2]}" if address.startswith("file:/") else without_secrets(address)
 
 

@@ -25,7 +25,7 @@ SUPPORTED_IN_FORMAT_1 = 0.7
 
 
 class Finished(NamedTuple):
-    """One topic's share of each file."""
+    """A finished topic's part of the manifest, of corpus.jsonl and of the WARC file."""
 
     listing: Listing
     line: bytes
@@ -37,7 +37,7 @@ class Finished(NamedTuple):
         return msgspec.convert(row, Entry)
 
     def clean_entry(self) -> Entry:
-        """An older corpus may have secrets in its addresses."""
+        """The entry, without the passwords and keys that an older corpus may have in its addresses."""
         entry = self.entry()
         return replace(entry, sources=tuple(replace(one, url=without_secrets(one.url)) for one in entry.sources))
 

@@ -76,7 +76,7 @@ def read_manifest(place: Path) -> Manifest:
     """`place` is a corpus folder, or a manifest on its own."""
     manifest = read_versioned(manifest_path(place), CORPUS_FORMAT, Manifest)
     if manifest.version == 1:
-        # It asked only that a source have its nugget's words.
+        # Format 1 asked only that a source have its nugget's words.
         settings = replace(manifest.recipe.settings, least_evidence=0.0)
         return replace(manifest, recipe=replace(manifest.recipe, settings=settings))
     return manifest

@@ -34,7 +34,7 @@ class SavedProgress:
         self._folder, self._database, self._recipe = folder, database, recipe
 
     def topics(self) -> dict[str, Topic]:
-        """The finished ones."""
+        """The finished topics, by id."""
         rows = self._database.execute("SELECT id, listing FROM topics ORDER BY rowid")
         return {name: msgspec.json.decode(listing, type=Listing).topic for name, listing in rows}
 
@@ -103,7 +103,7 @@ class SavedProgress:
     def _check(self, earlier: Recipe, version: int) -> None:
         old, new = (_choices(recipe) for recipe in (earlier, self._recipe))
         if version == 1:
-            # The command that began it must go on with it, though that command's defaults have changed.
+            # Two defaults have changed since format 1, and the command that began such a corpus must still resume it.
             old["least_evidence"] = new["least_evidence"]
             if (old["assignment"], new["assignment"]) == ("optimal", "support"):
                 old["assignment"] = "support"
@@ -146,7 +146,7 @@ def saved_progress(folder: Path, recipe: Recipe) -> Iterator[SavedProgress]:
     is_new, is_idle = not folder.exists(), False
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        # Topics that take turns each have a thread.
+        # `in_turns` runs each topic in a thread of its own, though only one at a time.
         with closing(sqlite3.connect(path, timeout=2, check_same_thread=False)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             progress = SavedProgress(folder, database, recipe)

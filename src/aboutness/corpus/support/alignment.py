@@ -18,23 +18,24 @@ from aboutness.corpus.terms import SourcePassage, terms, weigher
 MOST_QUOTES = 3
 # An entailment model is not fooled by scattered words, and so may read more.
 MOST_READ = 6
-# How many passages are compared word by word: the best for the whole claim, and the best with each of its words.
+# The passages that are compared word by word: so many of the best overall, and so many for each word of the claim.
 SHORTLIST, FOR_EACH_WORD = 24, 2
 FEWEST_SHARED = 3
-# A passage is worth a little for saying again what is quoted already, and for standing near a quoted one.
+# When passages are chosen, words that are already quoted count `REPEATED` as much, and a passage within `NEAR_PASSAGES`
+# of a quoted one counts `NEAR` times as much.
 REPEATED, NEAR, NEAR_PASSAGES = 0.15, 1.1, 2
-# A stretch of so many content words is about one fact.
+# One fact takes about this many content words.
 STRETCH = 3
-# In passages.
+# The number of passages in a long page.
 LONG_PAGE = 200
-# Two close neighbours in common tie a number to its place, and more add nothing.
+# A number that has two of the same close neighbours in the claim and in a passage is surely the same fact.
 ENOUGH_NEIGHBOURS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
     passages: tuple[Quote, ...]
-    """Each adds the most to those before it."""
+    """Best first: each is the one that adds the most words of the claim to those before it."""
     needed: int
     """How many of them are worth quoting."""
     measures: dict[str, float]
@@ -59,7 +60,7 @@ class Aligner:
             return None
         said = [self._wording(place) for place in places]
         held = claim.held(said)
-        # A page names its subject once, and then says "he" or "the company".
+        # The title's words count as stated near a quote, since a page names its subject once and then says "he".
         given = claim.among(self._title) * held.max(axis=0)
         rows = self._choose(claim, places, held)
         quoted = rows[:MOST_QUOTES]
@@ -132,7 +133,7 @@ class Aligner:
 
 
 def _specificity(weight: float, holders: int) -> float:
-    """The topic's own name is in most passages, and says little of which one states the fact."""
+    """A word's weight, lowered if many passages have it, as they have the topic's name."""
     return math.sqrt(weight / (1 + math.log(holders or 1)))
 
 
@@ -147,13 +148,13 @@ def _gaps(scope: str, claim: SummaryClaim, held: Shares) -> dict[str, float]:
 
 
 def _pairs(held: Shares) -> float:
-    """The share of the claim's neighbouring words that one passage has both of."""
+    """The share of the claim's pairs of adjacent words that are both in one passage."""
     both = [np.minimum(first, second).max() for first, second in pairwise(held.T)]
     return float(np.mean(both or held.max()))
 
 
 def _close_pairs(claim: SummaryClaim, passages: Sequence[Wording]) -> float:
-    """The share of them that also stand close together there."""
+    """The share of the claim's pairs of adjacent words that stand close together in a passage."""
     close = set()
     for passage in passages:
         keys = [word.key for word in passage if word.weight]

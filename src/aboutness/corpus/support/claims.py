@@ -12,9 +12,10 @@ from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 
 Shares = NDArray[np.float64]
-# Below the first cosine two words are strangers, and from the second they are as good as synonyms.
+# Two words whose vectors have a cosine under `UNLIKE` are unrelated. Near `ALIKE`, they count as synonyms.
 UNLIKE, ALIKE = 0.55, 0.9
-# What another word is worth at most, beside the very word. Names that are alike are seldom one name.
+# The same word counts 1. A synonym counts at most `SYNONYM`, and a word with the same first letters `SAME_START`.
+# Similar names count only `LIKE_NAME` as much, since Paris is not London.
 SYNONYM, LIKE_NAME, SAME_START = 0.9, 0.6, 0.7
 START_LENGTH = 5
 
@@ -24,14 +25,14 @@ class SummaryClaim:
         self.text, self.language = text, language
         self.wording = wording(text, language)
         self.words = list({word.key: word for word in self.wording if word.weight}.values())
-        """Those with content. Every array here has a place for each."""
+        """The distinct content words. Each array below has an item for each."""
         self.weights = np.array([word.weight for word in self.words])
         self.is_name = np.array([word.kind is WordKind.NAME for word in self.words], bool)
         self.is_figure = np.array([word.is_figure for word in self.words], bool)
         self.is_aside = np.array([word.is_aside for word in self.words], bool)
 
     def held(self, passages: Sequence[Sequence[Word]]) -> Shares:
-        """From 0 to 1, with a row for each passage and a column for each word."""
+        """How well each passage (a row) matches each word of the claim (a column), from 0 to 1."""
         rows: dict[str, int] = {}
         places = [[rows.setdefault(word.key, len(rows)) for word in passage if word.weight] for passage in passages]
         likeness = self._likeness(rows)
@@ -59,7 +60,7 @@ class SummaryClaim:
 
 
 def meaning(words: Sequence[Word], language: str) -> Shares:
-    """Of all the words together, as a vector of length 1, or 0 if none of them is known."""
+    """The words' weighted mean vector, at length 1, or zero if none of them has a vector."""
     total = np.array([word.weight for word in words]) @ lexicon(language).meanings_of(word.key for word in words)
     return np.asarray(total / (np.linalg.norm(total) or 1))
 

@@ -1,7 +1,7 @@
-"""Where passages speak of the same thing as a claim, and say otherwise.
+"""Finds contradictions between a claim and the passages that share its words.
 
-Both are compared by what stands beside each word, since a page that has all of a claim's words may still give the
-number to another thing, or have the buyer and the bought the other way round.
+They are compared by the words around each name and number. A page that has all of a claim's words may still attach the
+number to something else, or say that B bought A where the claim says that A bought B.
 """
 
 import math
@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from aboutness.corpus.support.wording import Word, Wording, WordKind
 
-# How many content words on each side of a word are beside it, and how many are near it.
+# Two window sizes, in content words on each side of a word.
 BESIDE, NEAR = 2, 4
-# What is left of a neighbour's worth for each word further that it stands in the claim.
+# A neighbour's weight is multiplied by this for each step further from the word in the claim.
 DISTANCE_DECAY = 0.8
-# Names are many, so another takes the place of the claim's only with about three of its neighbours.
-# Another number does so with a small lead.
+# Another name replaces the claim's if it has this weight of the claim's neighbours, which takes about three. Another
+# number need only lead the claim's own by this much.
 RIVAL_NAME, RIVAL_FIGURE = 2.5, 0.5
-# One role in the wrong place is often a turn of phrase.
+# A swap must fit better by this many roles, since one alone is often just other wording.
 CROSSED_ROLES = 2
 
 _AGENT_MARKS = frozenset({"by", "von", "par", "por"})
@@ -28,7 +28,11 @@ _JOINING = frozenset({"and", "or", "with", "und", "oder", "mit", "et", "ou", "av
 
 
 class NeighbourMatch(NamedTuple):
-    """How many of a word's neighbours in the claim stand near it in some passage, and near another of its sort."""
+    """How well passages match the neighbours that a name or number has in the claim.
+
+    `own` is the best match around the word itself, and `rival` the best around another name or number. For "Ada founded
+    it in 1987", the passage "Ada founded it in 1992" gives 1987 a high `rival` and an `own` of 0.
+    """
 
     word: Word
     own: float
@@ -44,7 +48,7 @@ class NeighbourMatch(NamedTuple):
 
 
 def neighbour_matches(claim: Wording, passages: Sequence[Wording]) -> Iterator[NeighbourMatch]:
-    """For each of the claim's names, numbers and months."""
+    """A match for each of the claim's names, numbers and months."""
     keys = {word.key for word in claim}
     specifics = [(seen, near & keys) for passage in passages for seen, near in _specifics(passage)]
     content = [place for place, word in enumerate(claim) if word.weight]
@@ -63,7 +67,10 @@ def neighbour_matches(claim: Wording, passages: Sequence[Wording]) -> Iterator[N
 
 
 def disputes(claim: Wording, passages: Sequence[Wording]) -> bool:
-    """`passages` are those that say the most of the claim, the best first."""
+    """Whether the passages differ from the claim in a negation or a number, or swap two parties.
+
+    The best comes first.
+    """
     return any(test(claim, passages) for test in (_differs_in_negation, _has_replaced_figure, _is_swapped))
 
 
@@ -77,7 +84,7 @@ def _differs_in_negation(claim: Wording, passages: Sequence[Wording]) -> bool:
 
 
 def _has_replaced_figure(claim: Wording, passages: Sequence[Wording]) -> bool:
-    """Another number or month has the very place of one of the claim's."""
+    """Whether a passage has another number or month between the same words as one of the claim's."""
     keys = {word.key for word in claim}
     for place, word in enumerate(claim):
         if word.is_figure and not word.is_aside:
@@ -147,7 +154,7 @@ def _roles(words: Wording, outwards: range, comes_first: bool) -> Iterator[tuple
 
 
 def _name(words: Wording, place: int, step: int) -> list[str]:
-    """This word, and those that go on with its name in one direction."""
+    """The keys of this word and of the rest of its name, going left (`step` is -1) or right (1)."""
     keys = [words[place].key]
     while 0 <= place + step < len(words) and words[place + step].kind is words[place].kind is WordKind.NAME:
         if words[max(place, place + step)].follows_pause:
@@ -183,5 +190,5 @@ def _first_keys(words: Wording) -> list[str]:
 
 
 def _is_same_sort(one: Word, other: Word) -> bool:
-    """A year is no rival of a day, nor a score of a count."""
+    """Whether one could replace the other: a year cannot replace a day, nor a score such as 3-1 a count."""
     return one.kind is other.kind and one.is_year == other.is_year and ("-" in one.key) == ("-" in other.key)

@@ -14,7 +14,7 @@ from aboutness.parallel import Workers
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 MOST_TOKENS = 512
-# Models differ most in how sure they can be, and one set of weights has to serve them all.
+# Log-odds are clipped to this, since models differ most at the extremes and one set of weights serves them all.
 SUREST_LOG_ODDS = 7.0
 
 EntailmentLike = bool | str | os.PathLike[str]
@@ -40,7 +40,7 @@ class EntailmentModel:
 
     @property
     def label(self) -> str:
-        """For a manifest, which holds no path."""
+        """The model's name without any folder above it, since a manifest holds no path."""
         return Path(self.name).name if Path(self.name).is_absolute() else self.name
 
     def reads(self, language: str) -> bool:
@@ -57,7 +57,7 @@ class EntailmentModel:
 
 
 def workers_for(model: EntailmentModel | None, workers: Workers) -> Workers:
-    """torch uses every core by itself, and a process that has run it cannot safely be forked."""
+    """One process if there is a model and no cluster: torch uses every core itself, and cannot safely be forked."""
     return Workers(1) if model and not workers.scheduler else workers
 
 

@@ -1,4 +1,4 @@
-"""Finds the sentence of a page that says what the summary says with a nugget."""
+"""Finds the passage of a page that states a nugget's fact: what the summary's clause says of the nugget."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ from aboutness.corpus.topics.records import Topic, bare_title
 
 # Of a page's passages with a nugget, so many are compared word by word: those with the most of its clause.
 MOST_COMPARED = 2
-# What is left of a word's worth for each word further that it stands from the nugget.
+# A word's weight is multiplied by this for each step further from the nugget.
 DISTANCE_DECAY = 0.75
 # How many content words on each side of a nugget are beside it.
 BESIDE = 3
@@ -68,7 +68,7 @@ class Fact:
         self._sentence = SummaryClaim(cut[number][1], language)
         self._others = [_keys(wording(text, language)) for _, text in cut[:number] + cut[number + 1 :]]
         self._summary = title.union(_keys(self._sentence.wording), *self._others)
-        # The nugget is in every passage that is compared, and the topic's name is measured apart.
+        # Leave out the nugget, which every compared passage has, and the topic's name, which is measured separately.
         self._sentence_rest = self._sentence.weights * ~self._sentence.among(self._own | title)
 
         self._clause = SummaryClaim(nugget.clause or cut[number][1], language)
@@ -90,7 +90,7 @@ class Fact:
         return max(found, key=lambda evidence: evidence.score, default=None)
 
     def closest(self, page: PageText, least: float) -> NuggetEvidence | None:
-        """The evidence that a build takes, or else any passage with the nugget, which is all that format 1 asked."""
+        """The evidence that a build would take or else any passage with the nugget, as format 1 accepted."""
         if (written := self.evidence(page)) and written.score >= least:
             return written
         variant = self.evidence(page, by_variant=True)
@@ -165,7 +165,7 @@ class Fact:
         rival = max(rivals, default=0)
         return {
             "shared_with_sentence": math.log1p(self._sentence.held([said])[0] @ self._sentence_rest),
-            # A passage that suits another sentence of the summary has the nugget for that one's sake.
+            # A passage that is closer to another sentence of the summary probably states that one's fact.
             "lead_over_other_sentences": (own - rival) / (own + rival + 1),
             "named": _share(self._name.among(_keys(said)), self._name.weights),
             "named_around": _share(self._name.among(_keys(context)), self._name.weights),
@@ -178,7 +178,7 @@ class Fact:
         return meaning(common, self._language)
 
     def _in_summary(self, words: Sequence[Word]) -> float:
-        """A few words alone cannot make the share high."""
+        """The share of the words' weight that the summary has, damped so that a very short text cannot score high."""
         return sum(word.weight for word in words if word.key in self._summary) / (
             3 + sum(word.weight for word in words)
         )

@@ -13,11 +13,12 @@ from aboutness.corpus.terms import SourcePassage
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import spans
 
-# "Painted by Rogier" is "Rogier painted", but longer function words, such as "before" and "without", carry facts.
+# Function words up to this long are ignored, so "painted by Rogier" matches "Rogier painted". Longer ones, such as
+# "before" and "without", change the fact.
 LONGEST_GLUE = 3
-# How many other words may stand among a nugget's. In a name or a date, more than one makes it two.
+# How many other words may stand between a nugget's words, and between those of a name or a date.
 SLACK, NAME_SLACK = 4, 1
-# Of its words, for a partial match: "Walther Dobbertin" is "Walther Alexander Dobbertin".
+# The share of a nugget's words that a partial match needs: "Walther Dobbertin" matches "Walther Alexander Dobbertin".
 PARTIAL_SHARE = 0.65
 
 _ORDER = list(MatchKind)
@@ -53,7 +54,10 @@ class NuggetPattern:
         self._names = {word.key: word.written.removesuffix("s") for word in capitals if language == "en"}
 
     def find(self, passage: SourcePassage, page_terms: frozenset[str] = frozenset()) -> Mention | None:
-        """The closest match. On a page that has all of a name, its last word alone stands for it, as a surname does."""
+        """The closest match.
+
+        A name's last word alone, such as a surname, matches if the page has the whole name somewhere.
+        """
         may_shorten = self._is_name and page_terms.issuperset(self._counts)
         is_enough = len(self._stems - passage.terms) <= (1 - PARTIAL_SHARE) * self._counts.total()
         if not (self.words and self.terms <= passage.terms and (is_enough or may_shorten)):
@@ -91,7 +95,10 @@ class NuggetPattern:
                 yield from (mention for mention in loose if not self._is_altered(mention, said))
 
     def _is_altered(self, mention: Mention, said: Wording) -> bool:
-        """Another word has the place of a part of the name, or another number comes between a count and its noun."""
+        """Whether a loose match says something else: "John Dobbertin" for "Walther A.
+
+        Dobbertin", or "3 of 40 ships" for "3 ships".
+        """
         others = [word for word in said if word.key not in self._counts]
         if mention.match is MatchKind.PARTIAL and self._is_name:
             return any(word.kind is WordKind.NAME and mention.start - 1 <= word.end <= mention.end for word in others)
@@ -99,7 +106,7 @@ class NuggetPattern:
         return any(map(_is_count, self._needed)) and any(map(_is_count, inside))
 
     def _loose_mention(self, found: Sequence[Word]) -> Iterator[Mention]:
-        """`found` are the nugget's words in one stretch of a passage."""
+        """The match, if any, that `found` makes. Those are the nugget's words within one stretch of a passage."""
         had, start, end = Counter[str](), found[0].start, found[0].end
         for word in found:
             if had[word.key] < self._counts[word.key]:
@@ -112,7 +119,7 @@ class NuggetPattern:
             yield Mention(start, end, MatchKind.PARTIAL)
 
     def _surnames(self, said: Wording) -> Iterator[Mention]:
-        """Beside another capital, the word is part of another name."""
+        """Where the name's last word stands alone. Next to another capitalised word, it is part of another name."""
         for place, word in enumerate(said):
             beside = (*said[max(0, place - 1) : place], *said[place + 1 : place + 2])
             is_alone = not any(other.kind is WordKind.NAME and _touch(word, other) for other in beside)
@@ -137,5 +144,5 @@ def _core(words: Sequence[Word]) -> Iterator[Word]:
 
 
 def _has_one_stem(word: Word) -> bool:
-    """Numbers, months and negations can be written in several ways, but for years."""
+    """Whether a passage with the word must have its stem. Not so for "3" ("three"), "Sept." or "not" ("never")."""
     return word.key == word.written if word.is_year else not word.is_figure and word.kind is not WordKind.NEGATION

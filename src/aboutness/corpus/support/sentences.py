@@ -8,7 +8,7 @@ from aboutness.corpus.support.entailment import EntailmentModel
 from aboutness.corpus.support.logistic import Measures, chance, shipped
 from aboutness.corpus.terms import SourcePassage
 
-# A little over a half, because to pass a wrong sentence costs more than to miss a right one.
+# A little over 0.5, because accepting a wrong sentence is worse than rejecting a right one.
 SUPPORTED = 0.53
 
 
@@ -40,6 +40,6 @@ class SupportFinder:
 
 
 def score_of(weights: Measures, measures: Measures, *, is_disputed: bool) -> float:
-    """A disputed sentence stays under a half, however many of its words are there."""
+    """The chance that a sentence is supported. It is at most 0.5 if a passage contradicts the sentence."""
     score = chance(weights, measures)
     return round(score / (1 + score), 4) if is_disputed else score

@@ -4,7 +4,7 @@ import re
 
 from aboutness.corpus.support.wording import wording
 
-# The second is for a passage with no full stop, as a list's item often is: headlines are shorter.
+# A passage with no full stop needs more words, which lets a list's item pass but not a headline.
 FEWEST_WORDS, FEWEST_UNSTOPPED_WORDS = 5, 16
 
 _FULL_STOP = re.compile(r"""(?:(?<!\.\.)[.!。！।۔]["'”’»)\]」]*|["”»」])(?:\s?\[\w{1,3}\])*$""")

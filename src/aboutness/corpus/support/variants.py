@@ -32,7 +32,7 @@ def _word_pattern(word: str) -> str:
 def _name_pattern(name: Sequence[str]) -> str:
     written = [_name_word_pattern(word, is_last=place == len(name)) for place, word in enumerate(name, 1)]
     forms = [_GAP.join(written)]
-    # Two bare capitals are too many things to be taken for a whole name, but may begin one: "US Army".
+    # Initials may replace the first words, as in "US Army". A two-word name needs the dots: "U.S.", but not "US".
     for count in range(2, len(name) + 1):
         dot = r"\." if len(name) == 2 else r"\.?"
         forms.append(_GAP.join(["".join(re.escape(word[0]) + dot for word in name[:count]), *written[count:]]))
@@ -51,5 +51,5 @@ def _name_word_pattern(word: str, *, is_last: bool) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Keeps each character's place."""
+    """The text without accents, at the same length, so that offsets still hold."""
     return text if text.isascii() else text.translate(_BASE_LETTERS)

@@ -1,4 +1,4 @@
-"""A sentence as the words that a source must agree with. A number stays whole, however it is written."""
+"""Cuts a sentence into words, each with a kind and a weight. "1,200" and "twenty-one" are each one word."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ NEGATIONS = {
     "ru": "не ни нет никогда без",
     "zh": "不 不是 没 没有 沒有 未 并非 并未 从未 无",
 }
-# On the Zipf scale. Where any word may have a capital, only a rarer one is taken for a name.
+# A capital says little in German or at a sentence's start. There, a word above this Zipf frequency is not a name.
 COMMONEST_NAME = 3.8
 MONTH_WEIGHT = 2.0
 
@@ -66,7 +66,7 @@ class Word(NamedTuple):
     key: str
     """What two ways of writing it have in common: a stem, or a number's digits."""
     written: str
-    """Folded."""
+    """As it stands in the text, after `fold`."""
     kind: WordKind
     weight: float
     start: int
@@ -158,7 +158,10 @@ def _words(text: str, language: str) -> Iterator[Word]:
 
 
 def _negates(word: str, before: str, after: str, language: str) -> bool:
-    """The "t" of "wasn't" does, and neither "not only" nor "No. 1" does."""
+    """Whether the word is a negation.
+
+    The "t" of "wasn't" is one, but not the "not" of "not only" or the "No" of "No. 1".
+    """
     if language == "en" and word == "t":
         return before in ("n'", "n’")
     return word in negations(language) and after not in (" only", " just") and (word, after[:1]) != ("no", ".")

@@ -1,4 +1,4 @@
-"""What a title or an address asks of which wiki."""
+"""Turns a title or an article's address into a request to a wiki's API."""
 
 import re
 from contextlib import suppress
@@ -63,7 +63,7 @@ def wanted_by(text: str, default_api: str, revision: str = "") -> Wanted:
 
 
 def title_in(text: str) -> str:
-    """What names no title stays as it is, and is then reported as a missing article."""
+    """The title in an article's address. Any other text is returned without its password."""
     with suppress(AboutnessError):
         if is_wiki_address(text) and (title := _address(text)[1]):
             return title

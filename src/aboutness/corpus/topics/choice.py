@@ -18,10 +18,10 @@ class ArticleChoice:
 
     titles: Sequence[str] = ()
     categories: Sequence[str] = ()
-    """It is directly in one of them, by a link in its own text."""
+    """The article's own text must put it in one of these. Subcategories and templates do not count."""
     quality: Sequence[Quality] = ()
     min_words: int | None = None
-    """Of the lead."""
+    """The fewest words in the lead."""
     max_words: int | None = None
     sample: int | None = None
     """Take this many at random, from those that meet the other conditions."""
@@ -42,7 +42,10 @@ class ArticleChoice:
         return (self.min_words or 0) <= words <= (self.max_words or words)
 
     def draw(self, title: str) -> float:
-        """From 0 to 1. It depends on nothing else in the dump, so a larger sample holds a smaller one."""
+        """The title's random number, from 0 to 1.
+
+        A sample takes the lowest, so a larger sample contains a smaller one.
+        """
         return int.from_bytes(blake2b(f"{self.seed} {title}".encode(), digest_size=8).digest()) / 2**64
 
 

@@ -6,7 +6,10 @@ from aboutness.corpus.topics.records import EditorLink
 
 
 def place_links(summary: str, texts: Iterable[str]) -> tuple[EditorLink, ...]:
-    """Each text's next occurrence, or else its first. A text that the summary lacks is left out."""
+    """Places each text at its next occurrence after the last link, or else at its first.
+
+    Texts not found are left out.
+    """
     links: set[EditorLink] = set()
     summary, cursor = summary.replace("\xa0", " "), 0
     for text in filter(None, texts):

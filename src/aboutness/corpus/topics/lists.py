@@ -30,7 +30,7 @@ def list_rows(text: str, name: str) -> Iterator[Record]:
 
 
 def listed_titles(name: str) -> list[str]:
-    """Of a list of titles or addresses."""
+    """The titles in a file of titles or of articles' addresses."""
     cells = (row.fields.get("title") or row.fields.get("url") for row in list_rows(read_text(name), name))
     if not (titles := [title_in(cell) for cell in cells if cell]):
         raise AboutnessError(f"{name}: there are no titles in it")

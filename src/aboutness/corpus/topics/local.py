@@ -51,7 +51,7 @@ def record_topic(fields: Mapping[str, object], name: str, number: int, language:
 
 
 def _article(fields: Mapping[str, object]) -> Article | None:
-    """Topics that were saved from Wikipedia keep their attribution. Other programs use this key for other things."""
+    """The attribution in a record that `nuggets` saved. An `article` field of any other shape is ignored."""
     if not isinstance(article := fields.get("article"), dict) or "revision" not in article:
         return None
     try:

@@ -8,7 +8,7 @@ BLOCK = "\x03"
 GAP = "\x0e"
 """Something that is no part of the sentence stood here, such as a button that plays a sound."""
 HOLE = re.compile("\x04([^\x05]*)\x05")
-"""Around the name of what could not be rendered."""
+"""A hole: something that could not be rendered stood here, such as an unknown template. The mark holds its name."""
 FOOTNOTE = re.compile("\x06([0-9]+)\x07")
 """Around a footnote's number."""
 ALL_MARKED = re.compile("[\x01-\x07\x0e](?:(?<=\x04)[^\x05]*+|(?<=\x06)[0-9]++)?")

@@ -15,7 +15,7 @@ from aboutness.sources.web.pacing import LONGEST_WAIT, retry_after
 
 # Wikimedia allows 200 requests a minute to a client that gives a contact.
 INTERVAL = 0.31
-# After a reply that took longer than the first, in seconds, the policy asks for a rest as long as the second.
+# Wikimedia's policy: after a reply that took over 1 second, rest for 5.
 SLOW_REPLY, REST_AFTER_SLOW_REPLY = 1, 5
 # Seconds that the database replicas may lag before we wait, and the least that we then wait.
 MAXLAG = 5
@@ -75,7 +75,7 @@ class Reply(Struct):
 
 
 class Refused(AboutnessError):
-    """The wiki works, and will not give this. Any other error is an outage, which must not pass for an answer."""
+    """The wiki works, but will not give this page. It fails one topic, while any other error stops the run."""
 
 
 class MediaWiki:
@@ -144,5 +144,5 @@ class MediaWiki:
 
 
 def _host(api: str) -> str:
-    """Without any password that the address holds."""
+    """The API's host, without any password."""
     return urlsplit(api).netloc.rpartition("@")[2]

@@ -19,7 +19,7 @@ _LEFTOVERS = re.compile(
 _LINK = re.compile(f"{LINK_START}( ?)([^{LINK_START}{LINK_END}]*?)( ?){LINK_END}([a-zß-öø-ÿа-я]*)")
 
 Footnotes = Sequence[Sequence[str]]
-"""The addresses in each."""
+"""The addresses that each footnote cites."""
 
 
 class Lead(NamedTuple):
@@ -35,14 +35,14 @@ def tidy(marked: str) -> str:
 
 
 def first_hole(marked: str) -> str | None:
-    """What is missing from a tidy lead."""
+    """The name of the first thing that is missing from a tidy lead, or None if the lead is whole."""
     if found := HOLE.search(marked):
         return found[1]
     return "what its last sentence announces" if _plain(marked).endswith((":", "：")) else None
 
 
 def lead_of(marked: str) -> Lead:
-    """`marked` is tidy."""
+    """The plain text of a lead that went through `tidy`, and where its links are."""
     text = _LINK.sub(rf"\1{LINK_START}\2\4{LINK_END}\3", FOOTNOTE.sub("", marked))
     lines = (" ".join(line.split()) for line in text.replace(LINK_START + LINK_END, "").split("\n"))
     summary, links, start = "", [], 0
@@ -60,7 +60,7 @@ def lead_of(marked: str) -> Lead:
 def article_topic(
     known_as: str, title: str, language: str, article: Article, *, lead: str, body: str, footnotes: Footnotes
 ) -> Topic:
-    """`lead` is tidy. The cited addresses go before any that the `article` has."""
+    """`lead` went through `tidy`. The addresses in footnotes are put before the article's other external links."""
     summary, links = lead_of(lead)
     citations = _citations(lead, body, footnotes)
     addresses = dict.fromkeys((*(citation.url for citation in citations), *article.external_links))
@@ -84,7 +84,10 @@ def _citations(lead: str, body: str, footnotes: Footnotes) -> tuple[Citation, ..
 
 
 def _cited_sentences(paragraph: str, footnotes: Footnotes) -> Iterator[tuple[str, int]]:
-    """A footnote backs the sentence that it stands in or after. One with a hole is not worth quoting."""
+    """Each footnote's number, with the sentence that it stands in or after.
+
+    A sentence with a hole is given as empty.
+    """
     pieces = FOOTNOTE.split(paragraph)
     if not any(footnotes[int(number)] for number in pieces[1::2]):
         return

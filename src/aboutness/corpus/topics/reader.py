@@ -33,11 +33,11 @@ class Topics:
     name: str | os.PathLike[str]
     """A file such as a dump, a folder, `-` for standard input, a Wikipedia address, or `Category:` and a name."""
     language: str | None = None
-    """Of the summaries that do not state their own, and of the Wikipedia that titles belong to."""
+    """The language of summaries that state none, and of the Wikipedia in which titles are looked up."""
     contact: str | None = None
     """Your email or web address, which Wikimedia asks of every program. By default $ABOUTNESS_CONTACT."""
     wiki: str | None = None
-    """A MediaWiki site, or its api.php, for titles to belong to in place of Wikipedia."""
+    """A MediaWiki site, or its api.php, in which to look titles up instead of Wikipedia."""
     max_topics: int | None = None
     """Stop after this many that can be used."""
     choice: ArticleChoice = field(default_factory=ArticleChoice)
@@ -60,8 +60,8 @@ def read_topics(
 ) -> Iterator[Topic | FailedTopic]:
     """Yield each topic in order, or the reason why it cannot be had.
 
-    A dump is read by the `workers`, and its pages that are no topics are counted by reason in `unused`.
-    It raises only when the topics as a whole cannot be read: there are none, or Wikipedia does not answer.
+    A dump is read by the `workers`, and `unused` counts its pages that did not become topics, by reason. It raises only
+    when the topics as a whole cannot be read: there are none, or Wikipedia does not answer.
     """
     if isinstance(topics, str | os.PathLike):
         topics = Topics(topics)
@@ -83,7 +83,7 @@ def _distinct(found: Iterable[Topic | FailedTopic], most: int | None) -> Iterato
             revisions[topic.id] = topic.article.revision if topic.article else None
             yield topic
         elif topic.article and topic.article.revision == revisions[topic.id]:
-            # Categories overlap, and a redirect hides which article a title leads to.
+            # Not an error: categories overlap, and two titles may redirect to one article.
             logging.getLogger("aboutness").warning(printable(f"{topic.id} is listed again, and is used once"))
         else:
             yield FailedTopic(topic.id, "an earlier topic has the same id")
@@ -104,7 +104,7 @@ def _named(
     elif os.path.isdir(name):  # noqa: PTH112
         found = folder_topics(Path(name), _language(topics))
     elif name != "-" and not re.search(r"[./\\]", name) and not os.path.exists(name):  # noqa: PTH110
-        raise AboutnessError(f"{name}: No such file or folder; an article goes by its URL, or in a list of titles")
+        raise AboutnessError(f"{name}: No such file or folder; to name an article, give its URL or a file of titles")
     else:
         with opened(name) as stream:
             if is_dump(stream):
@@ -115,7 +115,7 @@ def _named(
             found = _in_text(text_of(stream, name), topics, network)
     if topics.choice != ArticleChoice():
         raise AboutnessError(
-            f"{without_password(name)} is no MediaWiki XML dump, and only a dump's articles can be chosen among"
+            f"{without_password(name)} is not a MediaWiki XML dump, and the options that choose articles need one"
         )
     yield from found
 

@@ -13,7 +13,7 @@ from aboutness.urls import text_without_secrets
 # In characters. A long Wikipedia lead has 5,000.
 MAX_SUMMARY = 30_000
 MAX_TITLE = 1_000
-# spaCy's tokenizer takes quadratic time over one unbroken run. Chinese and Japanese have another.
+# spaCy's tokenizer takes quadratic time over a run without spaces. Scripts that use no spaces are exempt.
 MAX_RUN = 500
 _RUN = re.compile(r"[^\s\u0e00-\u0eff\u3000-\u9fff]+")
 
@@ -71,7 +71,7 @@ class Topic:
         object.__setattr__(self, "language", language_code(self.language) if self.language else detect(self.summary))
 
     def bare(self) -> "Topic":
-        """Without what only its building needs."""
+        """The topic as a manifest stores it: without its links, citations and article body."""
         article = self.article and replace(self.article, external_links=())
         return replace(self, links=(), article=article, article_body="", citations=())
 

@@ -24,7 +24,7 @@ class RenderedArticle(NamedTuple):
     body: str
     footnotes: list[list[str]]
     addresses: list[str]
-    """Of all its links to other sites, in footnotes or not."""
+    """All the addresses on other sites that it links to, in footnotes or not."""
 
 
 class _Source(msgspec.Struct):
@@ -99,7 +99,7 @@ def _formula(_: str, attribute: _Attribute) -> str:
 
 
 def _chosen(rule: str, variant: str) -> str:
-    """The wiki leaves a word out where its editors gave one for each region."""
+    """The word to use where editors gave one for each region. The wiki's HTML has only the rule, as JSON."""
     try:
         kinds = msgspec.json.decode(rule, type=dict[str, _Wording | list[_Wording] | bool])
     except msgspec.DecodeError:

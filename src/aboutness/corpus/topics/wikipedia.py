@@ -30,7 +30,7 @@ _FACTS: Parameters = {
 
 @dataclass(slots=True)
 class _Answer:
-    """One page's properties can come in several replies."""
+    """The replies to one query, merged, since a page's properties can come in several."""
 
     pages: dict[str, WikiPage] = field(default_factory=dict)
     renames: dict[str, str] = field(default_factory=dict)
@@ -125,13 +125,13 @@ def _article(page: WikiPage | None) -> WikiPage:
 
 
 def _topic(page: WikiPage, article: Article, html: str, variant: str) -> Topic:
-    """However a revision was named, its summary comes from its one rendering."""
+    """The topic in a revision's rendered HTML."""
     language = wiki_language(page.pagelanguage)
     lead, body, footnotes, addresses = rendered_article(html, variant)
     title, lead, body = (in_one_script(text, language, variant) for text in (page.title, lead, body))
     if missing := first_hole(lead := tidy(lead)):
-        raise Refused(f"its lead would have a hole, for {missing}")
-    # As an interlanguage link is written, so that articles of one name in two Wikipedias differ.
+        raise Refused(f"a part of its lead cannot be rendered: {missing}")
+    # The id is written as "en:Paris", so that articles of one name in two Wikipedias differ.
     known_as = f"{page.pagelanguage}:{page.title}".removeprefix(":")
     article = replace(article, external_links=tuple(addresses))
     try:

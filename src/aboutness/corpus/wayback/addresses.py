@@ -42,5 +42,5 @@ def wayback_url() -> str:
 
 
 def is_safe_to_request(address: str) -> bool:
-    """Only web addresses are, and not those of Save Page Now, which publish a page when they are requested."""
+    """False for anything but a web address, and for Save Page Now, which publishes a page when it is requested."""
     return bool(host_of(address)) and not _SAVE_PAGE_NOW.match(address)

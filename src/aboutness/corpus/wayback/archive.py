@@ -72,7 +72,10 @@ def _save(wayback: Wayback, url: str, headers: Mapping[str, str]) -> str | None:
 
 
 def _job(response: Response) -> _SaveJob:
-    """Raises where no other page would be saved either. The archive's message is not quoted: it may repeat a key."""
+    """The job in an answer.
+
+    Raises if no other page would be saved either. The archive's message is never quoted, since it may repeat a key.
+    """
     job = _SaveJob()
     with suppress(msgspec.DecodeError, UnicodeError):
         job = msgspec.json.decode(response.body, type=_SaveJob)

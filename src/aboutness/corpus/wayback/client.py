@@ -41,27 +41,27 @@ class ArchiveTrouble(NamedTuple):
 
 
 def with_archive_timeout(network: Network | None) -> Network:
-    """A timeout that the user chose stays."""
+    """The network with a timeout long enough for the archive, unless the user set one."""
     network = network or Network()
     return replace(network, timeout=SLOWEST_ANSWER) if network.timeout == Network().timeout else network
 
 
 class Wayback:
-    """WAYBACK_URL points it at a mirror, whose pace is its own affair."""
+    """A client for the Wayback Machine, or for the mirror in WAYBACK_URL, whose rate it does not limit."""
 
     def __init__(self, client: Client) -> None:
         self.url = wayback_url()
         self._client = client
 
     def may_know(self, url: str) -> bool:
-        """An address on a private network is not told to a public archive."""
+        """Whether the archive may be asked about the address. A private address is never sent to a public archive."""
         return bool(host_of(url)) and (_is_public(url) or not _is_public(self.url))
 
     def captures(self, url: str, date: str, known: str | None) -> Iterator[PageCapture | ArchiveTrouble]:
         """The capture nearest to the date, or the one known from before. Then, if more are asked for, earlier ones."""
         stamp = found[1] if (found := re.search(r"/web/(\d{14})", known or "")) else _stamp(date)
         yield from self._capture(url, stamp)
-        # The nearest may be of the error page or the wall that took the page's place.
+        # The nearest capture may show an error page or a wall, so older ones are offered too.
         if isinstance(listed := self._listed(url, stamp), ArchiveTrouble):
             yield listed
         else:
@@ -77,7 +77,11 @@ class Wayback:
         form: Mapping[str, str] | None = None,
         headers: Mapping[str, str] | None = None,
     ) -> Response:
-        """The client would try an archived error again, and would wait a minute after any fault."""
+        """Requests a path of the archive.
+
+        It does its own retries, since the client's would also retry an archived error and would wait a minute after any
+        fault.
+        """
         api = Api(pace if self.url == WAYBACK else 0, headers or {}, retries=0, backoff=PAUSE)
         for attempt in range(ATTEMPTS):
             time.sleep(attempt / 2)
@@ -128,7 +132,7 @@ def _is_fault(response: Response) -> bool:
 
 
 def _has_no_capture(response: Response) -> bool:
-    """A timeout, a 403 or a 5xx does not, unless the archive names an exclusion."""
+    """Whether the answer proves that the archive has no copy to give. A timeout, a 5xx or a plain 403 does not."""
     if response.status is None:
         return response.cause in (Cause.DEAD_END, Cause.BAD_BODY)
     return response.status in _NO_CAPTURE or is_excluded(response)

@@ -68,7 +68,7 @@ def _ripper(train: Any, gold: Labels, test: Any) -> Any:
 def _jensen_shannon(train: Any, gold: Labels, test: Any) -> Any:
     """The label whose distribution of words diverges least from the page's."""
     labels, counts = np.unique(gold, return_counts=True)
-    # The trace of every word keeps a label or a page with none of them from dividing by zero.
+    # A tiny count for every word avoids dividing by zero for a label or a page that has none of them.
     trace = np.finfo(np.float32).eps
     profiles = np.vstack([np.asarray(train[gold == label].sum(axis=0)) for label in labels]) + trace
     nearest = labels[cdist(test.toarray() + trace, profiles, "jensenshannon").argmin(axis=1)]

@@ -69,9 +69,9 @@ class GenreEvaluation:
     folds: int
     skipped: Counter[str]
     score: TrialScore
-    """Of the model that `train_genres` makes, as are `confidence` and `confusion`."""
+    """The score of the model that `train_genres` makes. `confidence` and `confusion` are of that model too."""
     confidence: float
-    """Its mean, which is near the accuracy if it is well calibrated."""
+    """The model's mean confidence, which is near its accuracy if it is well calibrated."""
     confusion: dict[str, Counter[str]]
     """For each true label, how often each answer was given."""
     pairs: tuple[Separability, ...]

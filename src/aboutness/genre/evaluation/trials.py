@@ -16,7 +16,7 @@ from aboutness.genre.family import Matrix
 
 
 def count_matrix(bags: Sequence[Counter[str]]) -> Any:
-    """None if no word is on two pages. One that is on a single page can never be both learnt and used."""
+    """A row of word counts for each page, leaving out words that only one page has. None if no word is left."""
     pages = Counter(word for bag in bags for word in bag)
     shared = [{word: count for word, count in bag.items() if pages[word] > 1} for bag in bags]
     if not any(shared):

@@ -87,7 +87,7 @@ def title_bags(title: str) -> dict[str, list[str]]:
 
 
 def _host_parts(host: str) -> HostParts:
-    """Stored models know hosts by these parts, so they cannot follow the public suffix list, which changes."""
+    """Splits a host by a fixed rule. The public suffix list changes, which would change a stored model's features."""
     labels = host.split(".")
     if len(labels) == 1 or labels[-1].isdecimal():
         return HostParts([], host, [])

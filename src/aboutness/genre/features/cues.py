@@ -22,7 +22,7 @@ def word_groups(words: Sequence[str]) -> Iterator[str]:
 
 
 def groups_within(name: str) -> Iterator[str]:
-    """Host names run their words together."""
+    """The groups of the cue words inside a name, such as "forum" in "gardenforum"."""
     starts = dict.fromkeys(name[place : place + SHORTEST] for place in range(len(name)))
     known = _long_words()
     return (group for start in starts for word, group in known.get(start, ()) if word in name)

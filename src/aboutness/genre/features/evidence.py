@@ -26,7 +26,8 @@ CONTENT = {
     "links": 0.7,
     "declared": 0.7,
 }
-# A classifier that has leant on the address or the text does badly without it, so each case has its own.
+# There is a classifier for each kind of input: an address alone, a text alone, and both. One that was trained on both
+# does badly when either is missing.
 VIEWS: dict[str, dict[str, float]] = {
     "hit": ADDRESS | TITLE,
     "text": TITLE | CONTENT,

@@ -65,7 +65,7 @@ def prose_bags(page: Page) -> dict[str, list[str]]:
 
 
 def _sample(lines: list[str]) -> str:
-    """The start and the end, where references, replies and offers stand."""
+    """About `SAMPLE` characters from the start and the end. The end is where references, replies and offers stand."""
     text = "\n".join(lines)
     return text if len(text) <= SAMPLE else f"{text[: SAMPLE * 3 // 4]}\n{text[-SAMPLE // 4 :]}"
 

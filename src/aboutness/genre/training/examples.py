@@ -24,7 +24,7 @@ class GenreExample:
     group: str
     """Examples of one group are never on both sides of a split."""
     weight: float = 1
-    """Under 1 for an example borrowed from another kind of collection. It teaches, but sets no confidence."""
+    """Under 1 for an example from another kind of collection, which is learnt from but not used for calibration."""
 
 
 def example_of(page: Page, label: str) -> GenreExample:
@@ -34,7 +34,7 @@ def example_of(page: Page, label: str) -> GenreExample:
 
 
 def unusable(page: Page, label: str) -> Obstacle | None:
-    """Why a page can teach nothing. A wall can, if it is labelled as one and has words."""
+    """Why a page cannot be learnt from, if it cannot. A wall can be, if it is labelled as junk and has text."""
     return None if label == JUNK and page.text else obstacle_of(page)
 
 

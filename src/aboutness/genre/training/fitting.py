@@ -55,7 +55,7 @@ def _joined(own: list[GenreExample], others: list[GenreExample], borrowed: float
 
 
 def _family_weight(examples: Sequence[GenreExample], labels: tuple[str, ...], probabilities: Matrix) -> float:
-    """One weight for all relations: few collections have enough linked pages to tell three apart."""
+    """Fits one weight for parents, children and siblings alike: few collections have enough links to fit three."""
     own = [example.weight == 1 and example.label != JUNK for example in examples]
     genres = [label for label in labels if label != JUNK]
     alone = probabilities[own][:, [labels.index(genre) for genre in genres]]

@@ -125,7 +125,7 @@ def _folder(folder: Path) -> Iterator[Labelled]:
 
 
 def _hmds_page(source: hmds.HmdsSource) -> Document:
-    """The public release has only addresses and titles."""
+    """A source as a document. The public release has no pages, so it may have only an address and a title."""
     html = source.html.read_bytes() if source.html else None
     text = next(map(read_text, source.texts.values()), None) if html is None else None
     return Document(source.url, source.url, html=html, text=text, title=source.title)

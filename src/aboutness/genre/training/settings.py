@@ -15,7 +15,7 @@ class ViewSettings:
     balance: float = 0.6
     """At 0 every page counts the same, and at 1 every genre does."""
     borrowed: float = 0.5
-    """How much a whole page teaches about search hits, or a hit about whole pages, where there are both."""
+    """The weight of whole pages in training the view for search hits, and of hits in training the view for pages."""
 
 
 DEFAULT_SETTINGS = {name: ViewSettings(emphasis) for name, emphasis in VIEWS.items()}

@@ -34,7 +34,7 @@ def fit_linear(examples: Sequence[GenreExample], settings: ViewSettings) -> tupl
         held = folds == fold
         slopes, bias = hyperplanes(matrix[~held], gold[~held], weights[~held], len(labels), settings)
         margins[held] = matrix[held] @ slopes + bias
-        # A fold that has seen none of a genre says nothing about a model that has.
+        # Calibrate only on examples whose genre the fold's model has seen.
         testable[held] = np.isin(gold[held], gold[~held]) & (len(set(gold[~held])) > 1)
     own = testable & (weights == 1)
     start = [USUAL_SHARPNESS, *np.zeros(len(labels))]
@@ -97,7 +97,7 @@ def hyperplanes(
 def likeliest(probabilities: Callable[[Matrix], Matrix], gold: NDArray[np.intp], start: Sequence[float]) -> list[float]:
     """The parameters that make the gold labels likeliest, held near `start` while examples are few.
 
-    The first is a factor, and stays at or above zero: evidence may be worthless, but it does not lie.
+    The first parameter is a factor, and is kept at or above zero so that it cannot reverse the evidence.
     """
 
     def loss(parameters: Matrix) -> float:

@@ -8,11 +8,11 @@ from aboutness.messages import message
 MAGIC = b"\x1f\x8b\x08"
 # Small, since zlib copies what follows a member's end, and gives nothing of a piece in which it finds damage.
 _PIECE_BYTES = 2**14
-# A cut member reads on into its successors before zlib notices, so they are looked for in what it has read.
+# zlib reads past the end of a cut member before it notices, so this much is kept to search for the next member.
 _KEPT_BYTES = 2**20
-# Going back again and again must not take quadratic time.
+# A limit on all such searching, so that many damaged members cannot take quadratic time.
 _MOST_BYTES_REREAD = 2**28
-# Tapes and some uploaders fill a file's last block with zeros. More than a block of them stand where data was.
+# Tapes and some uploaders pad a file's last block with zeros. A longer run of zeros is lost data.
 _MOST_PADDING = 10_240
 _BLOCK, _SHORTEST_RECORD = 512, 128
 
@@ -25,7 +25,7 @@ class GzipMembers:
     def __init__(self, read: Callable[[int], bytes]) -> None:
         self._read = read
         self._packed = bytearray()
-        """From the present member's start, or the last of it."""
+        """The compressed bytes from the current member's start, or only the latest of them if it is long."""
         self._used = self._offset = self._start = self._reread = 0
         self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
         self._is_lost = False
@@ -62,7 +62,7 @@ class GzipMembers:
         while len(self._packed) <= _MOST_PADDING and (more := self._read(2**16)):
             self._packed += more
         size = len(self._packed)
-        # An archive has a member for each record, so zeros that fill no block may be its last records.
+        # In a WARC file, zeros that do not end on a block boundary may be overwritten records.
         may_be_record = self._opening == b"WARC/" and size > _SHORTEST_RECORD
         fills_block = size % _BLOCK == 0 or (self._start + size) % _BLOCK == 0
         return size <= _MOST_PADDING and not any(self._packed) and (fills_block or not may_be_record)

@@ -19,14 +19,14 @@ MAX_RECORD_BYTES = 64 * 2**20
 MOST_VALUES = 10**6
 _LONGEST_DECODED_LINE = 8 * 2**20
 _VALUE_START = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
-# A small compressed file can hold thousands of millions.
+# A small compressed file can hold billions of blank lines.
 MOST_BLANK_LINES = 10**6
 _PLAIN_JSON = re.compile(r'\s*(?:\[\s*[{"]|\{[ \t\r]*\n\s*")')
 
 
 class Record(NamedTuple):
     number: int
-    """Of its line."""
+    """Its line number."""
     fields: dict[str, Any]
 
 
@@ -55,7 +55,7 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record | BadLine]:
 
 
 def raw_lines(stream: Stream) -> Iterator[bytes]:
-    """Every line, still to be decoded. Of one that is over the limit, only enough is kept to show it."""
+    """Every line, as bytes. A line over the limit is cut just past it, so that `parse_record` refuses it."""
     # Latin-1 carries bytes through unchanged. UTF-16 has to be recoded, or its line ends would not be found.
     read_as, pass_as = ("utf-16", "utf-8") if stream.head.startswith(UTF16_MARKS) else ("latin-1", "latin-1")
     text = io.TextIOWrapper(stream.reader, read_as, errors="replace")
@@ -92,7 +92,7 @@ def parse_record(line: bytes) -> dict[str, Any] | None:
 
 
 def _parse_long(line: bytes) -> object:
-    """Straight from UTF-8, since as text a line with one emoji takes four times its size."""
+    """Parses the bytes without decoding them first: as a string, a line with one emoji takes four times the memory."""
     import msgspec
 
     if next(islice(_VALUE_START.finditer(line), 2 * MOST_VALUES, None), None):

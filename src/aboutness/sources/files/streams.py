@@ -76,7 +76,7 @@ def unpack(file: Any, name: str = "") -> Iterator[Stream]:
     with ExitStack() as stack:
         raw = _Previewed(file)
         codec = next((codec for magic, codec in _COMPRESSIONS.items() if raw.head.startswith(magic)), None)
-        # Only its name tells of an archive whose start is damaged.
+        # An archive whose first bytes are damaged can be recognised only by its name.
         has_bad_start = name.lower().endswith((".warc.gz", ".wet.gz")) and not (codec or raw.head.startswith(b"WARC/"))
         is_gzip = raw.head.startswith(b"\x1f\x8b") or (has_bad_start and bool(raw.head))
         if is_gzip:
@@ -91,7 +91,7 @@ def cause(error: OSError) -> str:
 
 
 class _Previewed(io.RawIOBase):
-    """Shows a stream's head and then gives it again, which a pipe cannot do by seeking."""
+    """Reads a stream's first bytes into `head` without consuming them, since a pipe cannot seek back."""
 
     def __init__(self, file: Any) -> None:
         self._read = getattr(file, "read1", file.read)

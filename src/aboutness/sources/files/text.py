@@ -23,7 +23,7 @@ class TextLine(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    # The detector is made for pages, and would believe a meta element that the text merely quotes.
+    # The detector would obey a <meta charset> that the text merely quotes, so tags are hidden from it.
     sample = data if data.startswith(UTF16_MARKS) else data.replace(b"<", b" ", 1024)
     return data.decode(detect(sample).codec or "ascii").removeprefix("\ufeff")
 

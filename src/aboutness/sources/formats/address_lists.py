@@ -79,7 +79,7 @@ def _address_columns(table: TextTable) -> list[int]:
 
 
 def _named_columns(table: TextTable) -> list[int]:
-    """Those that hold addresses and say so, the likeliest name first."""
+    """The columns that hold addresses under a header such as "url", the likeliest header first."""
     columns = _address_columns(table)
     named = (table.header.index(word) for word in _COLUMN_NAMES if word in table.header)
     return [column for column in named if column in columns]

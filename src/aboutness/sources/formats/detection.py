@@ -49,7 +49,7 @@ def no_page(name: str, what: str) -> AboutnessError:
 
 
 def format_of(name: str, head: bytes) -> FileFormat:
-    """Content decides before the name does, since a pipe has none. What may hold many pages unread is an error."""
+    """The format, by content first and then by name. Raises for a container that we cannot read, such as a tar file."""
     opening = decode(head).lstrip()
     suffixes = {suffix.lower() for suffix in PurePath(name).suffixes[-2:]}
     if head.lstrip().startswith(b"WARC/"):

@@ -22,7 +22,10 @@ def too_large(limit: int = MAX_PAGE_BYTES) -> BodyError:
 
 
 def unchunk(body: bytes) -> bytes:
-    """Some archivers join the chunks and keep the header that announced them."""
+    """Undoes chunked encoding.
+
+    A plain body is returned as it is, since some archivers unchunk it but keep the header.
+    """
     if not _CHUNK_START.match(body):
         return body
     from fastwarc.stream_io import ChunkedReader

@@ -13,7 +13,7 @@ from aboutness.urls import without_secrets
 DEAD_LINK = frozenset({404, 405, 410, 414})
 """The statuses which say that there is no page at an address. Any other failure may hide one."""
 TURNED_AWAY = frozenset({302, 303, 307, 401, 403})
-"""Those that a visitor who has not logged in may get."""
+"""The statuses that a visitor who has not logged in may get."""
 
 _HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 _VAGUE_TYPES = frozenset({"", "application/octet-stream", "application/unknown", "unknown/unknown", "*/*"})

@@ -18,7 +18,7 @@ _FIELDS = ("url", "title", "html", "text")
 
 
 class RawLine(NamedTuple):
-    """Parsing is left to a worker."""
+    """One line of JSON Lines, which a worker will parse."""
 
     place: str
     data: bytes
@@ -51,7 +51,7 @@ class LineRange(NamedTuple):
     start: int
     size: int
     line_number: int | None
-    """Of the line that holds the byte before `start`."""
+    """The number of the line that holds the byte before `start`, or None if lines are not counted."""
 
     def documents(self) -> Iterator[Document]:
         try:
@@ -114,5 +114,5 @@ def record_document(fields: dict[str, Any], place: str) -> Document:
     if not (url or html or text):
         raise ValueError(message("damage.json-no-page"))
     date = when if isinstance(when := fields.get("date"), str) else None
-    # Exports from a table give every record every column.
+    # An empty field counts as absent, since an export from a table gives every record every column.
     return Document(url or place, url=url, title=title, html=html or None, text=None if html else text, date=date)

@@ -18,7 +18,7 @@ SAMPLE_LINES = 200
 _SEPARATORS = "\t;|,"
 # Excel reads this first line as the name of the separator, and may quote and pad it when it saves the file again.
 _DECLARATION = re.compile(r'\s*"?sep=([^"\n])"?[\t;|, ]*$', re.IGNORECASE | re.MULTILINE)
-# A bare # is not among them, since it also heads a column of numbers.
+# Prefixes of comments. A bare # is not one, since it may be the header of a column of numbers.
 _COMMENTS = ("# ", "#http", "```")
 _MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
 _NAME_DECORATION = re.compile(r"""["'*:?._-]""")
@@ -27,7 +27,7 @@ _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
 
 class TableRow(NamedTuple):
     number: int
-    """Of its last line."""
+    """The number of its last line."""
     cells: list[str]
     """Without the space around each."""
 
@@ -43,10 +43,10 @@ class TextTable(NamedTuple):
 
 
 class TableReader:
-    """Offers a way to read each shape that a table may have. Callers try those that their users may write."""
+    """Has a method for each shape that a table may have. Callers try the shapes that their users may write."""
 
     def __init__(self, text: str, name: str, *, comments: tuple[str, ...] = ()) -> None:
-        """`comments` has further ways in which a row that is to be passed over may start."""
+        """`comments` has more prefixes that mark a row as a comment."""
         declared = _DECLARATION.match(text)
         # The line ends stay, so that the lines keep their numbers.
         self._text = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
@@ -85,7 +85,7 @@ class TableReader:
         return TextTable(separator, list(rows))
 
     def holding(self, is_value: Callable[[str], bool]) -> TextTable | None:
-        """A table with no known header, told by values that may hold separators themselves, as addresses do.
+        """A table with no known header, recognised by cells that pass `is_value`, such as addresses.
 
         None if the text is more likely a plain list of such values.
         """
@@ -118,7 +118,8 @@ class TableReader:
     ) -> bool:
         if any(len(row.cells) == 1 for row in filled):
             return False
-        # Cutting a bare value leaves it in the first cell, and no spaces.
+        # A plain list splits too, where an address holds a comma. But its value stays in the first cell, and no cell
+        # has a space.
         is_more_than_values = any(any(map(is_value, row.cells[1:])) or " " in "".join(row.cells) for row in filled)
         is_declared = len(self._separators) == 1 or self._name.lower().endswith(".csv")
         return is_more_than_values or is_declared or separator == "\t" or any(len(row.cells) > 1 for row in above)

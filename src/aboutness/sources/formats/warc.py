@@ -36,7 +36,7 @@ ENOUGH_OF_A_PAGE = 10**6
 _KEPT_HEADERS = ("content-type", "content-encoding", "transfer-encoding", "location")
 _CAPTURES = ("response", "resource", "conversion", "revisit")
 _STATUS_LINE = re.compile(rb"\s{0,9}HTTP/[\d.]+ +(\d{3})\b", re.IGNORECASE)
-# More in a row than UTF-16 has.
+# More zero bytes in a row than UTF-16 text has.
 _ZEROS = bytes(4)
 
 
@@ -106,7 +106,10 @@ class WarcReader:
         yield from (failure for url, failure in failures.items() if hash(url) not in captured)
 
     def revisited(self) -> Iterator[WorkItem]:
-        """A second pass, made only if there were revisits, keeps memory flat and does not mind their order."""
+        """The pages that revisit records stand for.
+
+        They are found in a second pass, so that no page is held in memory.
+        """
         for reopen in self._openers:
             if self._revisits:
                 # The first pass has reported any damage.
@@ -159,7 +162,7 @@ def _answer(record: ArchiveRecord) -> _ArchivedAnswer:
 
 
 def _is_page(url: str, answer: _ArchivedAnswer, pdf: bool) -> bool:
-    """Images and scripts are no more pages than they are in a folder, and nor is the error sent in their place."""
+    """Whether a capture is worth a result. Images and scripts are not, and nor is an error sent in place of one."""
     content_type = answer.headers.get("content-type", "")
     # Browsers also archive their scripts' beacons and calls.
     if answer.status == 204 or (answer.status in (400, 401, 403) and "json" in content_type):
@@ -208,7 +211,7 @@ def _item(record: ArchiveRecord, pdf: bool) -> WorkItem | None:
 
 
 def _is_zeroed(record: ArchiveRecord, answer: _ArchivedAnswer, is_wanted: bool) -> bool:
-    """Zeros have no place in HTTP headers, nor in text. A compressed body has a check of its own."""
+    """Whether a part of the record was overwritten with zeros. Only headers and uncompressed text are searched."""
     content_type = answer.headers.get("content-type", "")
     is_text = is_wanted and "content-encoding" not in answer.headers and content_type.startswith("text/")
     end = len(record.block) if is_text else answer.body_start

@@ -48,7 +48,7 @@ class ArchiveRecord(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """All that lies between two sound records."""
+    """A damaged stretch between two sound records."""
 
     records_before: int
     fault: str
@@ -66,7 +66,10 @@ def header_of(data: bytes | bytearray) -> tuple[list[str], int] | None:
 
 
 def fields_of(lines: list[str]) -> dict[str, str]:
-    """Of two with one name, the first counts. A line that starts with a space continues the one before."""
+    """Header fields by their lower-case names.
+
+    The first of a name wins, and an indented line continues the one before.
+    """
     fields: dict[str, str] = {}
     rest = ""
     for line in reversed(lines):
@@ -110,7 +113,7 @@ def records_in(stream: Stream) -> Iterator[ArchiveRecord | Gap]:
 
 
 def _take_record(window: "_Window") -> ArchiveRecord:
-    """After a bad one, the window starts before any sound record that the bad one seemed to hold."""
+    """Takes the next record. If it is bad, raises without consuming its block, which may hold sound records."""
     fields = _take_header(window)
     data, length = window.data, int(fields["content-length"])
     record = ArchiveRecord(fields, b"", length)
@@ -118,7 +121,7 @@ def _take_record(window: "_Window") -> ArchiveRecord:
     with memoryview(data) as view:
         record = record._replace(block=bytes(view[: min(length, _LONGEST_BLOCK)]))
     if length > _LONGEST_BLOCK:
-        # It cannot be held and read again, so any record inside it is taken to show that its length is wrong.
+        # Too long to hold in memory and check, so a record that starts inside it is taken as proof of a wrong length.
         end = window.offset + length
         if window.pass_to_record(before=end) or window.offset < end:
             raise _wrong_length(record)
@@ -131,7 +134,8 @@ def _take_record(window: "_Window") -> ArchiveRecord:
         raise _wrong_length(record)
     inner = _START.search(record.block)
     if inner or not is_followed:
-        # A page may quote a record, and only a digest tells that for certain from a length that is too great.
+        # A record inside the block is either quoted by the page or a sign of a wrong length. Only a digest tells for
+        # sure.
         is_whole = record.matches_digest()
         if is_whole is None:
             is_whole = not inner or (is_followed and b"\r\n\r\nWARC/" not in record.block)
@@ -195,7 +199,7 @@ class _Window:
             self.drop(ends.end())
 
     def pass_to_record(self, before: int = 2**70) -> bool:
-        """Whether one starts before that offset."""
+        """Skips to the start of the next record, but not past the offset `before`. Returns whether it found one."""
         while True:
             has_more, room = self.fill(2 * _START_BYTES), before - self.offset
             if (found := _START.search(self.data)) and found.start() < room:

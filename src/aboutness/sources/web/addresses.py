@@ -56,12 +56,12 @@ def query_names(address: str) -> frozenset[str]:
 
 
 def without_parameters(address: str, is_dropped: Callable[[str], object]) -> str:
-    """By their names. The rest of the query stays as written."""
+    """The address without the parameters whose names pass `is_dropped`. The rest stays as written."""
     return _without_pairs(address, lambda pair: is_dropped(pair.partition("=")[0]))
 
 
 def without_session(address: str) -> str:
-    """A site that has had no cookie back writes a session's id into its links, a new one each time."""
+    """The address without a session id. A site that gets no cookie back writes a new one into its links each time."""
     path, mark, query = address.partition("?")
     return _without_pairs(_SESSION_IN_PATH.sub("", path) + mark + query, _SESSION_IN_QUERY.fullmatch)
 
@@ -81,10 +81,10 @@ def origin(url: URL) -> str:
 
 
 def origins_meant_by(url: URL) -> set[str]:
-    """What is given for a host holds there when it moves from HTTP to HTTPS, and never the other way."""
+    """The origins that get an address's headers and password: its own and, for HTTP, the same host under HTTPS."""
     return {origin(url), origin(url.with_scheme("https"))} if url.is_default_port() else {origin(url)}
 
 
 def site_of(url: URL) -> str:
-    """What a crawl stays on: the same for all the spellings of one host and port."""
+    """A key for the site that a crawl stays on, the same for all the spellings of one host and port."""
     return host_key(origin(url))

@@ -18,7 +18,7 @@ def is_local(url: URL) -> bool:
 
 
 def looks_like_copy(home: URL, target: URL) -> bool:
-    """By their hosts alone. A site that has moved was neither local nor named like a copy."""
+    """Whether `home` looks like a staging copy of `target`: it is local, or has a name such as staging.example.org."""
     is_named_so = bool(_STAGING_HOST.search(home.host or "")) and not _STAGING_HOST.search(target.host or "")
     return not is_local(target) and (is_local(home) or is_named_so)
 
@@ -35,7 +35,7 @@ class Aliases:
         return any(origin(url) == staging for _, staging in self.copies.values())
 
     def local(self, url: URL) -> URL:
-        """The address itself, unless it is production's."""
+        """The staging copy's address for a production address. Any other address is returned as it is."""
         if not self.copies or not (copy := self.copies.get(site_of(url))):
             return url
         folder, staging = copy

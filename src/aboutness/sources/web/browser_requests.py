@@ -33,7 +33,7 @@ _UNDONE_HEADERS = frozenset({"content-encoding", "content-length", "transfer-enc
 
 
 class ResourceCache:
-    """The pages of a site share their scripts."""
+    """Fetches each script once, since the pages of a site share their scripts."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -64,7 +64,7 @@ class BrowserRequests:
         self._opened = time.monotonic()
         self.moved_to: str | None = None
         self.own_failure: str | None = None
-        """Of a request to the page's own host."""
+        """Why a request to the page's own host failed, if one did."""
         self.other_failure: str | None = None
 
     @property
@@ -133,7 +133,10 @@ class BrowserRequests:
         return Response(url, url, 404)
 
     def _note(self, response: Response, *, is_script: bool) -> None:
-        """A title that a script failed to set is not the page's fault. A 4xx to a call is often by design."""
+        """Records a failed request that may have kept a script from setting the title.
+
+        A 4xx to an API call is often normal.
+        """
         if not response.problem:
             return
         failure = message("fetch.needs", path=urlsplit(response.requested).path[:200], problem=response.problem)

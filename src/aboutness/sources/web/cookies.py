@@ -14,7 +14,7 @@ from aboutness.sources.web.addresses import site_of
 
 # Many servers refuse a header of over 8 KiB, and some sites set a cookie on every page.
 LONGEST_HEADER = 7000
-# The oldest are then dropped, but for the first few, among which is the session's.
+# Past that limit the oldest cookies are dropped, except for this many first ones, which include the session's.
 FIRST_KEPT = 10
 LONGEST_COOKIE = 4096
 

@@ -41,7 +41,7 @@ _log = logging.getLogger("aboutness")
 
 
 class Crawler:
-    """Its methods yield None while they wait for a server, or for the links that `follow` must be given."""
+    """Fetches pages in order. Its methods yield None while they wait for a server, or for a call to `follow`."""
 
     def __init__(self, inputs: Inputs, named: list[str]) -> None:
         self._inputs, self._has_named = inputs, bool(named)
@@ -128,7 +128,10 @@ class Crawler:
         yield from self._fetch_waiting(text)
 
     def unreached(self) -> Iterator[Document]:
-        """One document for all that the default limit kept from being fetched. A limit that the user set is meant."""
+        """One unreadable document for all that the default page limit left unfetched.
+
+        None if the user set the limit.
+        """
         left = (each.source if isinstance(each, Document) else each.address for each in self._frontier.waiting)
         if (first := next(left, self._unfinished_sitemap)) and not self._inputs.max_pages:
             reason = message("limit.crawl", limit=self._limit)
@@ -158,7 +161,7 @@ class Crawler:
                 break
 
     def _is_full(self) -> bool:
-        """Twice the limit leaves room for the addresses that turn out to be one page."""
+        """Whether enough addresses are queued: twice the page limit, since several may turn out to be one page."""
         return len(self._frontier.waiting) > 2 * self._limit
 
     def _fetch_waiting(self, start: str) -> Iterator[WorkItem | None]:
@@ -181,7 +184,7 @@ class Crawler:
                     yield self._with_columns(item, visit) if self._frontier.columns else item
 
     def _with_columns(self, item: FetchedPage | Document, visit: Visit) -> WorkItem:
-        """A page that has a row of its own does not take that of an address which redirects to it."""
+        """Adds the page's row of the user's table, or else the row of the address that redirected to it."""
         document, rows = item if isinstance(item, Document) else item.document, self._frontier.columns
         document = replace(document, columns=rows.get(document.source) or rows.get(visit.address, ()))
         return document if isinstance(item, Document) else item._replace(document=document)
@@ -211,7 +214,7 @@ class Crawler:
         return bool(started)
 
     def _is_login_wall(self, document: Document) -> bool:
-        """A site may keep its login page at an address or two of any name. At more, it stands in for other pages."""
+        """Whether the same login form has now been served at three or more paths, and so stands in for other pages."""
         if (text := login_in_place(document)) is None:
             return False
         paths = self._login_paths.setdefault(text, set())
@@ -219,7 +222,7 @@ class Crawler:
         return len(paths) > 2
 
     def _turned_away(self, visit: Visit, document: Document) -> Document:
-        """Whoever names an entrance, or sends a password, wants what lies behind it."""
+        """A refusal at /my-account or the like hides no page, unless the user named it or sent headers to log in."""
         return excused(document) if visit.depth and not self._inputs.network.headers else document
 
     def _deliver(self, visit: Visit, response: Response) -> FetchedPage | Document | None:

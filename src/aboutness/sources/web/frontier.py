@@ -39,13 +39,13 @@ class Visit(NamedTuple):
     depth: int = 0
     """0 for an address that was named or listed."""
     answer: Response | None = None
-    """Of a named address, which was fetched to see if it is a sitemap."""
+    """The response, for a named address that was already fetched to see if it is a sitemap."""
     route: str = ""
     """As in #/about, for a page that scripts show at that address."""
 
     @property
     def address(self) -> str:
-        """What it is reported under."""
+        """The address that reports show."""
         return without_session(self.url) + self.route
 
 
@@ -98,7 +98,7 @@ class Frontier:
             self.add(visit)
 
     def add_links(self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int) -> None:
-        """Those of a sitemap, which names no page twice."""
+        """Queues the links that are new and in scope, without holding any back as variants."""
         for visit, _ in self._new(links, found_in, scope, depth):
             self._queue(visit)
 
@@ -116,7 +116,7 @@ class Frontier:
             # A depth limit needs every page to be reached by its shortest way.
             if may_be_variant and self._inputs.max_depth is None and not visit.route:
                 self._variants.hold(found, visit)
-                # A link to log in or to share a page repeats that page's address.
+                # A link that holds this page's own address is a login or share link, and leads to no new page.
                 led_on |= self._variants.is_trusted(found) and url_path(page.address) not in unquote(found)
             else:
                 self._queue(visit)
@@ -124,7 +124,10 @@ class Frontier:
         self._variants.record(key, redundant, led_on=led_on)
 
     def release(self) -> bool:
-        """Call it when every page so far has given its links. It says whether there is more to fetch."""
+        """Queues some held variants, and returns whether there is more to fetch.
+
+        Call it once every page has given its links.
+        """
         self.waiting.extend(self._variants.release(self._keys))
         return bool(self.waiting)
 
@@ -139,7 +142,7 @@ class Frontier:
     def _new(
         self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int
     ) -> Iterator[tuple[Visit, bool]]:
-        """Each page that is wanted and not yet known, and whether another has its path."""
+        """Each link that is wanted and new, with whether a known page has the same path."""
         seen = self._seen_links.setdefault(scope, set())
         for link in links:
             if link in seen:

@@ -35,7 +35,7 @@ def zone_of(address: str) -> NetworkZone:
 
 
 class ZoneResolver(ThreadedResolver):
-    """Places each host once, and then connects only within that zone, so a name cannot change sides once checked."""
+    """Finds each host's zone once, and then connects only within it. This defeats DNS rebinding."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class ZoneResolver(ThreadedResolver):
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
     ) -> list[ResolveResult]:
         found = await super().resolve(host, port, family)
-        if host not in self._lookups:  # Only a proxy is reached without being placed.
+        if host not in self._lookups:  # Only a proxy's host has no zone.
             return found
         zone = await self.zone(host)
         if allowed := [each for each in found if zone_of(each["host"]) is zone]:

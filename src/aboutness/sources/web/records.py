@@ -12,7 +12,7 @@ REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 
 class Cause(Enum):
-    """Of a request that got no usable answer."""
+    """Why a request got no usable answer."""
 
     DEAD_END = auto()
     """There is no page that we may read: robots.txt forbids it, or its redirects lead nowhere."""
@@ -40,7 +40,7 @@ class Api:
 class Request:
     url: str
     found_in: NetworkZone | None
-    """Where the page that gave this address is, or None for an address that the user gave."""
+    """The zone of the page that gave this address, or None for an address that the user gave."""
     api: Api | None = None
     method: str = "GET"
     body: bytes | None = None
@@ -67,7 +67,7 @@ class Response:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     """With their names in lower case."""
     body: bytes = field(default=b"", repr=False)
-    """Inflated."""
+    """Decompressed."""
     failure: str | None = None
     """It never quotes a header or a query, which may hold a secret."""
     zone: NetworkZone = NetworkZone.PUBLIC

@@ -11,7 +11,7 @@ from aboutness.sources.web.records import Cause, Refusal, Response
 AGENT = "aboutness"
 PARSED_BYTES = 512 * 1024
 KEPT_SECONDS = 24 * 3600
-# So that one bad moment does not close a host for the rest of a long run.
+# A failure to fetch robots.txt is forgotten sooner, so that it does not block a host for the rest of a long run.
 FAILURE_KEPT_SECONDS = 300
 LONGEST_CRAWL_DELAY = 30
 

@@ -52,7 +52,7 @@ class SavedCrawl:
             try:
                 file = self._file or self._open()
                 file.writelines((json.dumps(entry).encode(), b"\n", body))
-                # At once, or a forked worker would inherit bytes that are still to be written.
+                # Flush now, or a forked worker would inherit the buffered bytes and write them again.
                 file.flush()
             except OSError as error:
                 _log.warning(f"this crawl cannot be saved for resuming: {self._path.parent}: {error.strerror}")

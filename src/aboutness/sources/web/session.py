@@ -111,7 +111,10 @@ class Session:
         raise Refusal(message("fetch.redirect-loop"), Cause.DEAD_END)
 
     def _redirect_target(self, url: URL, target: URL) -> URL:
-        """Where a redirect is followed to. A copy may borrow production's robots.txt and sitemaps, but no page."""
+        """The address to follow a redirect to.
+
+        A staging copy may send us to production's robots.txt or sitemap, but not to its pages.
+        """
         is_robots_or_sitemap = _ROBOTS_OR_SITEMAP.search(url.raw_path)
         is_same_path = target.raw_path == url.raw_path and (is_robots_or_sitemap or not names_an_asset(str(url)))
         if is_same_path and self.is_named(url) and not self.is_named(target) and looks_like_copy(url, target):
@@ -124,7 +127,7 @@ class Session:
 
     async def _hop(self, request: Request, url: URL, headers: dict[str, str]) -> Response:
         zone = await self._transport.resolver.zone(url.raw_host or "")
-        # Production's sitemap is public, and its addresses are read from the copy.
+        # A private staging copy is allowed, even for addresses that came from production's public sitemap.
         if not zone.is_open_to(request.found_in) and not (self.is_named(url) and self.aliases.is_copy(url)):
             raise Refusal(message("fetch.private", host=url.host or "", zone=zone.value), Cause.PRIVATE_HOST)
         if request.api:

@@ -96,17 +96,23 @@ class SitemapReader:
                 yield from self.pages(found, address, response.zone, depth)
             elif found:
                 yield found
-            # An index promises its parts, but a site need have no sitemap.
+            # A missing sitemap is a fault only if an index lists it.
             elif not response.is_dead_end and (depth or not _is_absent(response)):
                 problem = response.problem or message("fetch.no-sitemap")
                 yield _unread(address, message("fetch.unread-sitemap", problem=problem))
 
 
 def _is_absent(response: Response) -> bool:
-    """Storage services answer 403 for a file that they lack, and applications give their home page."""
+    """Whether the site simply has no sitemap.
+
+    Storage services answer 403 for that, and applications give their home page.
+    """
     return not response.hides_page or response.status in (400, 401, 403)
 
 
 def _unread(address: str, reason: str) -> Document:
-    """It has no `url`, since it stands for pages whose addresses are unknown."""
+    """Reports a sitemap that could not be read.
+
+    It has no `url`, since it stands for pages whose addresses are unknown.
+    """
     return Document(address, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))

@@ -20,7 +20,10 @@ TRIED_PATHS = 3
 
 
 class Staging:
-    """Where the signs are not plain, the site is asked for production's paths."""
+    """Records which production site a copy stands for.
+
+    When in doubt, it asks the copy for some of production's paths.
+    """
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -28,7 +31,10 @@ class Staging:
         self._listing_themselves: set[str] = set()
 
     def learn_from_redirect(self, response: Response) -> None:
-        """A site that has moved redirects everything. A staging site serves the target, or pages that it links to."""
+        """Learns from a start page that redirects to another site.
+
+        A staging copy still serves some of that site's paths, while a site that has moved redirects them all.
+        """
         home, target = parse(response.url), parse(resolve(response.url, response.headers.get("location", "")) or "")
         if not home or not target or not self._is_other(target, home):
             return
@@ -40,7 +46,7 @@ class Staging:
                 self._aliases.add(target, home)
 
     def learn_from_page(self, response: Response) -> None:
-        """The first page says that it is another site's, or links mostly to another site's paths that it has too."""
+        """Learns from a start page whose canonical address, or most of whose links, name its paths on another site."""
         home, page = URL(response.url, encoded=True), read_page(response.document())
         for claimed in filter(None, (parse(each or "") for each in (page.canonical, page.meta.get("og:url")))):
             theirs, ours = bare_key(claimed.raw_path), bare_key(home.raw_path)
@@ -56,7 +62,10 @@ class Staging:
                 self._aliases.add(urls[0], home)
 
     def learn_from_robots(self, home: URL, zone: NetworkZone, sitemaps: Iterable[str]) -> None:
-        """A public site may keep its sitemaps on another host, but a local one has only copied the line."""
+        """Learns from a robots.txt whose sitemaps are on another site.
+
+        For a local site that is proof enough, but a public one may really keep them there.
+        """
         urls = list(filter(None, map(parse, sitemaps)))
         if zone is NetworkZone.PUBLIC:
             self.learn_from_sitemap(home, zone, Sitemap(list(map(str, urls)), is_index=True))
@@ -64,7 +73,7 @@ class Staging:
             self._aliases.add(urls[0], home)
 
     def learn_from_sitemap(self, home: URL, zone: NetworkZone, sitemap: Sitemap) -> None:
-        """All that it lists is on one other site, and its own host has those paths too."""
+        """Learns from a sitemap whose addresses are all on one other site, if this host serves those paths too."""
         if site_of(home) in self._listing_themselves:
             return
         urls = list(filter(None, map(parse, sitemap.addresses)))
@@ -74,7 +83,7 @@ class Staging:
         if len(sites) != 1 or not self._is_other(urls[0], home) or (zone is NetworkZone.PUBLIC and is_local(urls[0])):
             return
         for answer in self._try(home, zone, [url for url in urls if url.raw_path != "/"] or urls):
-            # A staging site that is down must not be passed on the strength of production.
+            # A copy that is down is still a copy, or production would be audited in its place and pass.
             is_down = answer.hides_page and (answer.status is None or answer.status >= 429)
             is_there = not answer.problem and bool(answer.document().obstacle) == sitemap.is_index
             if is_down or is_there:
@@ -82,7 +91,7 @@ class Staging:
                 return
 
     def _is_other(self, url: URL, home: URL) -> bool:
-        """A site that the user named is audited as itself."""
+        """Whether `url` could be production: another site, not yet known, that the user did not name."""
         site = site_of(url)
         return site != site_of(home) and site not in self._aliases.copies and not self._client.session.is_named(url)
 

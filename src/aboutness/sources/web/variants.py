@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from aboutness.sources.web.addresses import query_names, without_parameters
 
-# Parameters are passed over once this many variants in a row have led to no new page: those with the same
-# parameters on one path, or else those with any on one path, or with the same on any path.
+# Parameters count as redundant after `SAMPLES` variants in a row with the same parameters on one path led to no new
+# page. So they do after `WIDE_SAMPLES` with any parameters on one path, or with the same ones on any path.
 SAMPLES = 5
 WIDE_SAMPLES = 20
 
@@ -30,13 +30,16 @@ class Variants(Generic[Item]):
         self._useful: defaultdict[str, set[str]] = defaultdict(set)
         """By path, and under "" for all paths, the parameters that have led to a page."""
         self._fruitless: defaultdict[str, Counter[Names]] = defaultdict(Counter)
-        """Likewise, the variants in a row that have led to none."""
+        """By path in the same way, how many variants in a row have led to no new page."""
 
     def hold(self, key: str, item: Item) -> None:
         self._held.setdefault((path_of(key), query_names(key)), deque()).append((key, item))
 
     def redundant_names(self, key: str, canonical: str | None, headline: Names) -> Names:
-        """The parameters that make a page a variant, or none. Some sites give different pages one canonical."""
+        """The parameters that the canonical address lacks.
+
+        None count if the headlines differ, since some sites give different pages one canonical address.
+        """
         redundant = query_names(key) - query_names(canonical or key)
         usual = self._headlines.setdefault(canonical if canonical and redundant else key, headline)
         return redundant if 2 * len(usual & headline) >= len(usual) else frozenset()
@@ -59,7 +62,7 @@ class Variants(Generic[Item]):
                 self._fruitless[place][redundant] = 0 if led_on else self._fruitless[place][redundant] + 1
 
     def release(self, known: Container[str]) -> Iterator[Item]:
-        """The next round. It is empty only when nothing is held."""
+        """The next few held addresses to fetch. It is empty only when nothing is held."""
         room = WIDE_SAMPLES
         for group in list(self._held):
             held, tried = self._held.pop(group), 0

@@ -27,7 +27,7 @@ _REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[([^\[\]|]*)")
 
 
 class Unused(StrEnum):
-    """Why a page of a dump is no topic."""
+    """Why a page of a dump did not become a topic."""
 
     NOT_ARTICLE = "not-article"
     REDIRECT = "redirect"
@@ -44,13 +44,13 @@ class UnusedPage(NamedTuple):
     title: str
     reason: Unused
     detail: str = ""
-    """Where a redirect leads, or what a hole lacks."""
+    """Where a redirect leads, or what could not be rendered."""
 
 
 class Batch(NamedTuple):
     xml: bytes
     highest_draw: float
-    """An article that draws more cannot be in the sample any longer, and need not be rendered."""
+    """An article with a higher `ArticleChoice.draw` can no longer be in the sample, and need not be rendered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,7 @@ class ArticleMaker:
         said, name = words(summary), self._converted(title)
         if not said:
             return UnusedPage(title, Unused.NO_LEAD)
-        # Some templates write an article's first sentence, and look like any box.
+        # A template may write the first sentence, and is then dropped as a box. The lead no longer names its subject.
         if "'''" not in lead_markup and not _is_named(name, summary):
             return UnusedPage(title, Unused.HOLE, "the sentence that names its subject")
         if not self.choice.allows_length(len(said)):
@@ -135,12 +135,12 @@ class ArticleMaker:
 
 
 def _pages(xml: bytes) -> Iterator[bytes]:
-    """Each is parsed alone, so that damage costs one page, and no entity can be declared for it."""
+    """Each page's XML. They are parsed separately, so that damage loses one page and no entity can be declared."""
     return (b"<page>" + rest.rpartition(b"</page>")[0] + b"</page>" for rest in xml.split(b"<page>")[1:])
 
 
 def _is_named(title: str, summary: str) -> bool:
-    """By the start of any word of the title, since the lead may inflect it."""
+    """Whether the first paragraph has a word of the title. Only the first letters are compared, to allow inflection."""
     said = {word[:4] for word in words(summary.partition("\n")[0])}
     return any(word[:4] in said for word in words(bare_title(title)))
 

@@ -34,7 +34,7 @@ class DumpedWiki:
 
 
 def read_header(first_batch: bytes, written: str) -> DumpedWiki:
-    """The dump's own language holds. The user's serves when it has none, and chooses between Chinese scripts."""
+    """`written` is the user's language. It is used if the dump states none, and chooses between Chinese scripts."""
     header = first_batch.partition(b"<page>")[0].decode(errors="replace")
 
     def found(pattern: str) -> str:

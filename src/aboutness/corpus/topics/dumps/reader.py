@@ -30,7 +30,7 @@ _REASONS = {
     Unused.DISAMBIGUATION: "it is a disambiguation page; name one of the articles that it lists",
     Unused.LIST: "it is a list",
     Unused.NO_LEAD: "it has no lead",
-    Unused.HOLE: "its lead would have a hole, for {}",
+    Unused.HOLE: "a part of its lead cannot be rendered: {}",
     Unused.LEAD_LENGTH: "its lead is too short or too long",
     Unused.DAMAGED: "its page in the dump is damaged",
 }
@@ -43,7 +43,10 @@ class DumpReader:
         self._highest_draw = 1.0
 
     def topics(self, stream: Stream) -> Iterator[Topic | FailedTopic]:
-        """In the dump's order. Only a page that was named is a failure; the others are counted."""
+        """The chosen articles, in the dump's order.
+
+        An unusable page is a failure if it was named, and is otherwise counted.
+        """
         try:
             found = self._named(stream) if self._choice.titles else self._all(stream)
             is_empty = True
@@ -70,7 +73,8 @@ class DumpReader:
         for page in self._pages(stream, None):
             if not isinstance(page, UnusedPage):
                 yield page
-            # How much a worker knew of the sample depends on the number of workers, and the counts must not.
+            # A worker's `highest_draw` may be out of date. Apply the current one, so that the counts do not depend on
+            # the workers.
             elif page.reason not in _BEFORE_THE_DRAW and self._choice.draw(page.title) > self._highest_draw:
                 self._unused[Unused.NOT_CHOSEN.value] += 1
             else:
@@ -79,7 +83,7 @@ class DumpReader:
                     self._holes[page.detail] += 1
 
     def _named(self, stream: Stream) -> Iterator[Topic | FailedTopic]:
-        """A redirect's target may lie before it, so targets are sought in a second pass, which a pipe cannot give."""
+        """The articles in the list of titles. Following redirects takes a second pass, so it is not done for a pipe."""
         wanted = {name_key(title): title for title in self._choice.titles}
         can_follow = os.path.isfile(self._name) or is_remote(self._name)  # noqa: PTH113
         targets: dict[str, str] = {}
@@ -94,7 +98,7 @@ class DumpReader:
                 yield from (_answer(asked, page) for asked, page in self._find(again, targets))
 
     def _find(self, stream: Stream, wanted: dict[str, str]) -> Iterator[tuple[str, Topic | FailedTopic | UnusedPage]]:
-        """Each page with the title that asked for it. It stops reading at the last."""
+        """Each wanted page, with the title that asked for it. Reading stops once all are found."""
         left = dict(wanted)
         with closing(self._pages(stream, frozenset(wanted))) as pages:
             for page in pages:
@@ -130,7 +134,7 @@ class DumpReader:
         damage: list[FailedTopic] = []
 
         def undamaged(xml: Iterator[bytes]) -> Iterator[bytes]:
-            """Raised through the workers' queue, damage would lose the batches that wait in it."""
+            """Holds the error back, since raising it here would lose the batches that the workers have not finished."""
             try:
                 yield from xml
             except DamagedDump as error:
@@ -146,7 +150,7 @@ class DumpReader:
 
 
 def _title(page: Topic | UnusedPage) -> str:
-    """As the dump has it. A Chinese topic's own title may be in the other script."""
+    """The title as the dump has it. A Chinese topic's `title` may have been converted to the other script."""
     return page.id.removeprefix(f"{page.language}:") if isinstance(page, Topic) else page.title
 
 

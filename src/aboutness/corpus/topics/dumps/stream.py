@@ -20,7 +20,7 @@ _END = b"</page>"
 
 
 class DamagedDump(AboutnessError):
-    """The pages before the damage were read."""
+    """Raised after the pages before the damage have been yielded."""
 
 
 def is_dump(stream: Stream) -> bool:
@@ -29,7 +29,7 @@ def is_dump(stream: Stream) -> bool:
 
 
 def batches(stream: Stream, name: str, threads: int) -> Generator[bytes, None, None]:
-    """UTF-8 that ends after a `</page>`. The first batch starts with the dump's header."""
+    """Batches of whole pages, in UTF-8. The first starts with the dump's header."""
     held, enough, damage = bytearray(), BATCH_BYTES, ""
     with closing(_unpacked(stream, name, threads)) as unpacked:
         is_wide = stream.head.startswith(UTF16_MARKS)
@@ -53,7 +53,7 @@ def batches(stream: Stream, name: str, threads: int) -> Generator[bytes, None, N
 
 
 def _whole_pages(held: bytearray) -> Iterator[bytes]:
-    """Takes them out. In a page's text the same characters are escaped, so the tag cannot be mistaken."""
+    """Removes the complete pages from `held` and yields them. A page's own text cannot hold an unescaped `</page>`."""
     if (start := held.rfind(_END)) >= 0:
         pages = bytes(held[: start + len(_END)])
         del held[: len(pages)]
@@ -77,7 +77,7 @@ def _unpacked(stream: Stream, name: str, threads: int) -> Generator[bytes, None,
 
 
 def _is_bzip2_file(name: str) -> bool:
-    """A pipe cannot be opened a second time."""
+    """False for a pipe, which could not be opened a second time."""
     if not os.path.isfile(name):  # noqa: PTH113 (pathlib raises for a long address)
         return False
     with open(name, "rb") as file:  # noqa: PTH123

@@ -1,4 +1,4 @@
-"""The prose after an article's lead. It is ten times as long, and is never stored, so patterns do for a parser."""
+"""The prose after an article's lead. It is long and is never stored, so quick regular expressions are good enough."""
 
 import re
 

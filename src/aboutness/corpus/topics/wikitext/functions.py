@@ -1,4 +1,4 @@
-"""Dates, numbers and names of languages, as the wiki's language writes them. None stands for a call that is wrong."""
+"""Dates, numbers and names of languages, as the wiki's language writes them. A malformed call gives None."""
 
 import re
 from collections.abc import Callable
@@ -55,7 +55,7 @@ def _date(language: str, year: str = "", month: str = "", day: str = "", day_fir
 
 
 def _language(language: str, code: str = "", after: str = "", *_: str) -> str:
-    """A label, which is left out for a language that has no known name."""
+    """A language's name followed by `after`, as in "French: ". Empty if the name is not known."""
     name = _locale(language).languages.get(code.lower().partition("-")[0])
     return f"{name}{after}" if name else ""
 

@@ -119,7 +119,7 @@ def _is_mid_sentence(words: str) -> bool:
 
 
 def _without_pictures(line: str) -> str:
-    """One in the middle of a sentence stands for a word, such as a symbol."""
+    """Drops pictures between sentences. One inside a sentence stands for a word, and so becomes a hole."""
     if BLOCK not in line:
         return line
     line = re.sub(f"(^|{_SENTENCE_END}|\x07)[ \x0e]*+{BLOCK}[ {BLOCK}]*", r"\1 ", line)

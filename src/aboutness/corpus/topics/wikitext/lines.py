@@ -19,7 +19,7 @@ def split_at_heading(text: str) -> tuple[str, str]:
 
 
 def without_tables(text: str) -> str:
-    """A table that is never closed runs to the end."""
+    """Replaces each table with a `BLOCK` mark. One that is never closed runs to the end."""
     parts, depth, done = list[str](), 0, 0
     for edge in _TABLE_EDGE.finditer(text):
         if edge[1] == "{|":

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from aboutness.corpus.topics.formulas import formula_text
 from aboutness.corpus.topics.marks import BLOCK, GAP, footnote, hole
 
-# Each use of a footnote cites all its addresses again.
+# A limit on addresses, since they are all repeated for each use of the footnote.
 MOST_IN_A_FOOTNOTE = 50
-# Between "url =" and its address.
+# How far to look back from an address for the "=" of "url =".
 SPACES_READ = 40
 _BLOCKS = "gallery|imagemap|timeline|graph|mapframe|score|syntaxhighlight|source|pre|includeonly"
 # A tag that is never closed runs to the end, so that the search for its end is made only once.

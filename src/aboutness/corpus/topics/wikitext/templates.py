@@ -26,7 +26,7 @@ _CODED: dict[str, Callable[[Arguments, str], str | None]] = {
 }
 _NAME = re.compile(r"\{\{\s*(?:template:)?([^|{}]*)", re.IGNORECASE)
 _PLACE = re.compile(r"\$(?:\*<([^>]*)>|([a-zà0-9]+)(\?)?)")
-# Requests for a source or a clearer wording have many names, and one form.
+# Tags such as {{citation needed|date=May 2020}} have many names, so they are known by their arguments.
 _DATED_REQUEST = re.compile(r"\{\{[^|]*(?:\|\s*(?:date|reason|time|fecha)\s*=[^|]*)++")
 
 
@@ -54,7 +54,7 @@ def expand(text: str, language: str, depth: int = 0) -> str:
 
 
 def _outermost(text: str) -> Iterator[tuple[int, int]]:
-    """Parsing only these, and only the known ones, passes over infoboxes, which are most of a lead's markup."""
+    """The start and end of each outermost template. Finding them by hand avoids parsing infoboxes, which is slow."""
     depth = start = place = 0
     while (end := text.find("}}", place)) >= 0:
         if not depth and (start := text.find("{{", place, end)) < 0:

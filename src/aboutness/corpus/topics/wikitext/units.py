@@ -48,7 +48,7 @@ def _plural(name: str) -> str:
 
 
 def convert(arguments: dict[str, str], language: str) -> str | None:
-    """None unless the measure itself can be shown. An unknown second unit only loses the brackets."""
+    """ "10 metres (33 ft)" for {{convert|10|m}}. None for an unknown first unit. An unknown second one is left out."""
     parts = [value for key, value in arguments.items() if key.isdigit()]
     count = 1 + 2 * (len(parts) > 3 and parts[1] in _RANGES)
     values = [part.replace(",", "").replace("−", "-") for part in parts[:count:2]]
@@ -97,7 +97,7 @@ def _converted(values: list[str], unit: _Unit, target: _Unit, decimals: int | No
 
 
 def _decimals(value: str, result: float, unit: _Unit, target: _Unit, figures: str) -> int:
-    """About as precise as the value that was written, and at least two figures."""
+    """The decimals for the result: about as precise as the written value, with at least two significant figures."""
     whole, point, fraction = value.partition(".")
     if result and figures in tuple("123456789"):
         return int(figures) - 1 - floor(log10(abs(result)))
