@@ -19,6 +19,7 @@ from aboutness.titles.profiles.scope import ProfileScope
 from aboutness.titles.profiles.store import name_for, open_profile, stored_path
 from aboutness.titles.profiles.summary import Calibration, LanguageSummary, ProfileSummary
 from aboutness.titles.ranking.calibration import FEWEST_PAGES, calibrate, even_sample
+from aboutness.titles.ranking.collection import Collection
 from aboutness.titles.ranking.trials import trials
 
 # The rankers are compared on this many pages of a language, which is enough to tell them apart.
@@ -64,24 +65,21 @@ def train(
         path = path or stored_path(name_for(ProfileScope.of(new)))
         name = path.stem if output is None else path.name
         pages = merged([*open_profile(name, path).pages(), *new]) if path.exists() and not replace else new
-        summary = _write(path, pages)
+        summary = _write(path, pages, workers or Workers())
     return Training(name, path, summary, len(new), len(pages) - len(new), skipped)
 
 
-def _write(path: Path, pages: Sequence[LearnedPage]) -> ProfileSummary:
+def _write(path: Path, pages: Sequence[LearnedPage], workers: Workers) -> ProfileSummary:
     examples = with_subjects(pages)
-    languages = {
-        code: LanguageSummary(len(group), _calibration(group)) for code, group in by_language(examples).items()
-    }
+    groups = by_language(examples)
+    large = {code: group for code, group in groups.items() if len(group) >= FEWEST_PAGES}
+    calibrations = dict(zip(large, workers.map(_calibration, large.values()), strict=True))
+    languages = {code: LanguageSummary(len(group), calibrations.get(code)) for code, group in groups.items()}
     summary = ProfileSummary(ProfileScope.of(pages), languages)
     write_profile(path, summary, pages, examples)
     return summary
 
 
 def _calibration(examples: Sequence[TitledPage]) -> Calibration | None:
-    if len(examples) < FEWEST_PAGES:
-        return None
-    from aboutness.titles.ranking.collection import Collection
-
     site = Collection([example.counted for example in examples])
     return calibrate(trials(even_sample(examples, PAGES_TRIED), Method(), site))

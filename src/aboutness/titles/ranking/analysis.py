@@ -3,21 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from aboutness.language.concepts import Relation, reach
 from aboutness.language.wordnets import downwards, wordnet
 from aboutness.titles.method import Method, Ranker, Step, StopWords
 from aboutness.titles.ranking.background import background
+from aboutness.titles.ranking.collection import Collection
 from aboutness.titles.ranking.counts import Counts
 from aboutness.titles.ranking.expansion import expand
 from aboutness.titles.ranking.metrics import Placing
 from aboutness.titles.ranking.rankers import Ranked, rank
 from aboutness.titles.ranking.terms import Term, reducer_for
 from aboutness.titles.reading.word_counts import PageWords, count_words
-
-if TYPE_CHECKING:
-    from aboutness.titles.ranking.collection import Collection
 
 # With `StopWords.FREQUENCY`, a word is ignored if it is on more than this share of pages.
 STOP_SHARE = 0.5
@@ -39,7 +37,7 @@ class Analysis:
     """A page's terms after a method's semantic steps, ready for any ranker."""
 
     def __init__(
-        self, counted: PageWords, method: Method, site: "Collection | None" = None, link_texts: Iterable[str] = ()
+        self, counted: PageWords, method: Method, site: Collection | None = None, link_texts: Iterable[str] = ()
     ) -> None:
         self._language, self._method = counted.language, method
         self._reducer = reducer_for(counted.language, method)

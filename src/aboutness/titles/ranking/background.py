@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.titles.ranking.counts import Numbers, best_words
-from aboutness.titles.ranking.terms import Term
+from aboutness.titles.ranking.terms import Term, zipfs
 
 FOLDER = Path(__file__).parent / "data"
 USUAL_PAGE_WORDS = 600
@@ -21,7 +20,7 @@ class Background:
     """Keyed by Snowball stem, whatever reduction a method uses. Row 0 stands for any unknown stem."""
 
     def __init__(self, language: str | None) -> None:
-        self._stem, self._lexicon = stemmer(language), lexicon(language)
+        self._language, self._stem = language, stemmer(language)
         self._words = [""]
         self._in_both, self._expected = np.zeros((2, 1))
         self._partners, self._pair_chances = np.zeros((1, 1), int), np.zeros((1, 1))
@@ -33,9 +32,8 @@ class Background:
         self._rows = {self._stem(word): row for row, word in enumerate(self._words)}
 
     def shares(self, terms: Sequence[Term]) -> Numbers:
-        zipfs = self._lexicon.zipfs[self._lexicon.rows_of([self._stem(term.word) for term in terms])].astype(float)
         # The chance that a page of usual length holds a word, were its words drawn one by one.
-        shares: Numbers = -np.expm1(-USUAL_PAGE_WORDS * 10 ** (zipfs - 9))
+        shares: Numbers = -np.expm1(-USUAL_PAGE_WORDS * 10 ** (zipfs(terms, self._language) - 9))
         return shares
 
     def title_chances(self, terms: Sequence[Term], prior: Numbers) -> Numbers:

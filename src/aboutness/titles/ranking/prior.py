@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from aboutness.language.lexicon import lexicon
-from aboutness.language.stems import stemmer
 from aboutness.language.words import is_unspaced
 from aboutness.titles.ranking.counts import Numbers
-from aboutness.titles.ranking.terms import Term
+from aboutness.titles.ranking.terms import Term, zipfs
 
 WEIGHTS = Path(__file__).parent / "data" / "prior.json"
 # The first terms count as equally early, since a menu or a date often stands before the headline.
@@ -38,7 +37,7 @@ def features(terms: Sequence[Term], language: str | None, most_uses: float = np.
             np.full(len(terms), np.log(uses.sum())),
             np.log(np.minimum(uses, most_uses)),
             np.log(np.maximum(places, OPENING_TERMS)),
-            np.maximum(_zipfs(terms, language) - COMMON_ZIPF, 0) ** 2,
+            np.maximum(_commonness(terms, language) - COMMON_ZIPF, 0) ** 2,
             [0 if is_unspaced(term.word) else max(LONG_WORD - len(term.word), 0) for term in terms],
             [is_label(term.word) for term in terms],
         )
@@ -50,12 +49,11 @@ def is_label(word: str) -> bool:
     return word.isdigit() or (len(word) == 1 and word.isascii())
 
 
-def _zipfs(terms: Sequence[Term], language: str | None) -> Numbers:
+def _commonness(terms: Sequence[Term], language: str | None) -> Numbers:
     """Each term's frequency in this language or in English, whichever is higher. Or a quoted "the" would seem rare."""
     if not lexicon(language).rows:
         return np.zeros(len(terms))
-    tables = [(lexicon(one), stemmer(one)) for one in {language, "en"}]
-    return np.array([max(table.zipf(stem(term.word)) for table, stem in tables) for term in terms])
+    return np.maximum(zipfs(terms, language), zipfs(terms, "en"))
 
 
 @cache

@@ -1,10 +1,14 @@
 """Words to terms: one term for all the forms of a word, and none for a stop word."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.titles.method import Method, Reduction, Step, StopWords
@@ -67,6 +71,12 @@ class Reducer:
             else:
                 terms[key] = Term(key, word, total, place=len(terms))
         return list(terms.values())
+
+
+def zipfs(terms: Sequence[Term], language: str | None) -> NDArray[np.float64]:
+    """How common each term's word is in a language, on the Zipf scale."""
+    table, stem = lexicon(language), stemmer(language)
+    return table.zipfs[table.rows_of([stem(term.word) for term in terms])].astype(float)
 
 
 def reducer_for(language: str | None, method: Method) -> Reducer:

@@ -1,18 +1,15 @@
 """Tries every ranker on pages whose titles are assumed to be good."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from aboutness.titles.method import Method, Ranker
 from aboutness.titles.profiles.pages import TitledPage
 from aboutness.titles.ranking.analysis import Analysis
 from aboutness.titles.ranking.calibration import Trial
-
-if TYPE_CHECKING:
-    from aboutness.titles.ranking.collection import Collection
+from aboutness.titles.ranking.collection import Collection
 
 
-def trials(examples: Sequence[TitledPage], method: Method, site: "Collection | None") -> Iterator[Trial]:
+def trials(examples: Sequence[TitledPage], method: Method, site: Collection | None) -> Iterator[Trial]:
     for number, (counted, subject, link_texts) in enumerate(examples):
         # Neighbours by address are often about the same thing, so the wrong title comes from far away.
         other = examples[number - len(examples) // 2]
