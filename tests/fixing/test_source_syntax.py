@@ -40,7 +40,7 @@ def rewritten(folder, config, name, text, title, *, shown="Old name", read=None,
     return (folder / (read or name)).read_bytes().decode(codec)
 
 
-@given(TITLES, st.sampled_from(YAML), st.sampled_from(["\n", "\r\n"]))
+@given(TITLES, st.sampled_from(YAML), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_yaml(tmp_path_factory, title, field, line_end):
     old = f"---\n{field}\nweight: 1\n---\nBody\n".replace("\n", line_end)
     new = rewritten(tmp_path_factory.mktemp("site"), "hugo.toml", "content/a.md", old, title)
@@ -93,6 +93,7 @@ def test_rest(tmp_path_factory, title, heading, headings):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        ("# Old name\r\rText\r", "---\rtitle: New\r---\r\r# Old name\r\rText\r"),
         ("\ufeff# Old name\r\n", "\ufeff---\r\ntitle: New\r\n---\r\n\r\n# Old name\r\n"),
         ("---\n  a: 1\n---\n# Old name", "---\n  title: New\n  a: 1\n---\n# Old name"),
         ("---\ntitle:\n---\n# Old name", "---\ntitle: New\n---\n# Old name"),

@@ -53,6 +53,11 @@ def test_a_page_whose_title_changed_since_the_audit_is_refused(tmp_path, audited
     assert fixes.refusals == (("site/c.html", f"its title changed since the audit, from {shown} to “{GUITAR}”"),)
 
 
+def test_accents_stored_apart_are_no_change_of_title(tmp_path):
+    write(tmp_path / "site", {"b.html": html("Caf\xe9")})
+    assert new_titles(planned(tmp_path, "url,title,new_title\nb.html,Cafe\u0301,Bread\n")) == {"site/b.html": "Bread"}
+
+
 def test_the_audits_own_table_is_read_with_its_suggestions_edited(tmp_path):
     rows = list(csv.DictReader(io.StringIO(report(analyse("site"), "csv")[1:])))
     rows[2]["suggestion"], table = NEW, io.StringIO()

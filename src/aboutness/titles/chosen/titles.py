@@ -94,7 +94,8 @@ def is_audited_title(choice: ChosenTitle, title: str | None) -> bool:
     """Whether a page still has the title that the row was written for, as far as a table's cell can tell."""
     if choice.old_title is None:
         return True
-    return choice.old_title.split() in (unguarded(form).split() for form in (title or "", printable(title or "")))
+    forms = (composed(unguarded(form)).split() for form in (title or "", printable(title or "")))
+    return composed(choice.old_title).split() in forms
 
 
 def _path_key(path: str) -> str:

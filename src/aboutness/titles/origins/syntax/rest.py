@@ -11,7 +11,7 @@ _SIGN = r"[!-/:-@\[-`{-~]"
 _SECTION_TITLE = re.compile(
     rf"""
     ^(?P<overline>(?P<over>{_SIGN})(?P=over)++[ \t]*+\r?\n[ \t]*+)?
-    (?P<text>(?!\.\.\s)\S[^\r\n]*+)(?P<line_end>\r?\n)
+    (?P<text>(?!\.\.\s)\S[^\r\n]*+)\r?\n
     (?P<rule>(?P<sign>{_SIGN})(?P=sign)*+)(?=[ \t\r]*+$)
     """,
     re.MULTILINE | re.VERBOSE,
@@ -35,7 +35,7 @@ _SHORTEST_UNDERLINE = 4
 def headings(source: FileText, start: int) -> Iterator[Slot]:
     for found in _SECTION_TITLE.finditer(source.text, start):
         if len(found["rule"]) >= min(len(found["text"].rstrip()), _SHORTEST_UNDERLINE):
-            spell = partial(_section_title, found["sign"], found["line_end"], found["overline"])
+            spell = partial(_section_title, found["sign"], source.line_end, found["overline"])
             text = _INLINE.sub(_plain, found["text"][:LONGEST_HEADING])
             slot = source.slot(SlotKind.HEADING, found.span(), text, spell)
             yield slot._replace(line=slot.line + bool(found["overline"]))

@@ -19,6 +19,7 @@ LONGEST_HEADING = 1000
 """Only this much of a heading is read, which is more than is ever compared with a title."""
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 class SlotKind(StrEnum):
@@ -61,12 +62,15 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FileText:
-    """Decoded so that it encodes to the same bytes, line ends and all."""
+    """A file's text, decoded so that a place in it can be turned into a place in the file's bytes."""
 
     file: FileState
     text: str
+    """A lone carriage return is a line feed here, which has the same size, so that patterns need not know of it."""
     mark: str
     """The byte order mark, if there is one before the text."""
+    line_end: str
+    """As the file's first line has it."""
 
     @classmethod
     def of(cls, path: Path, data: bytes, encoding: str | None = None) -> Self:
@@ -76,11 +80,8 @@ class FileText:
         except UnicodeDecodeError:
             return cls.of(path, data, "ascii")  # Damaged UTF-16, in which no title will be found.
         mark = "\ufeff" * text.startswith("\ufeff")
-        return cls(FileState(path, checksum(data), codec), text[len(mark) :], mark)
-
-    @property
-    def line_end(self) -> str:
-        return found[0] if (found := _LINE_END.search(self.text)) else "\n"
+        line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
+        return cls(FileState(path, checksum(data), codec), _LONE_RETURN.sub("\n", text[len(mark) :]), mark, line_end)
 
     def start_of(self, line: int) -> int:
         """Where a line, counted from 1, starts in the text."""
