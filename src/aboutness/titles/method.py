@@ -78,5 +78,5 @@ PAPER = Method(Ranker.NAIVE_BAYES)
 KEYWORDS = Method(Ranker.TF_IDF, reduction=Reduction.SNOWBALL, expanded_terms=100)
 """TF-IDF, because the other rankers predict a title and not what the page is about.
 
-The other two choices halve the time, and change about one keyword in forty.
+The other two choices are for speed, and change about one keyword in fifty.
 """
