@@ -1,1 +1,1 @@
-"""Times each command and the Python API on a folder of pages: `python -m benchmarks FOLDER`."""
+"""The commands that give the figures in docs/figures.md. Each module is one, and explains itself with `--help`."""

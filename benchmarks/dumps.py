@@ -2,15 +2,16 @@
 
 import argparse
 import bz2
-import multiprocessing
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aboutness.parallel import cores
 from aboutness.sources.files.streams import open_stream
-from benchmarks.__main__ import measure
+from benchmarks.cost import COST_HEADINGS, measure
+from training.common import unpacked
 
+SAMPLE = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 READ = "import sys, aboutness\nfor _ in aboutness.read_topics(sys.argv[1]): pass"
 
 
@@ -28,19 +29,20 @@ def write_copies(dump: Path, count: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.dumps", description=__doc__)
-    parser.add_argument("dump", type=Path, help="a small one, in UTF-8")
     parser.add_argument("python", type=Path, help="a Python that has wikiextractor")
+    parser.add_argument("--dump", type=Path, help="a small one, in UTF-8 (default: gensim's sample of Wikipedia)")
     parser.add_argument("--copies", type=int, default=30)
     options = parser.parse_args()
+    dump = options.dump or next(unpacked("wikipedia-and-archive-formats").rglob(SAMPLE))
     peer = [str(options.python.absolute()), "-m", "wikiextractor.WikiExtractor", "-q", f"--processes={cores()}", "-o-"]
     jobs = {
         "aboutness": [sys.executable, "-c", READ],
         "WikiExtractor": peer,
         "--no-templates": [*peer, "--no-templates"],
     }
-    print(f"{'reader':16}{'file':14} {'wall s':>8} {'CPU s':>8} {'largest MB':>10}")
-    with TemporaryDirectory() as name, multiprocessing.Pool(1) as helper:
-        helper.apply(write_copies, [options.dump, options.copies, Path(name)])
+    print(f"{'reader':16}{'file':14} {COST_HEADINGS}")
+    with TemporaryDirectory() as name:
+        write_copies(dump, options.copies, Path(name))
         for file in ("dump.xml.bz2", "dump.xml"):
             for reader, command in jobs.items():
                 print(f"{reader:16}{file:14} {measure([*command, file], Path(name))}", flush=True)

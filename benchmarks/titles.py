@@ -6,9 +6,10 @@ Run `python -m training titles` first, which leaves a model for each fold.
 import argparse
 import logging
 import shutil
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -36,6 +37,8 @@ class Answer(NamedTuple):
         return self.verdict is Verdict.FAILED
 
 
+Figure = tuple[str, list[float]]
+"""A name, and the values of which it is the mean."""
 Checker = Callable[[Path, int], dict[str, Answer]]
 """From a site's folder and its fold to the answer for each path."""
 
@@ -55,44 +58,59 @@ def crawler_rules(folder: Path, fold: int) -> dict[str, Answer]:
     }
 
 
-def labelled_pages(check: Checker, site: RealSite) -> list[tuple[str, Answer]]:
+class Mending(NamedTuple):
+    kind: str
+    old: Answer
+    new: Answer | None
+    """Some owners' new titles are wrong too, and those are left out."""
+
+    @property
+    def is_told(self) -> bool:
+        return self.old.fails and not self.new.fails
+
+
+def labelled_pages(check: Checker, site: RealSite) -> list[tuple[dict[str, str], Answer]]:
     answers = check(unpacked(LABELLED) / site.name, site.fold)
     pages = (row for row in site.rows if row["label"] in ("fair", "wrong", "feed"))
-    return [(row["label"], answers.get(row["file"].partition("/")[2], Answer())) for row in pages]
+    return [(row, answers.get(row["file"].partition("/")[2], Answer())) for row in pages]
 
 
-def mended_pages(check: Checker, site: RealSite) -> list[tuple[Answer, Answer | None]]:
-    """Before and after. Some owners' new titles are wrong too, and those are left out."""
+def mended_pages(check: Checker, site: RealSite) -> list[Mending]:
     if not (rows := [row for row in site.rows if row["kind"] in FAULTS]):
         return []
     with TemporaryDirectory() as scratch:
         copy = partial(shutil.copytree, dst=Path(scratch, "site"), dirs_exist_ok=True)
         old, new = (check(copy(unpacked(MENDED) / state / site.name), site.fold) for state in ("before", "after"))
     return [
-        (old.get(row["path"], Answer()), None if row["new_title_flawed"] else new.get(row["path"], Answer()))
-        for row in rows
+        Mending(row["kind"], old.get(path, Answer()), None if row["new_title_flawed"] else new.get(path, Answer()))
+        for path, row in ((row["path"], row) for row in rows)
     ]
 
 
-def site_figures(sites: list[list[tuple[str, Answer]]]) -> Iterator[tuple[str, Iterable[float]]]:
-    fair = [answer for site in sites for label, answer in site if label == "fair"]
-    caught = [[answer.fails for label, answer in site if label == "wrong"] for site in sites]
-    agreed = [[label == "wrong" for label, answer in site if answer.fails] for site in sites]
-    yield "Wrong titles that fail, as a mean over sites", map(fmean, filter(None, caught))
-    yield "Fair titles that fail", (answer.fails for answer in fair)
-    yield "Fair titles left undecided", (answer.verdict not in (Verdict.PASSED, Verdict.FAILED) for answer in fair)
-    yield "Failures whose title is wrong", (fmean(site) for site in agreed for _ in site[:FAILURES_A_SITE])
+def site_figures(sites: list[list[tuple[dict[str, str], Answer]]]) -> Iterator[Figure]:
+    fair = [answer for site in sites for row, answer in site if row["label"] == "fair"]
+    caught = [[answer.fails for row, answer in site if row["label"] == "wrong"] for site in sites]
+    agreed = [[row["label"] == "wrong" for row, answer in site if answer.fails] for site in sites]
+    yield "Wrong titles that fail, as a mean over sites", [fmean(site) for site in caught if site]
+    yield "Fair titles that fail", [answer.fails for answer in fair]
+    yield "Fair titles left undecided", [answer.verdict not in (Verdict.PASSED, Verdict.FAILED) for answer in fair]
+    yield "Failures whose title is wrong", [fmean(site) for site in agreed for _ in site[:FAILURES_A_SITE]]
+    groups = defaultdict(list)
+    for row, answer in chain.from_iterable(sites):
+        groups[f"  Pages that fail: {row['label']}, {row['kind'] or row['role']}"].append(answer.fails)
+    yield from sorted(groups.items())
 
 
-def mending_figures(sites: list[list[tuple[Answer, Answer | None]]]) -> Iterator[tuple[str, Iterable[float]]]:
-    pairs = [(old, new) for site in sites for old, new in site if new]
-    yield "The old title fails and the mended one does not", (old.fails and not new.fails for old, new in pairs)
-    yield "The old title passes", (old.verdict is Verdict.PASSED for site in sites for old, _ in site)
-    yield "The mended title fails", (new.fails for _, new in pairs)
-    yield (
-        "The suggestion is close to the owner's",
-        (_is_close(old.suggestion, new.title) for old, new in pairs if old.fails),
-    )
+def mending_figures(sites: list[list[Mending]]) -> Iterator[Figure]:
+    every = list(chain.from_iterable(sites))
+    pairs = [one for one in every if one.new]
+    failed = [one for one in pairs if one.old.fails]
+    yield "The old title fails and the mended one does not", [one.is_told for one in pairs]
+    yield from ((f"  {kind}", [one.is_told for one in pairs if one.kind == kind]) for kind in FAULTS)
+    yield "The old title passes", [one.old.verdict is Verdict.PASSED for one in every]
+    yield "The mended title fails", [one.new.fails for one in pairs]
+    yield "The suggestion is close to the owner's", [_is_close(one.old.suggestion, one.new.title) for one in failed]
+    yield "There is no suggestion", [not one.old.suggestion for one in failed]
 
 
 def _is_close(suggestion: str | None, title: str | None) -> bool:
@@ -112,7 +130,8 @@ def main() -> None:
     sites = [site for site in real_sites() if site.data_set == options.data and options.fold in (None, site.fold)]
     answers = Workers().map(partial(judge, crawler_rules if options.crawler else audit), sites)
     for name, values in figures(list(answers)):
-        print(f"{fmean(values):6.1%}  {name}")
+        if values:
+            print(f"{fmean(values):6.1%} of {len(values):5}  {name}")
 
 
 if __name__ == "__main__":

@@ -141,7 +141,3 @@ def main() -> None:
     calibration = calibrate(trials([one for _, one in examples_in(CALIBRATION_SET)], Method(), None))
     assert calibration
     SHIPPED_CALIBRATION.write_text(json.dumps(asdict(calibration), indent=2) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

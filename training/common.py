@@ -26,15 +26,20 @@ def unpacked(name: str) -> Path:
     folder = SCRATCH / name
     if not folder.is_dir():
         partial = SCRATCH / f"{name}.part"
-        with tarfile.open(_file(f"{name}.tar.xz")) as archive:
+        with tarfile.open(data_file(name)) as archive:
             archive.extractall(partial, filter="data")
         partial.rename(folder)
     return folder
 
 
+def folder_of(name: str) -> Path:
+    """A folder given by its path, or else the data set of that name."""
+    return Path(name).absolute() if Path(name).is_dir() else unpacked(name)
+
+
 def records(name: str) -> list[dict[str, Any]]:
     """The lines of `name`.jsonl.xz."""
-    with lzma.open(_file(f"{name}.jsonl.xz")) as lines:
+    with lzma.open(data_file(name)) as lines:
         return list(map(json.loads, lines))
 
 
@@ -44,7 +49,9 @@ def manifest(name: str) -> list[dict[str, Any]]:
         return list(map(json.loads, lines))
 
 
-def _file(name: str) -> Path:
-    if not (DATA / name).is_file():
-        raise SystemExit(f"{DATA} has no {name}. Set ABOUTNESS_TRAINING_DATA; docs/models.md says what the set is.")
-    return DATA / name
+def data_file(name: str) -> Path:
+    """Where a data set is. Without it nothing can go on, so the command stops with one line."""
+    for path in (DATA / f"{name}.tar.xz", DATA / f"{name}.jsonl.xz"):
+        if path.is_file():
+            return path
+    raise SystemExit(f"{DATA} lacks the data set '{name}'. Set ABOUTNESS_TRAINING_DATA; docs/models.md lists the sets.")

@@ -255,7 +255,3 @@ def main() -> None:
         named |= save_words(language, senses, limit, numbers)
         shutil.copyfile(folder / "LICENSE", TABLES / language / ("LICENSE.html" if code == "fra" else "LICENSE"))
     save_graph(concepts, named, numbers)
-
-
-if __name__ == "__main__":
-    main()

@@ -63,7 +63,3 @@ def main() -> None:
     taken = [truth for score, truth in zip(scores, truths, strict=True) if score >= CorpusSettings().least_evidence]
     print(f"{len(found)} passages, by folds: AUC {roc_auc_score(truths, scores):.3f}, precision {fmean(taken):.1%}")
     save("evidence", fitted(found))
-
-
-if __name__ == "__main__":
-    main()

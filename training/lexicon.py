@@ -68,7 +68,3 @@ def main() -> None:
             zipf_tenths=np.rint(np.array(zipfs) * 10).astype(np.uint8),
             vectors=np.rint(np.vstack([np.zeros(DIMENSIONS), vectors])).astype(np.int8),
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -48,7 +48,3 @@ def main() -> None:
 
     save("relevance", fit(features, labels, inverse_penalty=1))
     print(f"{len(labels)} pairs, {sum(labels)} of them sources")
-
-
-if __name__ == "__main__":
-    main()

@@ -21,7 +21,3 @@ def main() -> None:
     ADVANCES.write_text(json.dumps(by_width, ensure_ascii=False, indent=0, sort_keys=True) + "\n", encoding="utf-8")
     error = mean(abs(pixel_width(row["title"]) - row["pixel_width"]) for row in records("title-pixel-widths"))
     print(f"widths differ from Screaming Frog's by {error:.1f} pixels on average")
-
-
-if __name__ == "__main__":
-    main()

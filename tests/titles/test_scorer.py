@@ -1,7 +1,3 @@
-import json
-from html import escape
-from pathlib import Path
-
 import pytest
 from hypothesis import given, strategies as st
 from pages import SUBJECTS, audit, audit_site, html
@@ -48,6 +44,7 @@ def test_one_sentence_is_enough_in_each_language(language, text, fair, wrong):
         (language, True),
         (language, False),
     ]
+    # Far enough apart that a user's own --threshold can stand between them.
     assert results[1].score < results[0].score - 30
 
 
@@ -69,20 +66,6 @@ def test_alone_such_a_page_fails_unless_its_title_has_a_part_that_may_be_the_sub
     bare, named = (audit(html(f"Mortgage rates{end}", subject, heading=False)) for end in ("", " | Fenwick Orchard"))
     assert bare.verdict == "failed"
     assert named.verdict in ("failed", "cantTell")
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_fair_title_in_other_words_is_told_from_its_wrong_twin(language):
-    """Model-written pages that the scorer was not trained on. docs/figures.md has the counts."""
-    lines = (Path(__file__).parent / "data" / "reworded.jsonl").read_bytes().splitlines()
-    pages = [row for row in map(json.loads, lines) if row["language"] == language]
-    fair, wrong = (
-        [audit(html(escape(page[kind]), body=f"<p>{escape(page['text'])}", lang=language)) for page in pages]
-        for kind in ("fair", "wrong")
-    )
-    assert sum(ours.score > theirs.score for ours, theirs in zip(fair, wrong, strict=True)) >= 0.85 * len(pages)
-    assert sum(result.verdict == "failed" for result in fair) <= len(pages) / 6
-    assert sum(result.verdict == "passed" for result in wrong) <= 0.1 * len(pages)
 
 
 AWKWARD = st.text(st.characters() | st.sampled_from(" |-:_\n«»。梅の½İß\xad\u0301"), max_size=80)

@@ -10,22 +10,16 @@ from urllib.parse import quote
 
 import turbohtml
 
-from aboutness import Document, Page, Workers, map_pages
+from aboutness import Document, Workers, map_pages
 from aboutness.sources.formats.warc_writer import warc_record
 
 CAPTURED = datetime(2027, 1, 1, tzinfo=UTC)
 
 
-def read_site(folder: Path) -> list[Document]:
-    return [document for document in map_pages(_document, folder, workers=Workers(1)) if document.html]
-
-
-def _document(page: Page) -> Document:
-    return page.document
-
-
-def copies(site: list[Document], count: int) -> Iterator[Document]:
-    """The site over and over, each time on another host."""
+def site_pages(folder: Path, count: int) -> Iterator[Document]:
+    """The site's first pages. If it has too few, it is repeated, each time on another host."""
+    documents = map_pages(lambda page: page.document, folder, workers=Workers(1))
+    site = list(islice((document for document in documents if document.html), count))
     for number, document in enumerate(islice(cycle(site), count)):
         path = f"copy{number // len(site)}.example/{document.path}"
         yield replace(document, path=path, url=f"https://{quote(path)}")
@@ -56,11 +50,3 @@ def write_jsonl(documents: Iterator[Document], scratch: Path) -> Path:
 
 
 FORMS = {"files": write_files, "warc": write_warc, "jsonl": write_jsonl}
-
-
-def write_input(folder: Path, form: str, size: int, scratch: Path) -> Path:
-    return FORMS[form](copies(read_site(folder), size), scratch)
-
-
-def count_pages(folder: Path) -> int:
-    return len(read_site(folder))

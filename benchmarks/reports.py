@@ -1,22 +1,25 @@
-"""Prints what each report costs for 100,000 results. This is no test: run it with Python."""
+"""Times each format of report on generated results, and then the HTML report in Chromium."""
 
+import argparse
+import runpy
 import shutil
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
-from made_results import report, site
-
 from aboutness.titles.reports import FORMATS
+from training.common import PROJECT
+
+# The tests are no package, so their maker of results is loaded by its path.
+site, report = map(runpy.run_path(str(PROJECT / "tests" / "made_results.py")).get, ("site", "report"))
 
 
-def main():
-    results = list(site(100_000))
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.reports", description=__doc__)
+    parser.add_argument("--results", type=int, default=100_000)
+    results = list(site(parser.parse_args().results))
     for format in FORMATS:
         start = time.process_time()
         size = len(report(results, format))

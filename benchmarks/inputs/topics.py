@@ -1,24 +1,19 @@
-"""Times `index` and `corpus build` from a dump and WET files, at several sizes. Needs Linux or macOS.
+"""Writes a dump of topics, and WET files of their pages, at any size.
 
-The inputs are copies of the `wikilive` topics and pages. In each copy the words of a topic's title are spelt anew
+They are copies of the `wikilive` topics and pages. In each copy the words of a topic's title are spelt anew
 and the pages' lines are shuffled, so that no page repeats another, while all other words recur as often as before.
 """
 
-import argparse
 import gzip
-import multiprocessing
 import random
 import re
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
-from aboutness.corpus.nuggets import prepare_pipeline
 from aboutness.language.stopwords import stop_words
 from aboutness.page import Document, clean_text, read_page
-from benchmarks.__main__ import COMMAND, measure
 from training.common import records
 
 PAGES_A_TOPIC, CITED_A_TOPIC = 50, 20
@@ -27,12 +22,16 @@ PAGE_CHARACTERS = 7_000
 TOPICS_A_FILE = 50
 
 
-def originals() -> list[tuple[dict[str, str], list[str]]]:
-    topics = {topic["title"]: (topic, []) for topic in records("wikilive-topics")}
-    for page in records("wikilive-pages"):
-        text = clean_text(read_page(Document(page["url"], text=page["text"][: 10 * PAGE_CHARACTERS])))
-        topics[page["topic"]][1].append(f"{page['title']}\n{text[:PAGE_CHARACTERS]}")
-    return [(topic, texts) for topic, texts in topics.values() if texts]
+def originals() -> Iterator[tuple[dict[str, str], list[str]]]:
+    pages = records("wikilive-pages")
+    for topic in records("wikilive-topics"):
+        if texts := [_text(page) for page in pages if page["topic"] == topic["title"]]:
+            yield topic, texts
+
+
+def _text(page: dict[str, str]) -> str:
+    text = clean_text(read_page(Document(page["url"], text=page["text"][: 10 * PAGE_CHARACTERS])))
+    return f"{page['title']}\n{text[:PAGE_CHARACTERS]}"
 
 
 def copies(count: int) -> Iterator[tuple[str, str, dict[str, str]]]:
@@ -49,7 +48,8 @@ def copies(count: int) -> Iterator[tuple[str, str, dict[str, str]]]:
         yield pattern.sub(spelling, topic["title"]), pattern.sub(spelling, topic["summary"]), pages
 
 
-def write_inputs(count: int, folder: Path) -> None:
+def write_topics(count: int, folder: Path) -> tuple[str, list[str]]:
+    """Gives the dump, and the WET files."""
     with (folder / "dump.xml").open("w", encoding="utf-8") as dump:
         dump.write('<mediawiki xml:lang="en">')
         for number, (title, lead, pages) in enumerate(copies(count)):
@@ -59,44 +59,10 @@ def write_inputs(count: int, folder: Path) -> None:
             with gzip.open(folder / f"{number // TOPICS_A_FILE}.warc.wet.gz", "ab", 1) as archive:
                 archive.writelines(_record(address, text.encode(errors="replace")) for address, text in pages.items())
         dump.write("</mediawiki>")
+    return str(folder / "dump.xml"), sorted(map(str, folder.glob("*.wet.gz")))
 
 
 def _record(address: str, text: bytes) -> bytes:
     fields = f"WARC-Type: conversion\r\nWARC-Target-URI: {address}\r\nWARC-Date: 2027-01-01T00:00:00Z"
     content = f"Content-Type: text/plain\r\nContent-Length: {len(text)}"
     return f"WARC/1.0\r\n{fields}\r\n{content}\r\n\r\n".encode() + text + b"\r\n\r\n"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.corpus", description=__doc__)
-    parser.add_argument("--topics", nargs="+", type=int, default=[200, 2000], help="each comes with 50 pages")
-    pipeline = prepare_pipeline("en")
-    print(f"{'job':6}{'topics':>7}{'pages':>8} {'wall s':>8} {'CPU s':>8} {'largest MB':>10} {'disk MB':>8}")
-    for count in parser.parse_args().topics:
-        with TemporaryDirectory() as name:
-            folder = Path(name)
-            # A child's peak memory starts at its parent's, so the pages are held in another process.
-            with multiprocessing.Pool(1) as helper:
-                helper.apply(write_inputs, [count, folder])
-            jobs = {
-                "index": ["index", *sorted(path.name for path in folder.glob("*.wet.gz"))],
-                "build": [
-                    "corpus",
-                    "build",
-                    "dump.xml",
-                    "--search",
-                    "citations",
-                    "--search",
-                    "index",
-                    "--pipeline",
-                    pipeline,
-                ],
-            }
-            for job, arguments in jobs.items():
-                figures = measure([*COMMAND, *arguments, "--output", job], folder)
-                size = sum(path.stat().st_size for path in (folder / job).iterdir()) >> 20
-                print(f"{job:6}{count:7}{count * PAGES_A_TOPIC:8} {figures} {size:8}", flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Makes inputs of any size from the data sets."""

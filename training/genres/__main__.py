@@ -1,3 +1,0 @@
-from training.genres import main
-
-main()

@@ -1,3 +1,0 @@
-from training.nuggets import main
-
-main()
