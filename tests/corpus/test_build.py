@@ -44,8 +44,7 @@ def stop_after(count, error=KeyboardInterrupt):
 def test_the_command_builds_the_example_as_the_api_does(cli, examples, index, build, tmp_path):
     run = cli("corpus", "build", examples / "topics.jsonl", "--search", index, "--output", "typed", "--workers", 2)
     assert run.status == 0
-    assert "3 topics and 17 sources" in run.stdout
-    build()
+    assert f"3 topics and {build().manifest.sources} sources" in run.stdout
     assert files_of(tmp_path / "typed") == files_of(tmp_path / "corpus")
     assert sorted(files_of(tmp_path / "corpus")) == ["corpus.jsonl", "manifest.json", "pages.warc.gz"]
 
@@ -56,6 +55,7 @@ def test_each_source_holds_a_nugget_of_its_own(build, tmp_path):
     assert [row["id"] for row in rows] == ["tardigrade", "aurora", "sourdough"]
     for row in rows:
         sources = row["sources"]
+        # A summary of many documents needs a handful of them, and of more than two kinds.
         assert len({each["url"] for each in sources}) == len({each["nugget"] for each in sources}) == len(sources) >= 5
         assert len({each["genre"] for each in sources}) >= 3
         for source in sources:

@@ -20,7 +20,8 @@ def evaluate(tmp_path, rows, **grid):
 def test_every_classifier_learns_labels_that_the_words_give_away(tmp_path):
     found = evaluate(tmp_path, records(15), texts=("main",), vocabularies=(30,), selections=("gain",), folds=3)
     assert [setting.classifier for setting in found.trials] == list(CLASSIFIERS)
-    assert min(score.accuracy for score in found.trials.values()) > 0.85
+    # A comparison misleads if any classifier in it gets under nine in ten of so easy a task.
+    assert min(score.accuracy for score in found.trials.values()) >= 0.9
     assert found.confusion == {label: {label: 15} for label in WORDS}
     assert [(pair.accuracy, pair.majority, pair.improvement) for pair in found.pairs] == [(1, 0.5, 1)] * 3
 
@@ -35,6 +36,7 @@ def test_no_site_is_on_both_sides_of_a_split(tmp_path):
     ]
     found = evaluate(tmp_path, rows, classifiers=("linear-svm",), texts=("main", "html"))
     assert found.sites == 40
+    # Chance gives a half, and a site on both sides would promise the user a perfect score.
     assert max(score.accuracy for score in (found.score, *found.trials.values(), *found.pairs)) < 0.75
     assert found.notes == ("These pages have no 'html' form to compare.",)
 
@@ -101,6 +103,7 @@ def test_a_parser_adds_entities_to_the_features(cli, tmp_path):
     options = ("--classifier", "logistic", "--text", "features", "--format", "json", "--folds", 4, "--workers", 1)
     command = ("evaluate", "genres", write(tmp_path / "pages.jsonl", rows), *options)
     assert cli(*command).rows[0]["trials"][0]["accuracy"] == 0.5
+    # Parsing is slow, so it must lift a guess to four in five or better.
     assert cli(*command, "--parse", "en").rows[0]["trials"][0]["accuracy"] > 0.8
 
 

@@ -89,7 +89,9 @@ def test_confidence_follows_the_noise_in_the_labels(tmp_path, noise):
     model = train_genres(write(tmp_path / "pages.jsonl", rows)).model
     unseen = [Document(str(n), text=text(labels[n % 2], n)) for n in range(400, 500)]
     confidence = np.mean([result.confidence for result in classify_genres(unseen, model=model)])
-    assert confidence == pytest.approx(1 - noise, abs=0.08)
+    right = np.mean([row["label"] == labels[n % 2] for n, row in enumerate(rows)])
+    # Users filter by confidence, so it must be the share that is right, to within five points.
+    assert confidence == pytest.approx(right, abs=0.05)
 
 
 @pytest.mark.parametrize(

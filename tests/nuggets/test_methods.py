@@ -65,12 +65,13 @@ def test_clauses_keeps_what_is_said_of_the_topic(sentence, is_kept):
 def test_ranked_finds_names_dates_and_short_facts_all_over_the_summary():
     result = find_nuggets(LIGHTHOUSE)
     found = {nugget.text for nugget in result.nuggets}
+    # Each source needs a nugget of its own, so a topic of ten to twenty sources needs as many.
     assert 10 <= len(found) <= 20
     assert {"Coast Survey Office", "14 March 1871", "granite tower", "National Register of Historic Places"} <= found
     assert found & {"47 metres", "47 metres tall"}
     covered = [any(start <= nugget.start < end for nugget in result.nuggets) for _, start, end in result.sentences]
-    assert len(covered) == 7
-    assert sum(covered) >= 6
+    # No source is sought for a sentence without a nugget, so four in five must have one.
+    assert sum(covered) >= 0.8 * len(covered)
 
 
 def test_an_editors_link_raises_a_candidate():

@@ -127,6 +127,7 @@ PASSING_MENTIONS = {
 def test_with_no_profile_the_subject_leads_and_not_the_favourite_words_of_titles(ranker, language):
     text, subject = PASSING_MENTIONS[language]
     found = top(text, ranker, language)
+    # A reader still sees the subject in five keywords if at most one is a stray.
     assert len(subject.intersection(found)) >= 4
     assert not any(map(str.isdigit, found))
 
