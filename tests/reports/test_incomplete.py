@@ -79,6 +79,14 @@ def test_dead_links_moved_pages_and_forbidden_ones_are_not_missed(site, routes):
     assert audit(site.url, crawl=True)[1] == []
 
 
+def test_a_dead_link_leaves_nothing_to_decide_for_rgaa_and_an_unseen_page_does(site):
+    replies = {"/gone": Reply(status=410), "/down": busy(503), "/private": good()}
+    site.routes |= {"/robots.txt": "User-agent: *\nDisallow: /private", **replies}
+    urls = tuple(site.url + path for path in ("/absent", *replies))
+    marks = {page.path: set(page.rgaa.values()) for page in aboutness.analyse(urls, workers=aboutness.Workers(1))}
+    assert marks == {"absent": {"NA"}, "gone": {"NA"}, "down": {"undecided"}, "private": {"undecided"}}
+
+
 def test_the_default_limit_leaves_a_crawl_incomplete_and_the_users_own_does_not(site, monkeypatch):
     monkeypatch.setattr(crawler, "DEFAULT_CRAWL_PAGES", 1)
     status, [missed] = audit(site.url, crawl=True)

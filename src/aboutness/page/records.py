@@ -29,6 +29,8 @@ class Obstacle(NamedTuple):
     reason: str
     hides_page: bool | None = None
     """Set where the kind does not tell, as for a dead link, which is not fetched and hides nothing."""
+    is_dead_link: bool = False
+    """The server says that there is no such page."""
 
     @property
     def is_miss(self) -> bool:

@@ -133,6 +133,8 @@ class TitleResult:
     """This page, or those that it leads to, went unseen, so the audit is incomplete. The first finding says why."""
     miss_allowed: bool = False
     """The settings allow an incomplete audit."""
+    is_dead_link: bool = False
+    """There is no such page, so RGAA does not apply."""
     origin: Origin | None = None
     heading: str | None = None
     first_sentence: str | None = None
@@ -161,6 +163,8 @@ class TitleResult:
     @property
     def rgaa(self) -> dict[str, Conformity]:
         """For criteria 8.5 (there is a title) and 8.6 (it is relevant). To RGAA, a blank title is there."""
+        if self.is_dead_link:
+            return dict.fromkeys(CRITERIA, Conformity.INAPPLICABLE)
         present, relevant = (_CONFORMITIES[self.outcomes[rule]] for rule in (HAS_TITLE, DESCRIPTIVE_TITLE))
         if present is Conformity.FAILS and self.title is not None:
             present, relevant = Conformity.CONFORMS, Conformity.FAILS

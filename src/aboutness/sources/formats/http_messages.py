@@ -60,8 +60,11 @@ def document_from(url: str, status: int, headers: Mapping[str, str], body: bytes
     if 300 <= status < 400 and "location" in headers:
         is_login = status not in (301, 308) and leads_to_login(url, headers["location"])
         return (behind_login if is_login else redirected)(url, headers["location"])
+    if status in DEAD_LINK:
+        obstacle = Obstacle(ObstacleKind.NOT_FETCHED, describe_status(status), hides_page=False, is_dead_link=True)
+        return Document(url, url=url, obstacle=obstacle)
     if not 200 <= status < 300:
-        return not_fetched(url, describe_status(status), hides_page=status not in DEAD_LINK)
+        return not_fetched(url, describe_status(status))
     if pdf and is_pdf(body):
         return Document(url, url=url, pdf=body)
     content_type = headers.get("content-type", "")

@@ -64,6 +64,7 @@ def judge(context: PageContext, rating: Rating, ignore: Collection[str], profile
         duplicate_group=twins.group if twins and not twins.are_editions else None,
         profile=profile,
         missed=missed,
+        is_dead_link=bool(page.obstacle and page.obstacle.is_dead_link),
         heading=heading,
         first_sentence=(page.first_sentence or None) if applicable else None,
         description=page.description or None,
