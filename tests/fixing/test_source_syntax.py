@@ -91,6 +91,20 @@ def test_rest(tmp_path_factory, title, heading, headings):
 
 
 @pytest.mark.parametrize(
+    ("config", "name", "heading"),
+    [
+        ("mkdocs.yml", "docs/a.md", "# *Text* {}: `a.b_c`\n"),
+        ("conf.py", "a.rst", "*Text* {}: ``a.b_c``\n===========================\n"),
+        ("conf.py", "a.rst", "Text {}: :mod:`a.b_c`\n============================\n"),
+    ],
+)
+def test_a_heading_keeps_its_markup_when_a_word_is_mended(tmp_path, config, name, heading):
+    old, title = heading.format("utilitise"), "Text {}: a.b_c".format
+    new = rewritten(tmp_path, config, name, old, title("utilities"), shown=title("utilitise"), headings=True)
+    assert new == heading.format("utilities")
+
+
+@pytest.mark.parametrize(
     ("old", "new"),
     [
         ("# Old name\r\rText\r", "---\rtitle: New\r---\r\r# Old name\r\rText\r"),

@@ -3,8 +3,9 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from aboutness.titles.origins.syntax.slots import LONGEST_HEADING, UNKNOWN, FileText, Slot, SlotKind
+from aboutness.titles.origins.syntax.slots import LONGEST_HEADING, UNKNOWN, FileText, Slot, SlotKind, reworded
 
 _BLOCK = re.compile(
     r"""
@@ -40,7 +41,8 @@ def headings(source: FileText, start: int) -> Iterator[Slot]:
                 yield source.slot(SlotKind.HEADING, found.span("element"), _shown(found["element"]), _escaped_html)
             case "atx" | "setext" as style:
                 written, place = _ENDING.sub("", found[style][:LONGEST_HEADING], 1), found.start(style)
-                yield source.slot(SlotKind.HEADING, (place, place + len(written)), _shown(written), _escaped)
+                span = place, place + len(written)
+                yield source.slot(SlotKind.HEADING, span, _shown(written), partial(_heading, written))
 
 
 def directives(source: FileText) -> Iterator[Slot]:
@@ -60,6 +62,10 @@ def _shown(written: str) -> str:
         return UNKNOWN if found["filled"] or found["role"] else found["escaped"] or html.escape(found["code"] or "")
 
     return html.unescape(_INLINE.sub(plain, written))
+
+
+def _heading(written: str, title: str) -> str:
+    return reworded(written, _shown(written), title) or _escaped(title)
 
 
 def _escaped(title: str) -> str:

@@ -19,6 +19,7 @@ LONGEST_HEADING = 1000
 """Only this much of a heading is read, which is more than is ever compared with a title."""
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_WORD = re.compile(r"(\w+)")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
@@ -101,6 +102,20 @@ class FileText:
         """An empty slot. Line feeds in `before` and `after` become the file's own line ends."""
         before, after = (text.replace("\n", self.line_end) for text in (before, after))
         return self.slot(kind, (place, place), "", spell)._replace(before=before, after=after)
+
+
+def reworded(written: str, shown: str, title: str) -> str | None:
+    """A heading as it is `written`, with its markup kept and only the words changed in which the `title` differs.
+
+    "Text utilitites - `text`" becomes "Text utilities - `text`". None if more than single words would have to change.
+    """
+    old, new, pieces = (_WORD.split(text.strip()) for text in (shown.replace("*", ""), title, written))
+    if len(old) != len(new):
+        return None
+    changes = {before: after for before, after in zip(old, new, strict=True) if before != after}
+    if changes and all((before + after).isalnum() and pieces.count(before) == 1 for before, after in changes.items()):
+        return "".join(changes.get(piece, piece) for piece in pieces)
+    return None
 
 
 def checksum(data: bytes) -> bytes:

@@ -78,7 +78,7 @@ def edit_for(target: Target, wanted: str, *, headings: bool, must_change: bool) 
     if not target.gap:
         reason = "its title is its visible heading, which --headings rewrites" if slot else "its source has no title"
         return Unmended(target.source, reason)
-    remark = "the heading stays as it is" if slot else target.note
+    remark = "the heading stays as it is, unless you give --headings" if slot else target.note
     note = "; ".join(filter(None, (f"added as {target.gap.kind}", remark)))
     return _edit(target, target.gap, text, new_title, note)
 
