@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from generated_sites import HUGO, MKDOCS, SITES, SPHINX, audited, origins
-from pages import BICYCLE, METEORS, SOCKS
+from pages import BICYCLE, METEORS, SOCKS, html, site as craft_notes, write
 
 from aboutness import Document, Workers, plan_fixes, read_page
 
@@ -97,6 +97,13 @@ def test_a_suggestion_reaches_the_source_through_the_command(built, cli, tmp_pat
     assert cli("fix", "site", "--write").stdout == ""
     assert audited(MKDOCS.build(tmp_path))["bike/index.html"].verdict == "passed"
     assert cli("fix", "site").stdout == ""
+
+
+def test_a_warning_that_cannot_be_mended_does_not_fail_the_fix(tmp_path):
+    write(tmp_path, {"mkdocs.yml": "site_name: Craft Notes", "docs/index.md": "---\ntitle: Craft Notes\n---\nHello"})
+    write(tmp_path / "site", craft_notes("{} - Craft Notes") | {"index.html": html("Craft Notes - Craft Notes")})
+    fixes = plan(tmp_path / "site", None)
+    assert (fixes.exit_status, [page for page, _ in fixes.remarks]) == (0, [str(tmp_path / "site/index.html")])
 
 
 def test_a_title_from_a_template_or_the_settings_is_refused_with_the_reason(built, tmp_path):

@@ -167,6 +167,12 @@ def test_a_waived_title_stays_and_one_in_the_baseline_is_mended(cli, tmp_path):
     assert [edit.file.name for edit in plan_fixes(tmp_path / "site", settings).edits] == ["1.html"]
 
 
+def test_a_failing_title_with_no_suggestion_gives_status_1(cli, tmp_path):
+    write(tmp_path, {"a.html": html("Untitled", body="<img src=a.png>")})
+    run = cli("fix", "a.html")
+    assert (run.status, "no better title was found" in run.stderr) == (1, True)
+
+
 def test_a_page_that_cannot_be_read_makes_the_fix_incomplete(cli, tmp_path):
     write(tmp_path, site() | {"empty.html": ""})
     run = cli("fix", ".")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exit status: 1 if a title could not be mended, 2 if pages could not be read, or else 0."
+    parser.epilog = "Exit status: 1 if a failing or chosen title stays, 2 if pages could not be read, or else 0."
     add = parser.add_argument
     add("inputs", nargs="+", metavar="INPUT", help="an HTML file, or a folder of them such as a built site")
     add("--write", action="store_true", help="change the files (default: only show the diff)")

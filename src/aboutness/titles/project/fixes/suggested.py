@@ -53,9 +53,11 @@ def _needs_title(result: TitleResult) -> bool:
 
 
 def _outcome(target: Target, result: TitleResult, headings: bool) -> Outcome:
-    if result.suggestion:
-        return edit_for(target, result.suggestion, headings=headings, must_change=True)
-    return Remark(target.source, "it fails, and no better title was found; --titles takes one")
+    """Only a failing title that stays is a refusal, so that a site which passes its audit passes `fix` too."""
+    if not result.suggestion:
+        return Unmended(target.source, "it fails, and no better title was found; --titles takes one")
+    outcome = edit_for(target, result.suggestion, headings=headings, must_change=True)
+    return Remark(*outcome) if isinstance(outcome, Unmended) and result.verdict is not Verdict.FAILED else outcome
 
 
 @contextmanager
