@@ -103,6 +103,21 @@ def test_a_doubtful_table_is_refused_with_the_cause(tmp_path, table, message):
         planned(tmp_path, table)
 
 
+@pytest.mark.parametrize("prefix", ["", "manual/", "projects/notes/fr/"])
+def test_a_crawls_table_finds_the_files_of_a_site_that_is_published_under_a_path(tmp_path, prefix):
+    write(tmp_path / "site", {"index.html": html("Home"), "tools/index.html": html("Home")})
+    rows = [f"https://example.net/{prefix}{path}" for path in ("tools/,Home,Tools", "b,,Bread", "gone.html,Old,New")]
+    fixes = planned(tmp_path, "\n".join(["source,title,new_title", *rows]))
+    assert new_titles(fixes) == {"site/b.html": "Bread", "site/tools/index.html": "Tools"}
+    assert [page for page, _ in fixes.refusals] == [f"https://example.net/{prefix}gone.html"]
+    assert "Tools" in [page.title for page in analyse("site", titles="titles.csv")]
+
+
+def test_a_file_is_not_taken_for_a_page_under_another_path_without_its_old_title(tmp_path):
+    assert planned(tmp_path, "https://example.net/en/c.html,Guitars").edits == ()
+    assert planned(tmp_path, "url,title,new_title\nhttps://example.net/en/c.html,Old,Guitars").edits == ()
+
+
 def test_a_row_is_for_one_page(tmp_path):
     write(tmp_path / "other", {"b.html": html(None)})
     (tmp_path / "titles.csv").write_text("source,path,title,new_title\nother/b.html,b.html,,Bread\n")

@@ -19,7 +19,7 @@ from aboutness.errors import AboutnessError
 from aboutness.language.words import fold
 from aboutness.page import Page
 from aboutness.parallel import Workers
-from aboutness.sources import InputsLike, Progress, map_pages
+from aboutness.sources import InputsLike, Progress, as_inputs, map_pages
 from aboutness.sources.pages import warn
 from aboutness.spool import Spool
 from aboutness.titles.chosen.titles import ChosenTitles, TitlesLike
@@ -74,7 +74,7 @@ def analyse(
     if draft is not None and titles is not None:
         raise AboutnessError("give one draft title or a table of titles, not both")
     workers, profiles = workers or Workers(), profiles or Profiles.stored()
-    chosen = None if titles is None else ChosenTitles(titles)
+    chosen = None if titles is None else ChosenTitles(titles, inputs := as_inputs(inputs))
     read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
     with Spool[bytes]() as digests:
         pages = map_pages(read, inputs, workers=workers, progress=progress)

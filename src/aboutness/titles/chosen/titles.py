@@ -9,8 +9,10 @@ from urllib.parse import unquote
 
 from aboutness.errors import AboutnessError
 from aboutness.page import Page
+from aboutness.sources import Inputs
 from aboutness.sources.paths import composed
 from aboutness.terminal import printable
+from aboutness.titles.chosen.prefix import published_under
 from aboutness.titles.chosen.table import ChosenTitle, read_choices, unguarded
 from aboutness.titles.reading.location import path_of
 from aboutness.titles.reading.parts import LONGEST_TITLE
@@ -28,7 +30,7 @@ _SPACES = re.compile(r"[^\S\xa0\u202f\u3000]+")
 
 
 class ChosenTitles:
-    def __init__(self, titles: TitlesLike) -> None:
+    def __init__(self, titles: TitlesLike, inputs: Inputs) -> None:
         rows: Iterable[ChosenTitle]
         if isinstance(titles, Mapping):
             rows = (
@@ -38,6 +40,9 @@ class ChosenTitles:
             rows = read_choices(titles)
         self.choices = [row._replace(new_title=_checked(row)) for row in rows]
         self._here = Path.cwd()
+        # Without its old title to confirm it, the row for /en/a.html could be taken for the file of /fr/a.html.
+        audited = (each for each in self.choices if is_address(each.address) and each.old_title is not None)
+        self._prefix = published_under((each.path or url_path(each.address) for each in audited), inputs)
         self._by_key: dict[_Key, list[int]] = defaultdict(list)
         for number, choice in enumerate(self.choices):
             for key in self._keys_of(choice):
@@ -66,7 +71,8 @@ class ChosenTitles:
         address = choice.address or choice.path
         if is_address(address):
             yield "url", page_key(address)
-            yield "path of a url", _path_key(choice.path or url_path(address))
+            if (path := _path_key(choice.path or url_path(address))).startswith(self._prefix):
+                yield "path of a url", path.removeprefix(self._prefix)
             return
         address = address.replace("\\", "/")
         yield "source", self._source_key(address)

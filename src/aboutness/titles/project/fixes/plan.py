@@ -86,7 +86,7 @@ def plan_fixes(
     With `headings`, a title that comes from a page's heading is mended there, and not by adding one beside it.
     """
     _check_are_files(inputs := as_inputs(inputs))
-    settings, chosen = settings or Settings(), None if titles is None else ChosenTitles(titles)
+    settings, chosen = settings or Settings(), None if titles is None else ChosenTitles(titles, inputs)
     selected = under_settings(inputs, settings)[0]
     # Files are read before the audit, so that any later change to one is seen.
     read = partial(_read, tracer=Tracer(), chosen=chosen)
