@@ -9,7 +9,7 @@ from made_results import report, result, site
 
 from aboutness.messages import message
 from aboutness.titles.reports import formats_of
-from aboutness.titles.results import Origin
+from aboutness.titles.results import Accepted, Origin
 
 SIGNS = [
     "@team",
@@ -70,6 +70,11 @@ def test_a_clean_audit_is_its_counts():
         "**1 page: 0 failed, 1 passed**",
         "RGAA 8.5 (WCAG 2.4.2): 1 C · RGAA 8.6 (WCAG 2.4.2): 1 C",
     ]
+
+
+def test_accepted_findings_are_counted_since_their_pages_pass_and_do_not_conform():
+    waived = result(accepted=(Accepted(result("a.html", "generic-title").findings[0], "On purpose"),))
+    assert "Accepted: 1 generic-title" in report([waived], "markdown").splitlines()
 
 
 def test_the_suffix_names_it():

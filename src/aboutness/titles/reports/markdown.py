@@ -8,7 +8,7 @@ from typing import TextIO
 from aboutness.messages import Catalogue, message
 from aboutness.terminal import printable
 from aboutness.titles.reports.causes import RootCause, find_causes
-from aboutness.titles.reports.summary import Summary, worst_first
+from aboutness.titles.reports.summary import Summary, by_name, worst_first
 from aboutness.titles.reports.wording import clipped, needs_work, remedies_for, standing_of, without_place
 from aboutness.titles.results import TitleResult
 from aboutness.urls import host_of
@@ -33,6 +33,8 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     *_, totals = summary.lines(words.language)
     blocks = [f"## {say(message('report.title'))}\n\n", f"**{totals}**\n\n"]
     blocks.append(" · ".join(summary.conformity_lines(words.language)) + "\n\n")
+    if summary.accepted:
+        blocks.append(f"{words.say('report.accepted', counts=by_name(summary.accepted))}\n\n")
     if shortfall := summary.shortfall:
         blocks.append(f"> [!WARNING]\n> {say(shortfall)}\n\n")
     for is_shared, causes in groupby(find_causes(listed), lambda cause: cause.is_shared):

@@ -100,7 +100,7 @@ class Summary:
         if not self.misses:
             return message("report.fruitless") if self.fruitless else None
         key = "report.incomplete-allowed" if self.misses_allowed and not self.fruitless else "report.incomplete"
-        return message(key, pages=self.misses.total(), counts=_by_name(self.misses))
+        return message(key, pages=self.misses.total(), counts=by_name(self.misses))
 
     def check_complete(self) -> None:
         """Raise `AboutnessError` where the command exits with status 2."""
@@ -122,7 +122,7 @@ class Summary:
         words = catalogue(language)
         for key, counts in ("findings", self.findings), ("accepted", self.accepted), ("not-judged", self.skips):
             if counts:
-                yield words.say(f"report.{key}", counts=_by_name(counts))
+                yield words.say(f"report.{key}", counts=by_name(counts))
         if self.shortfall:
             yield words.translate(self.shortfall)
         shown = (standing for standing in Standing if self.standings[standing] or standing == Standing.FAILED)
@@ -142,7 +142,7 @@ class Summary:
             yield catalogue(language).say("report.conformity", criterion=criterion, counts=_joined(counts))
 
 
-def _by_name(counts: Counter[str]) -> str:
+def by_name(counts: Counter[str]) -> str:
     return _joined(message("report.counted", count=count, name=name) for name, count in counts.most_common())
 
 
