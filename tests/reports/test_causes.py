@@ -32,7 +32,7 @@ def test_a_suffix_is_the_cause_only_of_titles_that_fit_without_it():
     pages = site("{}" + SUFFIX) | {"0.html": html(long + SUFFIX)}
     suffix, rest = find_causes(audit_site(pages).values())
     assert suffix.statement == f"4 titles are too long only because they end in “{SUFFIX.strip()}”"
-    assert "At 23 characters, 4 warnings go" in suffix.remedy
+    assert "to 23 characters to clear 4 warnings" in suffix.remedy
     assert (rest.statement, rest.is_shared, [page.path for page in rest.pages]) == (
         "Too long: 1 page",
         False,

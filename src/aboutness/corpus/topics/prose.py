@@ -38,7 +38,7 @@ def first_hole(marked: str) -> str | None:
     """The name of the first thing that is missing from a tidy lead, or None if the lead is whole."""
     if found := HOLE.search(marked):
         return found[1]
-    return "what its last sentence announces" if _plain(marked).endswith((":", "：")) else None
+    return "a list or table after a final colon" if _plain(marked).endswith((":", "：")) else None
 
 
 def lead_of(marked: str) -> Lead:
