@@ -2,19 +2,22 @@
 
 suggestions: a suggested title is `usable` as it stands, needs an `edit`, or is `false`.
 keywords: a list is `accepted` if it tells what the page is about, and has at most one stray word.
+  The lists are shuffled, and standard error tells which ranker made each.
 evidence: a passage `states` the summary's fact, only `mentions` its nugget, gives an `other` fact or is `boilerplate`.
 """
 
 import argparse
 import random
+import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from aboutness import (
     CorpusSettings,
     Document,
     Entry,
-    Method,
     Profiles,
     Ranker,
     Source,
@@ -24,6 +27,7 @@ from aboutness import (
     read_page,
 )
 from aboutness.corpus.terms import sentences
+from aboutness.titles.method import KEYWORDS
 from benchmarks.sources import built
 from training.common import manifest, unpacked
 from training.titles.held_out import use_models_without
@@ -57,14 +61,18 @@ def suggestions(chance: random.Random) -> Iterator[list[str]]:
 
 
 def top_keywords(chance: random.Random) -> Iterator[list[str]]:
+    numbers = count(1)
     for name in KEYWORD_SETS:
         for row in chance.sample(manifest(name), PAGES_A_SET):
             document = Document(row["file"], html=(unpacked(name) / row["file"]).read_bytes())
             page = read_page(document)
             lines = [f"Title: {page.title}", f"Text: {page.text[:OPENING]!r}"]
-            for ranker in Ranker:
-                [found] = keywords(document, method=Method(ranker), top=5, profiles=Profiles.none())
-                lines.append(f"{ranker}: {', '.join(keyword.term for keyword in found.keywords)}")
+            rankers = chance.sample(list(Ranker), len(Ranker))
+            for letter, ranker in zip("ABC", rankers, strict=True):
+                method = replace(KEYWORDS, ranker=ranker)
+                [found] = keywords(document, method=method, top=5, profiles=Profiles.none())
+                lines.append(f"{letter}: {', '.join(keyword.term for keyword in found.keywords)}")
+            print(f"{next(numbers)}:", *rankers, file=sys.stderr)
             yield lines
 
 

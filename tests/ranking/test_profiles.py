@@ -54,7 +54,17 @@ def test_a_profile_teaches_which_words_every_page_has(site):
 def test_the_best_ranker_is_recorded_and_used(site):
     calibration = train(site).summary.calibration("en")
     assert calibration.margins[calibration.best] == max(calibration.margins.values()) > 0.5
-    assert ranked(site / "quince-pruning.html", method=Method()).ranker is calibration.best
+
+    def scores(method):
+        return [(result.score, result.key_terms) for result in analyse(site, method=method, workers=Workers(1))]
+
+    assert [ranker for ranker in Ranker if scores(Method(ranker)) == scores(Method())] == [calibration.best]
+
+
+def test_keywords_are_ranked_by_tf_idf_only_with_a_profile(site):
+    assert ranked(site / "quince-pruning.html").ranker is Ranker.NAIVE_BAYES
+    train(site)
+    assert ranked(site / "quince-pruning.html").ranker is Ranker.TF_IDF
 
 
 def test_a_site_whose_titles_follow_from_other_words_is_best_ranked_by_their_pairs():

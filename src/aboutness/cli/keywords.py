@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--top", type=int, default=10, metavar="N", help="terms for each page (default: 10)")
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
     parser.add_argument("--output", "-o", type=Path, metavar="FILE", help="default: standard output")
-    add_ranking(parser.add_argument_group("ranking"), KEYWORDS)
+    add_ranking(parser.add_argument_group("ranking"), KEYWORDS, "tf-idf with a profile, or else naive-bayes")
     add_profile(parser)
     add_workers(parser)
 

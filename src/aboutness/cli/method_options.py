@@ -22,12 +22,11 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--metric", choices=_names(Metric), help="default: average-precision")
     group.add_argument("--beta", type=float, help="for f-beta; above 1 favours recall (default: 2)")
-    add_ranking(group, Method())
+    add_ranking(group, Method(), "the profile's best, or else tf-idf")
 
 
-def add_ranking(group: argparse._ArgumentGroup, default: Method) -> None:
-    ranker = default.ranker or "the profile's best, or else tf-idf"
-    group.add_argument("--ranker", choices=_names(Ranker), help=f"default: {ranker}")
+def add_ranking(group: argparse._ArgumentGroup, default: Method, default_ranker: str) -> None:
+    group.add_argument("--ranker", choices=_names(Ranker), help=f"default: {default_ranker}")
     group.add_argument(
         "--stop-words", choices=_names(StopWords), help="how to find the words to ignore (default: list)"
     )

@@ -57,7 +57,10 @@ class Method:
     """Every semantic step is on unless it is turned off."""
 
     ranker: Ranker | None = None
-    """By default, the one that the site's profile found best for the page's language, or else TF-IDF."""
+    """By default, the one that the site's profile found best for the page's language, or else TF-IDF.
+
+    `keywords` makes its own choice.
+    """
     metric: Metric = Metric.AVERAGE_PRECISION
     beta: float = 2.0
     """For `Metric.F_BETA`. Above 1, it favours recall."""
@@ -75,8 +78,5 @@ class Method:
 PAPER = Method(Ranker.NAIVE_BAYES)
 """The thesis's own setting (section 7.1.2)."""
 
-KEYWORDS = Method(Ranker.TF_IDF, reduction=Reduction.SNOWBALL, expanded_terms=100)
-"""TF-IDF, because the other rankers predict a title and not what the page is about.
-
-The other two choices are for speed, and change about one keyword in fifty.
-"""
+KEYWORDS = Method(reduction=Reduction.SNOWBALL, expanded_terms=100)
+"""Both choices are for speed, and change about one keyword in fifty."""

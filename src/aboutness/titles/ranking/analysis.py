@@ -37,8 +37,14 @@ class Analysis:
     """A page's terms after a method's semantic steps, ready for any ranker."""
 
     def __init__(
-        self, counted: PageWords, method: Method, site: Collection | None = None, link_texts: Iterable[str] = ()
+        self,
+        counted: PageWords,
+        method: Method,
+        site: Collection | None = None,
+        link_texts: Iterable[str] = (),
+        ignored: Iterable[str] = (),
     ) -> None:
+        """`ignored` holds parts of the page's text whose words are not to count."""
         self._language, self._method = counted.language, method
         self._reducer = reducer_for(counted.language, method)
         general = background(counted.language)
@@ -47,6 +53,8 @@ class Analysis:
         self._usual_template = own.table.template if own else frozenset()
         self._frequencies = self._counts if site and len(site.page_words) >= FEWEST_PAGES_FOR_STOP_WORDS else general
         self._bag = counted.bag()
+        if ignored_text := "\n".join(ignored):
+            self._bag -= count_words(ignored_text, counted.language)
         if Step.LINKS in method.steps:
             self._bag.update(count_words("\n".join(link_texts), counted.language))
 

@@ -56,7 +56,10 @@ def assess(
     `own_title` is the title without its site's template, so it is empty for a title that only names the site.
     """
     subject = counted.title if own_title is None else own_title
-    analysis, ranker = analysis_for(counted, method, profile, link_texts)
+    site, known_texts = known_of(counted, profile)
+    analysis = Analysis(counted, method, site, dict.fromkeys((*link_texts, *known_texts)))
+    own_calibration = profile and profile.summary.calibration(counted.language)
+    ranker = method.ranker or (own_calibration.best if own_calibration else Ranker.TF_IDF)
     ranking = analysis.without_template(analysis.ranking(ranker), counted.title, subject)
     key_terms = tuple(one.term.word for one in ranking if one.term.uses)[:KEY_TERMS]
     if not subject:
@@ -65,7 +68,7 @@ def assess(
     if (match := analysis.match(ranking, subject)) is None:
         return None
     score = measure(match.placing, method.metric, method.beta)
-    calibration = (profile and profile.summary.calibration(counted.language)) or _shipped_calibration()
+    calibration = own_calibration or _shipped_calibration()
     # A word that is anywhere on the page is not absent, since we may have taken the wrong part for the main text.
     absent = tuple(word for word in match.unsupported if word not in counted.elsewhere)
     verdict = Verdict.CANT_TELL if len(match.unsupported) > DOUBTFUL_UNSUPPORTED * match.words else Verdict.PASSED
@@ -78,15 +81,9 @@ def assess(
     return Assessment(100 * score, verdict, absent, key_terms)
 
 
-def analysis_for(
-    counted: PageWords, method: Method, profile: Profile | None, link_texts: Iterable[str] = ()
-) -> tuple[Analysis, Ranker]:
-    """A page's analysis with its profile's counts and link texts, and the ranker to use on it."""
-    site = _collection(profile, counted.language) if profile else None
-    known_texts = profile.link_texts(counted.address) if profile else ()
-    calibration = profile and profile.summary.calibration(counted.language)
-    ranker = method.ranker or (calibration.best if calibration else Ranker.TF_IDF)
-    return Analysis(counted, method, site, dict.fromkeys((*link_texts, *known_texts))), ranker
+def known_of(counted: PageWords, profile: Profile | None) -> tuple[Collection | None, tuple[str, ...]]:
+    """What a profile adds to a page: the counts of its site, if there are enough, and the texts of links to it."""
+    return (_collection(profile, counted.language), profile.link_texts(counted.address)) if profile else (None, ())
 
 
 def _collection(profile: Profile, language: str | None) -> Collection | None:
