@@ -105,7 +105,8 @@ def save_counts(language: str, examples: Sequence[TitledPage]) -> None:
     expected: dict[str, float] = defaultdict(float)
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for terms, title in pages:
-        for term, chance in zip(terms, prior.title_prior(terms, language).tolist(), strict=True):
+        chances = prior.title_prior(prior.features(terms, language), language)
+        for term, chance in zip(terms, chances.tolist(), strict=True):
             in_text[term.key] += 1
             in_both[term.key] += term.key in title
             expected[term.key] += chance

@@ -1,5 +1,6 @@
 """One page's terms in order, and where its title's terms stand among them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import sqrt
@@ -13,7 +14,7 @@ from aboutness.titles.ranking.collection import Collection
 from aboutness.titles.ranking.counts import Counts
 from aboutness.titles.ranking.expansion import expand
 from aboutness.titles.ranking.metrics import Placing
-from aboutness.titles.ranking.rankers import Ranked, rank
+from aboutness.titles.ranking.rankers import Ranked, Rankers, places_by_key
 from aboutness.titles.ranking.terms import Term, reducer_for
 from aboutness.titles.reading.word_counts import PageWords, count_words
 
@@ -52,6 +53,7 @@ class Analysis:
         self._counts: Counts = own or general
         self._usual_template = own.table.template if own else frozenset()
         self._frequencies = self._counts if site and len(site.page_words) >= FEWEST_PAGES_FOR_STOP_WORDS else general
+        self._titles: dict[str, list[Term]] = {}
         self._bag = counted.bag()
         if ignored_text := "\n".join(ignored):
             self._bag -= count_words(ignored_text, counted.language)
@@ -62,8 +64,20 @@ class Analysis:
     def _terms(self) -> list[Term]:
         return expand(self._without_frequent(self._reducer.terms(self._bag)), self._reducer, self._method)
 
+    @cached_property
+    def _rankers(self) -> Rankers:
+        return Rankers(self._terms, self._counts, self._reducer)
+
+    @cached_property
+    def _terms_by_sense(self) -> dict[int, list[Term]]:
+        found = defaultdict(list)
+        for term in self._terms:
+            for sense in term.senses:
+                found[sense].append(term)
+        return found
+
     def ranking(self, ranker: Ranker) -> list[Ranked]:
-        ranked = rank(self._terms, ranker, self._counts, self._reducer)
+        ranked = self._rankers.rank(ranker)
         if ranker is not Ranker.WITBROCK_MITTAL:
             return ranked
         # This ranker adds words that the page lacks, and they have not been checked for stop words yet.
@@ -87,10 +101,10 @@ class Analysis:
         """
         wanted = self._title_terms(title if subject is None else subject)
         terms = [one.term for one in (ranking if subject is None else self.without_template(ranking, title, subject))]
-        places = {key: place for place, term in enumerate(terms) for key in (term.key, *term.aliases)}
+        places = places_by_key(terms)
         # If the page lacks a German compound such as "Apfelsaft", look for "Apfel" and "Saft".
         wanted = [part for term in wanted for part in ([term] if term.key in places else self._parts(term))]
-        found = {term.word: self._places_of(term, terms, places) for term in wanted}
+        found = {term.word: self._places_of(term, places) for term in wanted}
         if not found:
             return None
         ranks = sorted({min(at) + 1 for at in found.values() if at})
@@ -101,7 +115,10 @@ class Analysis:
 
     def _title_terms(self, text: str) -> list[Term]:
         """No synonyms or concepts are added: a title has too few words to show which sense is meant (section 5.2.2)."""
-        return self._without_frequent(self._reducer.terms(count_words(text, self._language), split=False))
+        if text not in self._titles:
+            terms = self._reducer.terms(count_words(text, self._language), split=False)
+            self._titles[text] = self._without_frequent(terms)
+        return self._titles[text]
 
     def _parts(self, term: Term) -> list[Term]:
         return self._reducer.terms(dict.fromkeys(self._reducer.parts(term.word), 1), split=False) or [term]
@@ -112,17 +129,19 @@ class Analysis:
         shares = self._frequencies.shares(terms)
         return [term for term, share in zip(terms, shares, strict=True) if share <= STOP_SHARE]
 
-    def _places_of(self, wanted: Term, terms: Sequence[Term], places: Mapping[str, int]) -> list[int]:
+    def _places_of(self, wanted: Term, places: Mapping[str, int]) -> list[int]:
         """The places in the ranking of the term and of its synonyms (section 6.3)."""
-        found = [places[wanted.key]] if wanted.key in places else []
-        if Step.SYNONYMS in self._method.steps and (meant := _meanings(wanted.word, self._language)):
-            found += [
-                place
-                for place, term in enumerate(terms)
-                if not meant.keys().isdisjoint(term.senses)
-                and sum(meant.get(sense, 0) * sqrt(share) for sense, share in term.senses.items()) >= LEAST_MATCH
-            ]
-        return found
+        return [places[key] for key in (wanted.key, *self._synonyms(wanted.word)) if key in places]
+
+    def _synonyms(self, word: str) -> list[str]:
+        """The keys of the page's terms that mean the same as this word."""
+        meant = _meanings(word, self._language) if Step.SYNONYMS in self._method.steps else {}
+        near = {term.key: term for sense in meant for term in self._terms_by_sense.get(sense, ())}
+        return [
+            key
+            for key, term in near.items()
+            if sum(meant.get(sense, 0) * sqrt(share) for sense, share in term.senses.items()) >= LEAST_MATCH
+        ]
 
 
 @lru_cache(maxsize=4096)

@@ -1,8 +1,10 @@
 """The thesis's experiment (sections 5.1.4 and 5.2.4), on any site."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -53,8 +55,13 @@ def evaluate_titles(
         most = max(map(len, groups.values()))
         raise AboutnessError(f"the experiment needs {FEWEST_PAGES} usable pages in one language, and found {most}")
     skipped["rare-language"] = len(pages) - sum(map(len, large.values()))
-    rows = (row for language, group in large.items() for row in _rows(language, group, sample))
-    return TitleExperiment(tuple(rows), +skipped)
+    sites = {
+        language: (Collection([page.counted for page in group]), even_sample(group, sample))
+        for language, group in large.items()
+    }
+    tasks = [(language, *stage) for language in large for stage in stages(language)]
+    rows = (workers or Workers()).map(partial(_rows, sites), tasks)
+    return TitleExperiment(tuple(chain.from_iterable(rows)), +skipped)
 
 
 def stages(language: str) -> Iterator[tuple[str, Method]]:
@@ -75,18 +82,21 @@ def stages(language: str) -> Iterator[tuple[str, Method]]:
             yield f"+ {step}", method
 
 
-def _rows(language: str, examples: Sequence[TitledPage], sample: int) -> Iterator[ExperimentRow]:
-    site = Collection([example.counted for example in examples])
-    tried = even_sample(examples, sample)
-    for name, method in stages(language):
-        wholes, subjects, _ = zip(*trials(tried, method, site), strict=True)
-        for ranker in Ranker:
-            means = [
-                _mean([page.get(ranker) for page in pages], metric)
-                for pages in (wholes, subjects)
-                for metric in (Metric.F1, Metric.AVERAGE_PRECISION)
-            ]
-            yield ExperimentRow(language, len(tried), name, ranker, *means)
+def _rows(
+    sites: Mapping[str, tuple[Collection, Sequence[TitledPage]]], task: tuple[str, str, Method]
+) -> list[ExperimentRow]:
+    language, name, method = task
+    site, tried = sites[language]
+    wholes, subjects, _ = zip(*trials(tried, method, site, wrong_titles=False), strict=True)
+    rows = []
+    for ranker in Ranker:
+        means = [
+            _mean([page.get(ranker) for page in pages], metric)
+            for pages in (wholes, subjects)
+            for metric in (Metric.F1, Metric.AVERAGE_PRECISION)
+        ]
+        rows.append(ExperimentRow(language, len(tried), name, ranker, *means))
+    return rows
 
 
 def _mean(placings: Sequence[Placing | None], metric: Metric) -> float:

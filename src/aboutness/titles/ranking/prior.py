@@ -19,15 +19,23 @@ OPENING_TERMS = 40
 COMMON_ZIPF = 4.5
 LONG_WORD = 5
 
+_LOG_USES = 2
 
-def title_prior(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
-    """A logistic regression. A language without word frequencies has its own weights, which rely on word length."""
+
+def title_prior(rows: Numbers, language: str | None, most_uses: float | None = None) -> Numbers:
+    """A logistic regression on `features`.
+
+    A language without word frequencies has its own weights, which rely on word length.
+    """
+    if most_uses:
+        rows = rows.copy()
+        rows[:, _LOG_USES] = np.minimum(rows[:, _LOG_USES], np.log(most_uses))
     weights = _weights()["with_frequencies" if lexicon(language).rows else "without_frequencies"]
-    chances: Numbers = 1 / (1 + np.exp(-features(terms, language, most_uses) @ weights))
+    chances: Numbers = 1 / (1 + np.exp(-rows @ weights))
     return chances
 
 
-def features(terms: Sequence[Term], language: str | None, most_uses: float = np.inf) -> Numbers:
+def features(terms: Sequence[Term], language: str | None) -> Numbers:
     """A row for each of a page's terms."""
     uses = np.array([term.uses for term in terms], float)
     places = np.array([len(terms) if term.place is None else term.place for term in terms])
@@ -35,7 +43,7 @@ def features(terms: Sequence[Term], language: str | None, most_uses: float = np.
         (
             np.ones(len(terms)),
             np.full(len(terms), np.log(uses.sum())),
-            np.log(np.minimum(uses, most_uses)),
+            np.log(uses),
             np.log(np.maximum(places, OPENING_TERMS)),
             np.maximum(_commonness(terms, language) - COMMON_ZIPF, 0) ** 2,
             [0 if is_unspaced(term.word) else max(LONG_WORD - len(term.word), 0) for term in terms],
@@ -53,7 +61,8 @@ def _commonness(terms: Sequence[Term], language: str | None) -> Numbers:
     """Each term's frequency in this language or in English, whichever is higher. Or a quoted "the" would seem rare."""
     if not lexicon(language).rows:
         return np.zeros(len(terms))
-    return np.maximum(zipfs(terms, language), zipfs(terms, "en"))
+    own = zipfs(terms, language)
+    return own if language == "en" else np.maximum(own, zipfs(terms, "en"))
 
 
 @cache

@@ -9,15 +9,19 @@ from aboutness.titles.ranking.calibration import Trial
 from aboutness.titles.ranking.collection import Collection
 
 
-def trials(examples: Sequence[TitledPage], method: Method, site: Collection | None) -> Iterator[Trial]:
+def trials(
+    examples: Sequence[TitledPage], method: Method, site: Collection | None, *, wrong_titles: bool = True
+) -> Iterator[Trial]:
     for number, (counted, subject, link_texts) in enumerate(examples):
         # Neighbours by address are often about the same thing, so the wrong title comes from far away.
         other = examples[number - len(examples) // 2]
-        titles = ((counted.title, None), (counted.title, subject), (other.counted.title, other.subject))
         analysis, trial = Analysis(counted, method, site, link_texts), Trial({}, {}, {})
+        tried = [(trial.whole, counted.title, None), (trial.subject, counted.title, subject)]
+        if wrong_titles:
+            tried.append((trial.wrong, other.counted.title, other.subject))
         for ranker in Ranker:
             ranking = analysis.ranking(ranker)
-            for placings, title in zip(trial, titles, strict=True):
-                if match := analysis.match(ranking, *title):
+            for placings, title, part in tried:
+                if match := analysis.match(ranking, title, part):
                     placings[ranker] = match.placing
         yield trial
