@@ -33,7 +33,7 @@ STORY = "The ferry sank in the harbour, and divers raised the ferry from the har
         "desk.qzx@mail.example.org",
         "[edit]",
         "[modifier | modifier le code]",
-        "1st 22nd 3e 8ème",
+        "1st 22nd 3e 1ère 8ème",
     ],
 )
 def test_addresses_notes_and_ordinals_are_no_keywords(aside, ranker):

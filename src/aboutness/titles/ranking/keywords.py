@@ -23,7 +23,7 @@ from aboutness.titles.ranking.scoring import known_of
 from aboutness.titles.ranking.terms import Term
 from aboutness.titles.reading.word_counts import LONGEST_TEXT, read_words
 
-_ORDINAL = re.compile(r"\d+(st|nd|rd|th|e|er|re|[eè]me)")
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th|e|er|è?re|[eè]me)")
 
 
 class Keyword(NamedTuple):
