@@ -94,7 +94,7 @@ def test_every_other_page_is_counted(read, caplog):
     assert titles(read(unused=(unused := Counter()))) == TITLES
     assert unused == dict.fromkeys(("redirect", "disambiguation", "list", "not-article", "hole", "no-lead"), 1)
     assert "1 redirect" in caplog.messages[0]
-    assert caplog.messages[1] == "Most holes are for: 1 template:unheard of"
+    assert caplog.messages[1] == "Markup that most often could not be turned into text: 1 template:unheard of"
 
 
 @pytest.mark.parametrize(

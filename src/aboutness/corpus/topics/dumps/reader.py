@@ -65,9 +65,10 @@ class DumpReader:
     def _report(self) -> None:
         log = logging.getLogger("aboutness")
         if self._unused:
-            log.warning(f"Pages of the dump that are no topics: {listed(self._unused)}")
+            log.warning(f"Pages of the dump not used as topics: {listed(self._unused)}")
         if self._holes:
-            log.warning(printable(f"Most holes are for: {listed(Counter(dict(self._holes.most_common(NAMED_HOLES))))}"))
+            commonest = Counter(dict(self._holes.most_common(NAMED_HOLES)))
+            log.warning(printable(f"Markup that most often could not be turned into text: {listed(commonest)}"))
 
     def _all(self, stream: Stream) -> Iterator[Topic | FailedTopic]:
         for page in self._pages(stream, None):
