@@ -15,19 +15,19 @@ from aboutness.urls import is_address, resolve, route_of
 LONGEST_HEADLINE = 200
 
 
-class Leads(NamedTuple):
+class PageLinks(NamedTuple):
     """What a crawl needs to know of a page."""
 
-    links: list[str]
+    addresses: list[str]
     canonical: str | None
     headline: frozenset[str]
     """The words of its headline, which show whether it really is the page that its canonical address names."""
 
 
-def leads_of(page: Page, moved_to: str | None, *, rendered: bool) -> Leads:
+def page_links(page: Page, moved_to: str | None, *, rendered: bool) -> PageLinks:
     headline = next((heading.text for heading in page.headings if heading.level == 1), page.title or "")
     words = frozenset(re.findall(r"\w+", headline[:LONGEST_HEADLINE].lower()))
-    return Leads([moved_to] if moved_to else links_to_follow(page, rendered=rendered), page.canonical, words)
+    return PageLinks([moved_to] if moved_to else links_to_follow(page, rendered=rendered), page.canonical, words)
 
 
 def links_to_follow(page: Page, *, rendered: bool = False) -> list[str]:

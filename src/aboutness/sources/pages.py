@@ -12,7 +12,7 @@ from aboutness.page import Document, ObstacleKind, Page, cleaned, read_page
 from aboutness.page.lines import statuses
 from aboutness.parallel import Workers
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
-from aboutness.sources.links import Leads, leads_of
+from aboutness.sources.links import PageLinks, page_links
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.reader import InputReader
 from aboutness.sources.scripted import unseen_parts
@@ -28,7 +28,7 @@ Progress = Callable[[int, int | None], None]
 @dataclass(slots=True)
 class _DoneShard(Generic[Result]):
     results: list[Result] = field(default_factory=list)
-    leads: list[Leads] = field(default_factory=list)
+    links: list[PageLinks] = field(default_factory=list)
     """So that a crawl parses each page once."""
     excluded: int = 0
     unseen: Counter[str] = field(default_factory=Counter)
@@ -50,8 +50,8 @@ def map_pages(
         options = Inputs((), exclude=inputs.exclude, include=inputs.include, render=inputs.render)
         work = partial(_apply, function, options, reader.is_folder_of_one)
         for shard in (workers or Workers()).map(work, shards_of(reader.items())):
-            for leads in shard.leads:
-                reader.crawler.follow(leads)
+            for links in shard.links:
+                reader.crawler.follow(links)
             done += len(shard.results)
             excluded += shard.excluded
             unseen += shard.unseen
@@ -87,21 +87,21 @@ def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, s
                 continue
             page = read_page(document)
             if crawled:
-                done.leads.append(leads_of(page, crawled.moved_to, rendered=options.render))
+                done.links.append(page_links(page, crawled.moved_to, rendered=options.render))
             if is_wanted:
                 page = cleaned(page)
                 done.unseen.update(unseen_parts(page, rendered=options.render, crawled=bool(crawled)))
                 is_only_start = isinstance(item, FetchedPage) and item.is_only_start
-                done.results.append(function(_with_miss(page, is_lone or is_only_start, crawled and done.leads[-1])))
+                done.results.append(function(_with_miss(page, is_lone or is_only_start, crawled and done.links[-1])))
     return done
 
 
-def _with_miss(page: Page, stands_for_site: bool, leads: Leads | None) -> Page:
+def _with_miss(page: Page, stands_for_site: bool, links: PageLinks | None) -> Page:
     """A wall that a server sent hides a page, unlike a site's own 403.html. So does a start that leads nowhere."""
     if not (obstacle := page.obstacle):
         return page
     is_wall = page.document.url and obstacle.kind in (ObstacleKind.BOT_WALL, ObstacleKind.CONSENT_WALL)
-    leads_on = leads and leads.links and obstacle.kind is not ObstacleKind.SCRIPT_SHELL
+    leads_on = links and links.addresses and obstacle.kind is not ObstacleKind.SCRIPT_SHELL
     if is_wall or _is_outage(page) or (stands_for_site and not leads_on):
         return replace(page, obstacle=obstacle._replace(hides_page=True))
     return page

@@ -12,7 +12,7 @@ from aboutness.page import Document
 from aboutness.sources.formats.address_lists import Columns
 from aboutness.sources.formats.http_messages import not_fetched
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.links import Leads
+from aboutness.sources.links import PageLinks
 from aboutness.sources.logins import logs_out
 from aboutness.sources.paths import chooser
 from aboutness.sources.web.addresses import anonymous, parse, site_of, without_parameters, without_session
@@ -102,15 +102,15 @@ class Frontier:
         for visit, _ in self._new(links, found_in, scope, depth):
             self._queue(visit)
 
-    def follow(self, page: Visit, leads: Leads) -> None:
-        key, canonical = page_key(page.address), self._canonical(page, leads)
-        redundant = self._variants.redundant_names(key, canonical, leads.headline)
-        if redundant and leads.canonical:
-            self.add_links([leads.canonical], page.found_in, page.scope, page.depth + 1)
+    def follow(self, page: Visit, links: PageLinks) -> None:
+        key, canonical = page_key(page.address), self._canonical(page, links)
+        redundant = self._variants.redundant_names(key, canonical, links.headline)
+        if redundant and links.canonical:
+            self.add_links([links.canonical], page.found_in, page.scope, page.depth + 1)
         # Filters may be written as folders, as in /shop/red/large.
         copied = f"{canonical.rstrip('/')}/" if canonical and canonical != key and page.depth else None
         led_on = False
-        for visit, has_known_path in self._new(leads.links, page.found_in, page.scope, page.depth + 1):
+        for visit, has_known_path in self._new(links.addresses, page.found_in, page.scope, page.depth + 1):
             found = page_key(visit.address)
             may_be_variant = (has_known_path and "?" in found) or (copied and found.startswith(copied))
             # A depth limit needs every page to be reached by its shortest way.
@@ -181,8 +181,8 @@ class Frontier:
             self._rerouted[site_of(url)] += 1
         return local
 
-    def _canonical(self, page: Visit, leads: Leads) -> str | None:
-        url = parse(leads.canonical or "")
+    def _canonical(self, page: Visit, links: PageLinks) -> str | None:
+        url = parse(links.canonical or "")
         if url and site_of(url := self._aliases.local(url)) == page.scope.site:
             return page_key(without_session(str(url)))
         return None
