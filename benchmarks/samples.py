@@ -26,7 +26,7 @@ from aboutness import (
     keywords,
     read_page,
 )
-from aboutness.corpus.terms import sentences
+from aboutness.corpus.passages import sentences
 from aboutness.titles.method import KEYWORDS
 from benchmarks.sources import built
 from training.common import manifest, unpacked

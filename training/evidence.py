@@ -14,11 +14,11 @@ from typing import NamedTuple
 from sklearn.metrics import roc_auc_score
 
 from aboutness.corpus.nuggets import find_nuggets
+from aboutness.corpus.passages import passages
 from aboutness.corpus.records import CorpusSettings
 from aboutness.corpus.selection.relevance import PageTerms, Subject
 from aboutness.corpus.support.evidence import Fact, PageText
 from aboutness.corpus.support.logistic import Measures, chance
-from aboutness.corpus.terms import passages
 from aboutness.page import clean_text
 from training import wikilive
 from training.common import FOLDS

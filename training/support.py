@@ -18,11 +18,11 @@ from typing import Literal, NamedTuple, get_args
 
 from sklearn.metrics import roc_auc_score
 
+from aboutness.corpus.passages import passages, sentences
 from aboutness.corpus.support.alignment import Aligner
 from aboutness.corpus.support.entailment import EntailmentModel
 from aboutness.corpus.support.logistic import Measures
 from aboutness.corpus.support.sentences import SUPPORTED, SupportFinder, score_of
-from aboutness.corpus.terms import passages, sentences
 from aboutness.page import clean_text
 from training import wikilive
 from training.common import FOLDS, fold_of, records

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from aboutness import CorpusSettings, Nugget, Query, Topic
+from aboutness.corpus.passages import passages
 from aboutness.corpus.support.evidence import Fact, PageText
 from aboutness.corpus.support.nugget_patterns import NuggetPattern
-from aboutness.corpus.terms import passages
 
 LEAST = CorpusSettings().least_evidence
 

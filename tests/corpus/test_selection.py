@@ -3,11 +3,12 @@ from itertools import product
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from aboutness.corpus.passages import LONGEST_PASSAGE, passages, sentences
 from aboutness.corpus.report.rouge import rouge
 from aboutness.corpus.selection.assignment import Option, by_support, greedy, optimal
 from aboutness.corpus.selection.copies import DuplicateDetector
 from aboutness.corpus.selection.relevance import PageTerms, Subject
-from aboutness.corpus.terms import LONGEST_PASSAGE, passages, sentences, terms
+from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import Topic
 from aboutness.page import Document, read_page
 

@@ -21,9 +21,9 @@ from aboutness import (
     verify_corpus,
 )
 from aboutness.corpus.export import export_corpus
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.selection.copies import source_key
 from aboutness.corpus.store.captures import text_digest
-from aboutness.corpus.terms import sentences
 from aboutness.page import clean_text, read_page
 from aboutness.sources import map_pages
 from aboutness.sources.formats.warc_writer import warc_record

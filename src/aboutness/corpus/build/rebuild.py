@@ -11,6 +11,7 @@ from aboutness.corpus.build.entries import Choice, finish
 from aboutness.corpus.build.outages import PostponedTopic, has_waited_enough, is_temporary
 from aboutness.corpus.build.output import BuildResult, save_topics
 from aboutness.corpus.nuggets import Nugget
+from aboutness.corpus.passages import SourcePassage, passages
 from aboutness.corpus.records import CorpusSettings, Drop, ListedSource, Listing, MatchKind
 from aboutness.corpus.search.downloads import Downloader, addresses_of
 from aboutness.corpus.search.local_index import LocalIndex, open_indexes
@@ -23,7 +24,6 @@ from aboutness.corpus.store.manifest import manifest_path, read_manifest
 from aboutness.corpus.store.progress import SavedProgress, saved_progress
 from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel, workers_for
 from aboutness.corpus.support.evidence import Fact, NuggetEvidence, PageText
-from aboutness.corpus.terms import SourcePassage, passages
 from aboutness.corpus.topics import Topic
 from aboutness.corpus.turns import in_turns
 from aboutness.corpus.wayback.addresses import is_safe_to_request

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 
 from aboutness.corpus.check.reader import read_summaries
 from aboutness.corpus.check.records import CheckedSource, CheckedSummary, SourcedSummary
+from aboutness.corpus.passages import passages, sentences
 from aboutness.corpus.records import Drop
 from aboutness.corpus.selection.copies import DuplicateDetector, page_names
 from aboutness.corpus.selection.leaks import LeakDetector
 from aboutness.corpus.selection.screen import LONGEST_TEXT
 from aboutness.corpus.support.entailment import EntailmentLike, EntailmentModel, workers_for
 from aboutness.corpus.support.sentences import SupportFinder
-from aboutness.corpus.terms import passages, sentences, terms
+from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import FailedTopic, Topic
 from aboutness.corpus.topics.languages import language_code
 from aboutness.errors import AboutnessError

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.records import Entry, Quote, SentenceSupport
-from aboutness.corpus.terms import sentences
 from aboutness.language.words import is_unspaced, spans
 
 _RUN = re.compile(r"\S+")

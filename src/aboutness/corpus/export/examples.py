@@ -8,9 +8,9 @@ from typing import NamedTuple
 from aboutness.corpus.export.budget import within_budget
 from aboutness.corpus.export.settings import ExportSettings
 from aboutness.corpus.export.splits import shuffle_key, split_topics
+from aboutness.corpus.passages import places_of
 from aboutness.corpus.records import Entry, Listing, supported_share
 from aboutness.corpus.store.folder import Corpus
-from aboutness.corpus.terms import places_of
 from aboutness.errors import AboutnessError
 from aboutness.language.words import is_unspaced
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import msgspec
 
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.records import Source
 from aboutness.corpus.store.captures import PageCapture
 from aboutness.corpus.store.folder import Corpus, Finished
-from aboutness.corpus.terms import sentences
 from aboutness.page import Page
 from aboutness.sources.formats.hmds import GENRES, LANGUAGE_FOLDERS, UNKNOWN
 

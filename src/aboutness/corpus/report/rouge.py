@@ -6,8 +6,9 @@ from heapq import nlargest
 from itertools import zip_longest
 from typing import NamedTuple
 
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.records import Entry
-from aboutness.corpus.terms import ngrams, sentences, terms
+from aboutness.corpus.terms import ngrams, terms
 
 # Shorter lines are headings and captions, and longer ones are tables.
 SENTENCE_WORDS = range(6, 101)

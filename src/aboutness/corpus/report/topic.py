@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
 
+from aboutness.corpus.passages import places_of
 from aboutness.corpus.records import Entry, Listing, MatchKind, SentenceSupport, Source, supported_share
 from aboutness.corpus.report.parts import chip, drop_name, strip
 from aboutness.corpus.report.rouge import Rouge
 from aboutness.corpus.store.captures import shown_address
-from aboutness.corpus.terms import places_of
 from aboutness.urls import host_of
 
 

@@ -8,8 +8,9 @@ from itertools import compress, repeat
 from operator import mul
 from urllib.parse import unquote
 
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.support.logistic import chance, shipped
-from aboutness.corpus.terms import sentences, terms, weigher
+from aboutness.corpus.terms import terms, weigher
 from aboutness.corpus.topics.records import Topic, bare_title
 from aboutness.page import Page, clean_text
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from aboutness.corpus.passages import SourcePassage, passages
 from aboutness.corpus.records import CorpusSettings, Drop
 from aboutness.corpus.selection.bounds import date_fault, host_fault
 from aboutness.corpus.selection.copies import DuplicateDetector, page_names
 from aboutness.corpus.selection.leaks import LeakDetector
 from aboutness.corpus.selection.relevance import LEAST_RELEVANCE, SURE_RELEVANCE, PageTerms, Subject
 from aboutness.corpus.store.captures import PageCapture
-from aboutness.corpus.terms import SourcePassage, passages, terms
+from aboutness.corpus.terms import terms
 from aboutness.corpus.topics import Topic
 from aboutness.genre import GenreModel
 from aboutness.page import ObstacleKind, Page, clean_text

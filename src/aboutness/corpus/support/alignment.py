@@ -8,11 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from aboutness.corpus.passages import SourcePassage
 from aboutness.corpus.records import Quote
 from aboutness.corpus.support import conflicts
 from aboutness.corpus.support.claims import Shares, SummaryClaim
 from aboutness.corpus.support.wording import Wording, wording
-from aboutness.corpus.terms import SourcePassage, terms, weigher
+from aboutness.corpus.terms import terms, weigher
 
 # A summary's sentence often joins the facts of two or three. With more, any long page would seem to support it.
 MOST_QUOTES = 3

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.corpus.nuggets import Nugget
+from aboutness.corpus.passages import SourcePassage, sentences
 from aboutness.corpus.records import MatchKind
 from aboutness.corpus.support import conflicts
 from aboutness.corpus.support.claims import Shares, SummaryClaim, meaning
@@ -17,7 +18,7 @@ from aboutness.corpus.support.logistic import Measures, chance, shipped
 from aboutness.corpus.support.nugget_patterns import Mention, NuggetPattern
 from aboutness.corpus.support.statements import has_full_stop, is_running_text
 from aboutness.corpus.support.wording import Word, Wording, WordKind, wording
-from aboutness.corpus.terms import SourcePassage, sentences, terms, weigher
+from aboutness.corpus.terms import terms, weigher
 from aboutness.corpus.topics.records import Topic, bare_title
 
 # Of a page's passages with a nugget, so many are compared word by word: those with the most of its clause.

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from aboutness.corpus.passages import SourcePassage
 from aboutness.corpus.records import MatchKind
 from aboutness.corpus.support.variants import unaccented, variant_pattern
 from aboutness.corpus.support.wording import Word, Wording, WordKind, wording
-from aboutness.corpus.terms import SourcePassage
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import spans
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from aboutness.corpus.passages import SourcePassage
 from aboutness.corpus.records import SentenceSupport
 from aboutness.corpus.support.alignment import Aligner, Alignment
 from aboutness.corpus.support.entailment import EntailmentModel
 from aboutness.corpus.support.logistic import Measures, chance, shipped
-from aboutness.corpus.terms import SourcePassage
 
 # A little over 0.5, because accepting a wrong sentence is worse than rejecting a right one.
 SUPPORTED = 0.53

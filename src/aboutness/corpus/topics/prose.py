@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aboutness.corpus.terms import sentences
+from aboutness.corpus.passages import sentences
 from aboutness.corpus.topics.marks import BLOCK, FOOTNOTE, GAP, HOLE, LINK_END, LINK_START
 from aboutness.corpus.topics.records import Article, Citation, EditorLink, Topic
 
