@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, compress, product
+from operator import attrgetter
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -68,8 +69,10 @@ def evaluate_genres(
     matrices = {text: count_matrix([sample.bags[text] for sample in samples]) for text in grid.texts}
     notes += [f"These pages have no '{text}' form to compare." for text in grid.texts if matrices[text] is None]
     settings = _settings(grid, [text for text in grid.texts if matrices[text] is not None], classifiers)
+    # Workers run only a few trials ahead, so among quick ones a slow one would leave all but one of them idle.
+    queue = sorted(settings, key=attrgetter("classifier"))
     trials = {}
-    for setting, score in zip(settings, workers.map(partial(run_trial, matrices, gold, folds), settings), strict=True):
+    for setting, score in zip(queue, workers.map(partial(run_trial, matrices, gold, folds), queue), strict=True):
         trials[setting] = score
         if progress:
             progress(len(trials), len(settings))
@@ -81,7 +84,7 @@ def evaluate_genres(
         confidence=fmean([result.confidence for result in results.values() if result.confidence] or [0]),
         confusion=confusion,
         pairs=tuple(_pairs(examples, labels.tolist(), gold, folds)),
-        trials=trials,
+        trials={setting: trials[setting] for setting in settings},
         notes=tuple(notes),
     )
 
