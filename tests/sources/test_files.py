@@ -87,6 +87,22 @@ def test_no_pages_is_an_error(tmp_path, read):
         read(tmp_path)
 
 
+@pytest.mark.parametrize("ending", ["warc.gz", "warc.wet.gz", "WARC", "jsonl", "jsonl.zst", "wacz"])
+def test_a_folder_of_archives_says_how_to_name_them(tmp_path, read, ending):
+    write(tmp_path, f"crawl/a.{ending}", f".cache/b.{ending}", "notes.txt")
+    with pytest.raises(AboutnessError) as error:
+        read(tmp_path)
+    assert f"(a.{ending}) are read only if you name them, as in {tmp_path / 'crawl' / 'a'}.{ending}" in str(error.value)
+
+
+def test_the_pattern_that_is_suggested_for_many_files_reads_them(tmp_path, read):
+    for name in "abcde":
+        (tmp_path / f"{name}.jsonl").write_text(f'{{"url": "https://example.org/{name}", "text": "Pears"}}')
+    with pytest.raises(AboutnessError, match=r"a\.jsonl, b\.jsonl, c\.jsonl and 2 more") as error:
+        read(tmp_path)
+    assert len(read(str(error.value).rpartition(" as in ")[2])) == 5
+
+
 def test_an_svg_file_and_an_oversized_one_are_counted(tmp_path, read):
     (tmp_path / "a.SVG").write_text("<svg><title>Logo</title></svg>")
     with (tmp_path / "b.html").open("wb") as file:

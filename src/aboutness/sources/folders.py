@@ -22,6 +22,7 @@ _DOUBTFUL_NAME = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PDF_NAME = re.compile(r"[^?]*\.pdf([?@].*)?", re.IGNORECASE | re.DOTALL)
+_MANY_PAGES_NAME = re.compile(r"[^.].*\.(warc|wet|wacz|jsonl|ndjson)(\.(gz|zst|bz2|xz))?", re.IGNORECASE)
 _SERVER_CODE = re.compile(rb"<\?php|<\?=|<%")
 _TOOL_FOLDERS = frozenset({"node_modules", "__MACOSX"})
 
@@ -95,6 +96,15 @@ def remote_folder(location: str, *, pdf: bool = False) -> Iterator[WorkItem]:
         if is_page_name(filename, pdf=pdf) and not filename.startswith("._") and all(map(_is_content, folders)):
             source = f"{location.rstrip('/')}/{path}"
             yield PageFile(source, source, path, details["size"], pdf)
+
+
+def files_of_pages(folder: str) -> list[Path]:
+    """The web archives and JSON Lines files under a local folder, which reading the folder passes over."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = filter(_is_content, folders)
+        found += [Path(parent, name) for name in names if _MANY_PAGES_NAME.fullmatch(name)]
+    return sorted(found)
 
 
 def _is_content(folder_name: str) -> bool:

@@ -11,6 +11,7 @@ from aboutness.errors import AboutnessError
 from aboutness.page import Document, ObstacleKind, Page, cleaned, read_page
 from aboutness.page.lines import statuses
 from aboutness.parallel import Workers
+from aboutness.sources.folders import files_of_pages
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
 from aboutness.sources.links import PageLinks, page_links
 from aboutness.sources.paths import chooser, file_paths
@@ -123,4 +124,8 @@ def _no_pages(inputs: Inputs) -> AboutnessError:
     names = [os.fspath(name) for name in inputs.names[:3] if not isinstance(name, Document)]
     shown = ", ".join(map(without_secrets, names))
     hint = " that the path patterns allow" if inputs.include or inputs.exclude else ""
+    if files := [file for name in names for file in files_of_pages(name)]:
+        listed = ", ".join(file.name for file in files[:3]) + f" and {len(files) - 3:,} more" * (len(files) > 3)
+        pattern = files[0].with_name(f"*{files[0].suffix}") if len(files) > 1 else files[0]
+        hint += f"; archives and JSON Lines ({listed}) are read only if you name them, as in {pattern}"
     return AboutnessError(f"no pages found in {shown or 'the input'}{hint}")
