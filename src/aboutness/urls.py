@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
@@ -13,9 +13,13 @@ from zlib import crc32
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
+# Each step of an audit asks about the same few addresses.
+KEYS_REMEMBERED = 256
+
 # Only these are safe to take for their folder: a site may have an index.php beside an index.html.
 _INDEX_FILE = re.compile(r"(?<=/)index\.html?$")
 _ENDING = re.compile(r"/$|\.html?$")
+_KEPT_ESCAPE = re.compile("%(?=2[Ff5]|3[Ff])")
 # Slides are numbered as #/2, and documentation sites name a heading as #/guide?id=setup.
 _ROUTE = re.compile(r"#(?:!|/)(?=[^#?]*[^\W\d])(?:(?!\?id=[^\W\d][^&]*$)[^#])*")
 _WEB_ORIGIN = re.compile(r"https?://(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)", re.IGNORECASE)
@@ -83,9 +87,16 @@ def route_of(address: str) -> str:
 
 def file_url(path: str) -> str:
     # Unlike Path.resolve, this drops ".." without asking the disk.
-    return Path(os.path.abspath(path)).as_uri()  # noqa: PTH100
+    folder, name = os.path.split(os.path.abspath(path))  # noqa: PTH100
+    return _folder_url(folder) + quote(os.fsencode(name))
 
 
+@lru_cache(maxsize=64)
+def _folder_url(folder: str) -> str:
+    return Path(folder).as_uri().removesuffix("/") + "/"
+
+
+@lru_cache(maxsize=KEYS_REMEMBERED)
 def host_of(url: str | None) -> str | None:
     """A web address's host, in lower case and without `www.`"""
     try:
@@ -137,6 +148,7 @@ def host_key(address: str) -> str:
     return origin[1].lower() if origin else ""
 
 
+@lru_cache(maxsize=KEYS_REMEMBERED)
 def page_key(address: str) -> str:
     """The same for all the addresses of one page, and no address itself.
 
@@ -148,7 +160,7 @@ def page_key(address: str) -> str:
         address, host = address[origin.end() :], origin[1].lower()
     path, mark, query = address.partition("?")
     # An escaped slash or question mark is part of a name, so it stays escaped.
-    path = unquote(re.sub("%(?=2[Ff5]|3[Ff])", "%25", path), errors="surrogateescape") if "%" in path else path
+    path = unquote(_KEPT_ESCAPE.sub("%25", path), errors="surrogateescape") if "%" in path else path
     return f"{host}{_INDEX_FILE.sub('', normalize('NFC', path or '/'))}{mark}{query}{route}"
 
 
@@ -159,6 +171,12 @@ def bare_key(address: str) -> str:
 
 def last_step(address: str) -> str:
     return bare_key(address).rpartition("/")[2]
+
+
+@lru_cache(maxsize=2**14)
+def linked_name(href: str) -> str:
+    """The `last_step` of a link's target, without resolving it. Empty for a link such as ../, which needs its base."""
+    return last_step(href.strip() if "://" in href else f"/{href.strip()}").strip(".")
 
 
 def common_folder(keys: Iterable[str]) -> str:

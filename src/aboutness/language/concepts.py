@@ -1,4 +1,4 @@
-"""Which words speak for which: "car" for "automobile", "poodle" for "dog", and "Benghazi" for "Libya"."""
+"""Which words of a page support a word of its title: "car" supports "automobile", and "Benghazi" supports "Libya"."""
 
 from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache

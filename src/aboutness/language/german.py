@@ -1,4 +1,4 @@
-"""German joins words that mean something apart, and parts verbs that mean something whole."""
+"""Splits German compounds, as in "Apfelbaum", and rejoins separable verbs, as in "macht … zu"."""
 
 import re
 from collections.abc import Iterator

@@ -21,7 +21,7 @@ FARTHEST_MOVE = 3
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _COMPOUNDING = frozenset({"da", "de", "en", "fi", "hu", "nl", "no", "sv"})
 _VOWELS = "aeiouy", "аеиоя"
-# Where British and American spelling part: colour, organise, centre, licence, anaemia, travelled, ageing, grey.
+# Where British and American spelling differ: colour, organise, centre, licence, anaemia, travelled, ageing, grey.
 _REGIONAL = re.compile(
     r"(?<=o)u(?=rs?$|red|ring|rite|ra[bl]|rful|rhood|ld)|(?<=..[iy])[sz](?=e|ing|at|ab)|(?<=..[tb])(?:re|er)(?=s?$)"
     r"|(?<=en|ti)[cs](?=e[sd]?$)|(?<=[a-z])[ao](?=e[dmnost]..)|(?<=..[aeio]l)l(?=ed|ing|er|or|ment|ful)"

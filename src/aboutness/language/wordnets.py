@@ -130,7 +130,7 @@ def wordnet(language: str | None) -> Wordnet | None:
 
 @cache
 def downwards() -> Graph:
-    """From a concept to those that speak for it: its kinds, parts, places, members and derived forms."""
+    """From a concept to those that support it: its kinds, parts, places, members and derived forms."""
     return Graph(_mapped("graph", "starts"), _mapped("graph", "edges"))
 
 

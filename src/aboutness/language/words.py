@@ -1,7 +1,7 @@
 """Cuts text into words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from turbohtml.detect import normalize
 
@@ -28,8 +28,8 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return text.encode().translate(_ASCII_BREAKS).decode().lower().split()
     # Translating bytes and splitting is several times as fast as matching each word.
-    found = fold(_OTHER_BREAKS.sub(" ", text)).encode().translate(_ASCII_BREAKS).decode().split()
-    return [word for run in found for word in _segments(run)] if is_unspaced(text) else found
+    spaced = fold(_OTHER_BREAKS.sub(" ", text)).encode().translate(_ASCII_BREAKS).decode()
+    return (" ".join(_segments(spaced)) if is_unspaced(spaced) else spaced).split()
 
 
 def is_unspaced(text: str) -> bool:
@@ -41,14 +41,13 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
     """Where each word starts and ends in the text as it is written."""
     for run in _WORD.finditer(text.replace("_", " ").replace("\xad", "a")):
         start = run.start()
-        for word in _segments(run[0]):
+        for word in _segments(run[0]) if is_unspaced(run[0]) else (run[0],):
             yield start, start + len(word)
             start += len(word)
 
 
-def _segments(run: str) -> list[str]:
-    if not is_unspaced(run):
-        return [run]
+def _segments(text: str) -> Iterable[str]:
+    """Its words and the spaces between them."""
     from icu4py.breakers import WordBreaker
 
-    return list(WordBreaker(run, "und"))
+    return WordBreaker(text, "und")

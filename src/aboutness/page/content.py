@@ -55,7 +55,7 @@ def read_html(tree: turbohtml.Document) -> Content:
     # A table's cell is rendered on one line, and old pages hold all their paragraphs in one cell.
     for part in list(tree.iter_elements(("table", "td", "th"))):
         part.tag = "div"
-    # An unclosed menu swallows the rest of the page.
+    # A menu that was never closed holds the main content too, so it has to stay.
     chrome = _detach(part for part in tree.select(CHROME) if not part.select_one("main, [role=main]"))
     body = _text(tree)
     visible = "\n".join(filter(None, (body, *map(_text, chrome))))
@@ -105,8 +105,9 @@ def _densest(region: Node) -> str:
 def _headings(tree: Node) -> tuple[Heading, ...]:
     headings = []
     for element in islice(tree.iter_elements(_HEADINGS), MOST_HEADINGS):
+        text = " ".join(element.to_text(_LAYOUT).lstrip()[:LONGEST_HEADING].split())
         # Documentation generators end each heading with a permalink sign.
-        if text := " ".join(_text(element)[:LONGEST_HEADING].split()).rstrip("¶🔗\u200b ").removesuffix(" #"):
+        if text := text.rstrip("¶🔗\u200b ").removesuffix(" #"):
             headings.append(Heading(int(element.tag[1]), text))
     return tuple(headings)
 

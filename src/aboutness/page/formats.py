@@ -94,7 +94,7 @@ def _xml_format(opening: str, ending: str) -> str | None:
         return None
     if tag in _XML_FORMATS:
         return _XML_FORMATS[tag]
-    # With no declaration, a name with a hyphen is a custom element, and a root that ends early is no root.
+    # Without <?xml, the file is XML only if one element wraps it all and is no custom element such as <my-app>.
     if opening.startswith("<?xml") or ("-" not in tag and ending.endswith(f"</{root[1]}>")):
         return "format.svg" if tag == "svg" else "format.xml"
     return None

@@ -29,6 +29,7 @@ _FORMATTING = re.compile(
 _VALUE = rb"""=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _TAG_WITH_ATTRIBUTES = re.compile(rb"<[A-Za-z][^\s/<>]*+((?:[^>=]++|%b)++)" % _VALUE)
 _ATTRIBUTE = re.compile(rb"[^\s/][^\s/=]*+\s*+(?:%b)?" % _VALUE)
+_BEFORE_ATTRIBUTE = b" \t\n\r\v\f/\"'<"
 _SIGNS = punctuation + "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
@@ -48,7 +49,7 @@ def fit_to_parse(html: bytes | str) -> bytes | str | Obstacle:
     data = (html.encode(errors="replace") if isinstance(html, str) else html).replace(b"\0", b"")
     if data.count(b"<") * (1 + _MOST_REOPENED) > MOST_ELEMENTS and _has_too_many_elements(data.lower()):
         return over("limit.elements", MOST_ELEMENTS)
-    if len(data) > 2 * MOST_ATTRIBUTES and next(islice(_attributes(data), MOST_ATTRIBUTES, None), None):
+    if _may_have_too_many_attributes(data) and next(islice(_attributes(data), MOST_ATTRIBUTES, None), None):
         return over("limit.attributes", MOST_ATTRIBUTES)
     return html
 
@@ -67,6 +68,13 @@ def excess_of_markdown(text: str) -> Obstacle | None:
     if len(text) > MOST_MARKDOWN_SIGNS and sum(map(text.count, _SIGNS)) > MOST_MARKDOWN_SIGNS:
         return over("limit.signs", MOST_MARKDOWN_SIGNS)
     return None
+
+
+def _may_have_too_many_attributes(html: bytes) -> bool:
+    """Each attribute follows a space, a slash or a quote, and counting those is far quicker than finding it."""
+    if len(html) <= 2 * MOST_ATTRIBUTES:
+        return False
+    return len(html) - len(html.translate(None, _BEFORE_ATTRIBUTE)) > MOST_ATTRIBUTES
 
 
 def _attributes(html: bytes) -> Iterator[re.Match[bytes]]:

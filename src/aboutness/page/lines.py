@@ -1,6 +1,7 @@
-"""What one line of a page is: a notice by itself, a sentence that gives notice, or the page's own prose."""
+"""What one line of a page is: a label such as "Not found", a sentence that reports trouble, or prose."""
 
 import re
+from functools import lru_cache
 
 from aboutness.page import vocabulary as words
 from aboutness.page.records import ObstacleKind
@@ -11,6 +12,8 @@ LONGEST_LABEL = 70
 LONGEST_STATEMENT = 160
 SHORTEST_PROSE = 60
 LETTERS_TO_A_SIGN = 3
+# The pages of a site repeat its name and its menus.
+LINES_REMEMBERED = 2048
 
 _STATUS = re.compile(r"(?<![0-9a-z])(?:40[0134]|410|429|50[0234])(?![0-9a-z])")
 _REFUSALS = {"401", "403", "429"}
@@ -30,8 +33,11 @@ def statuses(text: str) -> set[str]:
 
 def label_kind(line: str) -> ObstacleKind | None:
     """A label names the trouble and nothing else: "404 Not Found" is one, and "Mending 404 errors" is not."""
-    if len(line) > LONGEST_LABEL:
-        return None
+    return _label_kind(line) if len(line) <= LONGEST_LABEL else None
+
+
+@lru_cache(maxsize=LINES_REMEMBERED)
+def _label_kind(line: str) -> ObstacleKind | None:
     text = plain(line)
     codes = statuses(text)
     if codes & _REFUSALS or _is_wall(text):
@@ -49,14 +55,17 @@ def statement_kind(line: str) -> ObstacleKind | None:
     """What a short sentence in a short paragraph says is wrong."""
     if size(line) > 2 * LONGEST_STATEMENT:
         return None
-    for sentence in _SENTENCE_END.split(line):
-        if size(sentence) <= LONGEST_STATEMENT:
-            text = plain(sentence)
-            if _is_wall(text):
-                return ObstacleKind.BOT_WALL
-            if (words.MISSING.occur_in(text) and words.PAGE.occur_in(text)) or words.MISHAP.occur_in(text):
-                return ObstacleKind.ERROR_PAGE
-    return None
+    return next(filter(None, map(_sentence_kind, _SENTENCE_END.split(line))), None)
+
+
+@lru_cache(maxsize=LINES_REMEMBERED)
+def _sentence_kind(sentence: str) -> ObstacleKind | None:
+    if size(sentence) > LONGEST_STATEMENT:
+        return None
+    if _is_wall(text := plain(sentence)):
+        return ObstacleKind.BOT_WALL
+    is_error = (words.MISSING.occur_in(text) and words.PAGE.occur_in(text)) or words.MISHAP.occur_in(text)
+    return ObstacleKind.ERROR_PAGE if is_error else None
 
 
 def is_waiting(line: str) -> bool:
@@ -71,7 +80,7 @@ def asks_for_scripts(line: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    """Menus, buttons and captions are short, and every page has its small print."""
+    """Whether a line is long enough to be content, and is no copyright or cookie notice."""
     if size(line) < SHORTEST_PROSE or "©" in line:
         return False
     text = plain(line[: 2 * LONGEST_STATEMENT])

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import islice
+from itertools import chain, islice, starmap
 from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
@@ -41,8 +41,12 @@ class Markup:
         self._menus = menus
 
     def links(self) -> Iterator[Link]:
+        return starmap(Link, self.link_pairs())
+
+    def link_pairs(self) -> Iterator[tuple[str, str]]:
+        """As `links`, in plain pairs, which are several times as quick to make and to pickle."""
         for anchor in self._select("a[href], area[href]"):
-            yield Link(anchor.attr("href") or "", " ".join(" ".join(anchor.strings)[:LONGEST_LINK].split()))
+            yield anchor.attr("href") or "", " ".join(" ".join(anchor.strings)[:LONGEST_LINK].split())
 
     def texts(self, selector: str) -> Iterator[str]:
         """The text, as written, of each element that matches a CSS selector."""
@@ -76,6 +80,5 @@ class Markup:
         return parse("") if self._content is None else deepcopy(self._content)
 
     def _select(self, selector: str, *, menus: bool = True) -> Iterator[Element]:
-        for root in (self._content, *(self._menus if menus else ())):
-            if root is not None:
-                yield from root.select(selector)
+        roots = (self._content, *(self._menus if menus else ()))
+        return chain.from_iterable(root.select(selector) for root in roots if root is not None)

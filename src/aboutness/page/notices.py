@@ -43,7 +43,7 @@ def notice_kind(title: str, content: Content) -> ObstacleKind | None:
     if len(content.body) > LONGEST_BARE and not title_kind and not _opens_with_notice(content):
         return None
     lines = content.body.splitlines()
-    # Converters to Markdown repeat the title as the first line, which makes no second witness.
+    # Converters to Markdown repeat the title as the first line, and that must not count as a second sign.
     if not content.is_html and title and len(lines) > 1 and title in lines[0]:
         del lines[0]
     levels = {heading.text: heading.level for heading in reversed(content.headings)}
@@ -59,7 +59,7 @@ def _opens_with_notice(content: Content) -> bool:
 
 
 def _stated_kind(page: _Reading) -> ObstacleKind | None:
-    """The more a page has of its own, the more witnesses its notice needs."""
+    """For a page with a line that reads as a notice. The more other text it has, the more signs must agree."""
     before = 0
     for start, line in enumerate(page.lines):
         if kind := _kind(line):
@@ -76,24 +76,24 @@ def _is_borne_out(page: _Reading, kind: ObstacleKind, start: int, prose_before: 
     if _discusses_errors(notice, others):
         return False
     explains, addresses = _explains(kind, notice), _addresses_visitor(page, kind, start)
-    witnesses = _names(page, start, notice) + explains + addresses
+    signs = _names(page, start, notice) + explains + addresses
     if sum(map(size, others)) < LONGEST_LABEL:
-        return witnesses >= 1
+        return signs >= 1
     # "Error" and "Security check" are subjects too, so a name alone proves nothing.
     if not explains and not addresses:
         return False
     if _prose(others) < OWN_TEXT:
-        return witnesses >= (3 if prose_before else 2)
+        return signs >= (3 if prose_before else 2)
     # Prose under later headings may be a list of the site's sections. Prose under the notice's own is about it.
     after = page.lines[page.lines.index(notice[-1], start) + 1 :]
     explanation = _prose(list(takewhile(lambda line: line not in page.levels, after)))
     if explanation < OWN_TEXT:
-        return witnesses >= (3 if prose_before < OWN_TEXT else 4)
-    return addresses > 0 and witnesses >= (4 if explanation < LONGEST_EXPLANATION else 5)
+        return signs >= (3 if prose_before < OWN_TEXT else 4)
+    return addresses > 0 and signs >= (4 if explanation < LONGEST_EXPLANATION else 5)
 
 
 def _names(page: _Reading, start: int, notice: list[str]) -> int:
-    """How often the page is called after the trouble: by its title, by a label, by its main heading."""
+    """One sign each if the title, a label or the main heading names the trouble, as "Not found" does."""
     labels = [line for line in notice if label_kind(line)]
     headings = [line for line in page.lines[: start + NOTICE_LINES] if line in page.levels]
     top = min((page.levels[line] for line in headings), default=None)
@@ -104,13 +104,13 @@ def _names(page: _Reading, start: int, notice: list[str]) -> int:
 
 
 def _explains(kind: ObstacleKind, notice: list[str]) -> int:
-    """One witness for a status, and one for saying what is wrong."""
+    """One sign for an HTTP status, and one for a sentence that says what is wrong."""
     sentences = notice if kind is ObstacleKind.ERROR_PAGE else [line for line in notice if not label_kind(line)]
     return any(map(statuses, notice)) + any(map(statement_kind, sentences))
 
 
 def _addresses_visitor(page: _Reading, kind: ObstacleKind, start: int) -> int:
-    """One witness for an apology or advice. A wall has one more each for holding its visitor back and for a puzzle."""
+    """One sign for an apology or advice. A wall has one more for words such as "to continue", and one for a CAPTCHA."""
     around = page.lines[max(start - 1, 0) : start + NOTICE_LINES]
     apologises = any(words.APOLOGY.occur_in(plain(line)) for line in around)
     if kind is ObstacleKind.ERROR_PAGE:
@@ -120,7 +120,7 @@ def _addresses_visitor(page: _Reading, kind: ObstacleKind, start: int) -> int:
 
 
 def _discusses_errors(notice: list[str], others: list[str]) -> bool:
-    """An error page names one status, and its prose does not go on about it."""
+    """Whether the page is about errors: it lists several statuses, or its prose discusses one."""
     named = statuses(" ".join(notice))
     rest = [line for line in others if statuses(line) and not line.isdigit()]
     listed = named.union(*(statuses(line) for line in rest if label_kind(line)))
@@ -128,7 +128,7 @@ def _discusses_errors(notice: list[str], others: list[str]) -> bool:
 
 
 def _implied_kind(page: _Reading) -> ObstacleKind | None:
-    """For a page with no text of its own, whose notice is not in so many words."""
+    """For a page with no notice and no prose: its title, a consent form or a CAPTCHA may still tell."""
     if not page.title_kind and len(page.content.body) > LONGEST_BARE:
         return None
     if (prose := _prose(page.lines)) >= OWN_TEXT:
@@ -146,7 +146,7 @@ def _implied_kind(page: _Reading) -> ObstacleKind | None:
 
 
 def _is_consent_form(page: _Reading, headings: list[str]) -> bool:
-    """A banner lies over a page with a heading of its own, and a cookie policy asks for no choice."""
+    """Not for a cookie banner over a page with its own heading, nor for a cookie policy, which has no buttons."""
     lines = list(map(plain, page.lines))
     about_consent = [line for line in lines if words.CONSENT.occur_in(line)]
     if not about_consent:
@@ -159,7 +159,7 @@ def _is_consent_form(page: _Reading, headings: list[str]) -> bool:
 
 
 def _is_challenge(content: Content) -> bool:
-    """A contact form has a puzzle too, but beside its other fields."""
+    """Whether the page is a CAPTCHA and little else. A contact form has other fields too."""
     if (
         not (tree := content.tree)
         or not tree.select_one(_CHALLENGE)

@@ -55,7 +55,7 @@ def read_page(document: Document) -> Page:
         html = fit_to_parse(document.html)
         if isinstance(html, Obstacle):
             return _refused(document, html)
-        # Storing or cleaning a page copies it, and there is no room to copy the images of the largest.
+        # A very large page is kept without its embedded images, since storing or cleaning it makes a copy.
         return _from_html(replace(document, html=html) if len(document.html) > MAX_MARKUP_BYTES else document, html)
     if document.pdf is not None:
         return _from_pdf(document, document.pdf)
@@ -135,13 +135,14 @@ def _from_html(document: Document, html: bytes | str, *, scripting: bool = True)
 
 def _read_head(tree: turbohtml.Document) -> _Head:
     """Browsers honour these elements in the body too. Of two that say the same thing, the first counts."""
-    head = _Head(refresh=tree.meta_refresh())
+    head, may_refresh = _Head(), False
     for element in tree.iter_elements(("title", "meta", "link", "base")):
         attribute = element.attr
         match element.tag:
             case "meta":
                 if name := attribute("property") or attribute("name") or attribute("http-equiv"):
                     head.meta.setdefault(name.lower(), (attribute("content") or "")[:LONGEST_HEAD_VALUE])
+                    may_refresh = may_refresh or attribute("http-equiv") is not None
             case "link":
                 for relation in (attribute("rel") or "")[:LONGEST_RELATIONS].lower().split():
                     if relation in _RELATIONS:
@@ -152,6 +153,7 @@ def _read_head(tree: turbohtml.Document) -> _Head:
                 head.base = head.base or _href(element)
             case _ if element.namespace is Namespace.HTML:
                 head.titles.append(element)
+    head.refresh = tree.meta_refresh() if may_refresh else None
     return head
 
 

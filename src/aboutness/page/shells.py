@@ -9,7 +9,7 @@ from aboutness.page.lines import asks_for_scripts, is_waiting, size
 
 # A site's name and its motto.
 LONGEST_BANNER = 120
-# With a few placeholders, and the plea to turn scripts on.
+# Room for a few placeholders and a request to turn scripts on.
 LONGEST_SHELL = 600
 
 _MOUNT_NAME = re.compile(r"(^|[-_])(app|application|root|mount|outlet)$|^__", re.IGNORECASE)

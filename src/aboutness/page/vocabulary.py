@@ -6,16 +6,18 @@ Korean, in that order. A star stands for any ending.
 
 import re
 from functools import cached_property
+from itertools import groupby
 
-_NOT_WORD = re.compile(r"[\W_]+")
-_NEGATION = re.compile(r"n['’]t\b|(?<=\bcan)not\b")
+_WORD = re.compile(r"[^\W_]+")
+_NOT = re.compile(r"n['’]t\b")
 # Chinese and Japanese put no space between words, and Korean none before its particles.
 FIRST_UNSPACED = "\u3040"
 
 
 def plain(text: str) -> str:
     """In lower case and without punctuation, with a space at each end so that whole words can be sought."""
-    return f" {_NOT_WORD.sub(' ', _NEGATION.sub(' not', text.lower())).strip()} "
+    text = _NOT.sub(" not", text.lower().replace("cannot", "can not"))
+    return f" {' '.join(_WORD.findall(text))} "
 
 
 class Words:
@@ -25,13 +27,20 @@ class Words:
         self._listing = listing
 
     def occur_in(self, text: str) -> bool:
-        return any(map(text.__contains__, self._phrases))
+        return self._pattern.search(text) is not None
 
     def strike_from(self, text: str) -> str:
         for phrase in filter(text.__contains__, self._phrases):
             ending = r"\w*" if phrase[0] == " " != phrase[-1] else ""
             text = re.sub(re.escape(phrase) + ending, " ", text)
         return text
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Phrases are grouped by their first letters, so that most places in a text are ruled out in one step."""
+        groups = groupby(sorted(self._phrases), key=lambda phrase: phrase[0])
+        rests = ((first, "|".join(re.escape(phrase[1:]) for phrase in group)) for first, group in groups)
+        return re.compile("|".join(f"{re.escape(first)}(?:{rest})" for first, rest in rests))
 
     @cached_property
     def _phrases(self) -> list[str]:

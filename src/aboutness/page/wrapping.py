@@ -18,7 +18,7 @@ _ITEM = re.compile(r"[•◦▪–*-] |\d+(\.\d+)*[.)] |\[\d+\] ")
 
 
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:
-    """For text that may or may not be wrapped: a line goes on only where its words say so."""
+    """For text that may not be wrapped. Two lines are joined only if a sentence plainly runs from one to the next."""
     listed = list(lines)
     return _joined(listed, lambda place: _stops_within_sentence(listed[place], listed[place + 1]))
 

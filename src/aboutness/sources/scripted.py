@@ -14,7 +14,7 @@ def unseen_parts(page: Page, *, rendered: bool, crawled: bool) -> Iterator[str]:
         yield SHADOW_ROOTS
     # A crawl gives each route a result of its own.
     if not crawled:
-        hrefs = page.markup.attributes('a[href*="#/"], a[href*="#!/"]', "href")
+        hrefs = page.markup.attributes('a:is([href*="#/"], [href*="#!/"])', "href")
         if hash_routes(page, [href for href in hrefs if "//" not in href.partition("#")[0]], rendered=rendered):
             yield HASH_ROUTES
 

@@ -27,7 +27,7 @@ _TERMS = Words(
     политика конфиденциальности, 隐私政策, プライバシーポリシー, 利用規約, 개인정보처리방침"""
 )
 _COOKIES = Words("cookie*, куки")
-# What sets a notice apart from a recipe.
+# A cookie notice has one of these words, and a recipe for cookies has none.
 _OF_COOKIES = Words(
     """site, sites, website*, browser*, consent*, polic*, settings, preference*, accept*, advertis*, tracking,
     analytic*, third part*, necessary, functional*, performance, targeting, opt out, navigateur, paramètres,
@@ -50,7 +50,7 @@ CODE_SPACING = 40
 
 
 def is_small_print(line: str, title: str) -> bool:
-    """A page whose title names privacy, cookies or newsletters has them for its subject."""
+    """Lines about privacy, cookies or newsletters are kept if the page's title names that subject."""
     if (length := size(line)) > LONGEST_LEGAL_NOTICE:
         return False
     text, is_short = plain(_GLUE.sub(" ", line)), length <= LONGEST_NOTICE

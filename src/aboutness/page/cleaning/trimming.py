@@ -7,7 +7,7 @@ from aboutness.page.cleaning.blocks import Block
 from aboutness.page.cleaning.small_print import is_small_print, is_stray_code, is_unlinked_menu
 from aboutness.page.lines import size
 
-# Sizes and worths are in letters. A stretch must be worth more than its two ends cost.
+# Sizes and worths are in letters. Starting or ending a stretch has a cost, so a stray line does not start one.
 END_COST = 90
 MENU_WORTH = -15
 SMALL_PRINT_WORTH = -100
@@ -44,7 +44,7 @@ def own_blocks(blocks: Sequence[Block], title: str) -> list[Block]:
 
 
 def _judged(block: Block, title: str) -> tuple[float, bool]:
-    """How much a line speaks for the stretch that it is in, and whether it is kept with it."""
+    """A line's worth, which is negative for boilerplate, and whether to keep it if it falls in a kept stretch."""
     text = block.text
     if block.is_code:
         return ARTICLE_WORTH * bool(block.in_article), True
@@ -68,7 +68,7 @@ def _judged(block: Block, title: str) -> tuple[float, bool]:
 
 def _best_stretches(worths: Sequence[float]) -> list[bool]:
     """For each line, whether it is in the set of stretches that is worth most, by Viterbi's algorithm."""
-    # Only the lead of being inside over being outside matters, and either can be had from the other at one end's cost.
+    # It tracks only the best total inside a stretch less the best outside. Switching bounds that by one end's cost.
     leads, lead = [], float(-END_COST)
     for worth in worths:
         lead = max(-END_COST, min(END_COST, lead)) + worth
