@@ -56,6 +56,12 @@ class Workers:
                 yield result
 
 
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """As `itertools.batched`, which Python 3.11 lacks."""
+    items = iter(items)
+    return iter(lambda: list(islice(items, size)), [])
+
+
 def collect_rarely() -> None:
     """For processes that are ours alone. Pages make many objects and few cycles, so looking for cycles is waste."""
     gc.set_threshold(100_000)

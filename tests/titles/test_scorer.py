@@ -105,3 +105,11 @@ PIECES += ["<a href='{}'>", "</a>", "<base href='{}'>", "<link rel=canonical hre
 def test_any_markup_at_any_address_gets_a_result(pages):
     documents = [Document(url, url=url, html=f"<html><title>{markup}".replace("{}", url)) for url, markup in pages]
     assert [result.source for result in analyse(documents)] == [url for url, _ in pages]
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_a_title_that_its_heading_repeats_passes_only_if_the_text_agrees(subject):
+    other = next(one for one in SUBJECTS if one != subject)
+    fair, wrong = (audit(html(title, body=f"<h1>{title}</h1><p>{SUBJECTS[subject]}")) for title in (subject, other))
+    assert fair.verdict == "passed"
+    assert wrong.score < 90 < fair.score

@@ -1,7 +1,7 @@
 import pytest
 from pages import BICYCLE, GUITAR, SOURDOUGH, SUBJECTS, audit, audit_site, html, rules, site, write
 
-from aboutness import analyse
+from aboutness import Document, Workers, analyse
 
 
 def template_of(result):
@@ -60,3 +60,14 @@ def test_a_menu_does_not_vouch_for_a_copied_title():
     [finding] = audit(html(BICYCLE, body=body)).findings
     assert finding.rule == "unrelated-title"
     assert "which the page's main text never mentions" in finding.message
+
+
+def test_workers_that_share_out_a_large_sites_links_find_the_same_ones():
+    def page(number):
+        body = f'<p>Notes on lot {number}.</p><a href="../{number // 2}/">Lot {number // 2}</a>'
+        return Document(f"{number}", f"https://example.org/{number}/", html=html(f"Lot {number}", body=body))
+
+    pages = list(map(page, range(2100)))
+    alone, shared = (list(analyse(pages, count_links=True, workers=Workers(count))) for count in (1, 2))
+    assert shared == alone
+    assert [result.inbound_links for result in shared] == [1, *[2] * 1049, *[0] * 1050]

@@ -1,4 +1,4 @@
-"""Trains the scorer and the suggester, and keeps a copy of each that has not seen one fold's sites."""
+"""Trains the scorer's two stages and the suggester, and keeps a copy of each that has not seen one fold's sites."""
 
 from collections import Counter
 from itertools import compress
@@ -31,6 +31,9 @@ SHARES = {
 # Within their source, these count for more: home pages are few, and most real faults are shared titles.
 FAIR_HOME_WEIGHT, SHARED_FAULT_WEIGHT, OTHER_SUBJECT_WEIGHT = 2, 2.5, 6
 TOTAL_WEIGHT = 115_000
+# The first stage runs on every page, so it is kept small.
+FIRST_STAGE_TREES, FIRST_STAGE_SETTINGS = 150, {"learning_rate": 0.12, "feature_fraction": 0.5}
+QUICK = "quick."
 
 
 class Table(NamedTuple):
@@ -88,8 +91,21 @@ def weights(table: Table) -> np.ndarray:
     return found * TOTAL_WEIGHT / found.sum()
 
 
-def fit(table: Table) -> dict[str, np.ndarray]:
-    return trees.fit(table.rows, table.fair, weights(table), table.names)
+def fit(table: Table, stage: str) -> dict[str, np.ndarray]:
+    """Each stage sees only its own features, and the first only the pages that have any."""
+    is_first = stage == model.FIRST_STAGE
+    own = np.array([name.startswith(QUICK) == is_first for name in table.names])
+    chosen, size = pages_for(table, stage), (FIRST_STAGE_TREES, FIRST_STAGE_SETTINGS) if is_first else ()
+    names = list(compress(table.names, own))
+    return trees.fit(table.rows[np.ix_(chosen, own)], table.fair[chosen], weights(table)[chosen], names, *size)
+
+
+def pages_for(table: Table, stage: str) -> np.ndarray:
+    return table.column(f"{QUICK}words") > 0 if stage == model.FIRST_STAGE else np.ones(len(table.rows), bool)
+
+
+def votes_of(arrays: dict[str, np.ndarray], table: Table) -> np.ndarray:
+    return model.Trees(arrays).votes(table.rows[:, [table.names.index(name) for name in arrays["names"]]])
 
 
 def calibration(table: Table, votes: np.ndarray) -> np.ndarray:
@@ -98,18 +114,19 @@ def calibration(table: Table, votes: np.ndarray) -> np.ndarray:
     return np.array([*fitted.coef_[0], *fitted.intercept_], np.float32)
 
 
-def train_scorers(table: Table) -> None:
+def train_scorers(table: Table, stage: str) -> None:
     folds, real = (np.array([getattr(one, name) for one in table.examples]) for name in ("fold", "calibrates"))
+    real &= pages_for(table, stage)
     seen = {HELD_OUT / str(fold): folds != fold for fold in range(len(FOLDS))}
     scorers, votes = {}, np.zeros(len(folds))
     for folder, known in seen.items():
-        scorers[folder] = fit(table.where(known))
-        votes[real & ~known] = model.Trees(scorers[folder]).votes(table.rows[real & ~known])
-    seen[model.WEIGHTS.parent], scorers[model.WEIGHTS.parent] = folds >= 0, fit(table)
+        scorers[folder] = fit(table.where(known), stage)
+        votes[real & ~known] = votes_of(scorers[folder], table.where(real & ~known))
+    seen[model.FOLDER], scorers[model.FOLDER] = folds >= 0, fit(table, stage)
     for folder, known in seen.items():
         scale = calibration(table.where(real & known), votes[real & known])
-        print(f"{folder}: calibration {scale}")
-        _save(folder / model.WEIGHTS.name, scorers[folder] | {"calibration": scale})
+        print(f"{folder / stage}: calibration {scale}")
+        _save(folder / stage, scorers[folder] | {"calibration": scale})
 
 
 def train_suggesters(choices: list[suggester.Choice]) -> None:
@@ -126,5 +143,7 @@ def _save(path: Path, arrays: dict[str, np.ndarray]) -> None:
 def build() -> None:
     sources = [*EXTRA_SETS, *(name for fold in FOLDS for name in fold), *real_sites.real_sites()]
     tables, choices = zip(*Workers().map(gather, sources), strict=True)
-    train_scorers(Table.joined(list(tables)))
+    table = Table.joined(list(tables))
+    for stage in (model.FIRST_STAGE, model.SECOND_STAGE):
+        train_scorers(table, stage)
     train_suggesters([one for found in choices for one in found])

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aboutness.titles.reading.digest import Digest
-from aboutness.titles.scorer.features import Features
+from aboutness.titles.reading.evidence import Evidence
+from aboutness.titles.scorer.features import features
+from aboutness.titles.scorer.model import Features
+from aboutness.titles.scorer.quick_features import quick_features
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.sites import SiteEntry, Sites
 
@@ -19,6 +22,11 @@ class Example(NamedTuple):
     fold: int
     calibrates: bool = False
     """Its label is real, and no rule decides it, so its verdict hangs on the score."""
+
+
+def all_features(context: PageContext, evidence: Evidence) -> Features:
+    """Those of both stages."""
+    return quick_features(context, evidence) | features(context, evidence)
 
 
 def contexts(pages: Sequence[Digest]) -> list[PageContext]:

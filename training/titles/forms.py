@@ -111,11 +111,11 @@ def _edited(subject: str, body: Body, rng: random.Random) -> str:
 def near_word(word: str, body: Body, rng: random.Random) -> str | None:
     """One of the page's words that is close in meaning."""
     rows = [body.lexicon.rows.get(stem, UNKNOWN) for stem in body.stems_of(word)[-1:]]
-    if not rows or not body.terms:
+    if not rows or not body.counts:
         return None
-    likeness = body.lexicon.meanings(body.rows) @ body.lexicon.meanings(np.array(rows))[0]
+    likeness = body.lexicon.meanings(body.weighed_words.rows) @ body.lexicon.meanings(np.array(rows))[0]
     near = [number for number in np.argsort(-likeness)[:3] if 0.45 < likeness[number] < 0.98]
-    return body.words[body.stems.index(body.terms[rng.choice(near)])] if near else None
+    return body.words[body.stems.index(list(body.counts)[rng.choice(near)])] if near else None
 
 
 def under_heading(page: Page, old: str, new: str) -> Page:

@@ -12,10 +12,11 @@ from training.titles.page_sets import HELD_OUT
 
 
 def use_models_without(fold: int) -> None:
-    model.WEIGHTS, ranker.WEIGHTS = (HELD_OUT / str(fold) / path.name for path in (model.WEIGHTS, ranker.WEIGHTS))
-    if not model.WEIGHTS.exists():
+    model.FOLDER = HELD_OUT / str(fold)
+    ranker.WEIGHTS = model.FOLDER / ranker.WEIGHTS.name
+    if not (model.FOLDER / model.FIRST_STAGE).exists():
         raise SystemExit("There are no held-out models yet. `python -m training titles` makes them.")
-    model.default_scorer.cache_clear()
+    model.scorer.cache_clear()
     ranker.default_ranker.cache_clear()
 
 

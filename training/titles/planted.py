@@ -9,9 +9,8 @@ from typing import NamedTuple
 from aboutness.page import Page, read_page
 from aboutness.titles.reading.digest import Digest, digest
 from aboutness.titles.rules.placeholders import blandness
-from aboutness.titles.scorer.features import features
 from aboutness.titles.site.context import PageContext
-from training.titles.examples import Example, contexts
+from training.titles.examples import Example, all_features, contexts
 from training.titles.faults import Planter
 from training.titles.forms import abridged, demoted, reheaded, with_menu, with_slug, without_headline
 from training.titles.page_sets import Group, fold_of, groups
@@ -69,7 +68,7 @@ def _from_group(group: Group) -> Iterator[Example]:
                 ):
                     if company != "alone" and not context.inbound and rng.random() < SHARE_WITH_MADE_LINKS:
                         context = replace(context, inbound=_link_texts(subject, context.template.subject, slogans, rng))
-                    row, fold = features(context, page.evidence), fold_of(group.data_set, group.name)
+                    row, fold = all_features(context, page.evidence), fold_of(group.data_set, group.name)
                     yield Example(row, kind in FAIR, form, f"{kind}, {company}", group.name, fold)
 
 

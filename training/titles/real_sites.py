@@ -13,10 +13,9 @@ from aboutness.titles.reading.digest import Digest, digest
 from aboutness.titles.reading.location import share_spelt, spelt
 from aboutness.titles.rules import FAULTS
 from aboutness.titles.rules.rule import Rating
-from aboutness.titles.scorer.features import features
 from aboutness.titles.site.context import PageContext
 from training.common import manifest, unpacked
-from training.titles.examples import Example, contexts
+from training.titles.examples import Example, all_features, contexts
 from training.titles.faults import Planter
 from training.titles.forms import under_heading
 from training.titles.page_sets import FOLDS
@@ -78,8 +77,8 @@ def examples(site: RealSite) -> tuple[list[Example], list[Choice]]:
     found, owner = [], site.rows[0]["repo"]
     for context, fair, source, kind in labelled(site, digests, mended):
         if context.page.evidence and (fair or kind not in RULES_OWN or context.sharing.rival):
-            row = features(context, context.page.evidence)
-            decides = not (context.is_named_by_role or _breaks_rule(context))
+            row = all_features(context, context.page.evidence)
+            decides = not (context.passes_outright or _breaks_rule(context))
             found.append(Example(row, fair, source, kind, owner, site.fold, calibrates=decides))
     if site.planted:
         named = {row.get("path") or row["file"].partition("/")[2] for row in site.rows if row.get("label") != "fair"}
@@ -160,7 +159,7 @@ def _planted(site: RealSite, pages: dict[str, Page], digests: dict[str, Digest],
             faulty.add(path)
         for context in contexts(list(audited.values())):
             if (kind := kinds.get(path := context.page.path)) and (evidence := context.page.evidence):
-                row, owner = features(context, evidence), site.rows[0]["repo"]
+                row, owner = all_features(context, evidence), site.rows[0]["repo"]
                 is_plain = row["title.supported"] >= LEAST_SUPPORT or context.is_front or context.page.customary
                 if path in faulty or is_plain:
                     yield Example(row, path not in faulty, "real site", kind, owner, site.fold)
@@ -177,7 +176,7 @@ def _one_title(
         audited = [digest(replace(page, title=title)) for page in pages]
         for context in contexts(audited + [home] * bool(home and home.title == title and rng.random() < 0.6)):
             if evidence := context.page.evidence:
-                row = features(context, evidence)
+                row = all_features(context, evidence)
                 yield Example(row, context.is_front, "real site", "one title", site.rows[0]["repo"], site.fold)
 
 

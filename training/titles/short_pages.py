@@ -10,9 +10,8 @@ from itertools import product
 from aboutness.language.stopwords import stop_words
 from aboutness.page import Document, read_page
 from aboutness.titles.reading.digest import digest
-from aboutness.titles.scorer.features import features
 from training.common import PROJECT
-from training.titles.examples import Example, contexts
+from training.titles.examples import Example, all_features, contexts
 from training.titles.forms import with_menu, with_slug
 from training.titles.page_sets import SHORT_PAGES, fold_of
 from training.titles.planted import FAIR, SHARE_IN_MENU, SHARE_WITH_SLUG
@@ -45,7 +44,7 @@ def examples() -> Iterator[Example]:
                     variant = with_menu(page, title) if rng.random() < SHARE_IN_MENU else page
                     [context] = contexts([digest(replace(variant, title=frame.replace("{}", title)))])
                     if evidence := context.page.evidence:
-                        found, fold = features(context, evidence), fold_of(SHORT_PAGES, source)
+                        found, fold = all_features(context, evidence), fold_of(SHORT_PAGES, source)
                         yield Example(found, kind in FAIR, "written", kind, SHORT_PAGES, fold)
             yield from _heading_ends(row, rng.choice(rows)["fair"][0], path.stem[:2], fold_of(SHORT_PAGES, source), rng)
 
@@ -72,7 +71,7 @@ def _heading_ends(row: dict, other: str, language: str, fold: int, rng: random.R
         html = f"<html lang={language}><title>{escape(title)}</title><h1>{escape(heading)}</h1><p>{escape(text)}"
         [context] = contexts([digest(read_page(Document("0.html", html=html)))])
         if evidence := context.page.evidence:
-            yield Example(features(context, evidence), kind in FAIR, "written", kind, SHORT_PAGES, fold)
+            yield Example(all_features(context, evidence), kind in FAIR, "written", kind, SHORT_PAGES, fold)
 
 
 def _small_sites(rows: list[dict], name: str, rng: random.Random) -> Iterator[Example]:
@@ -100,4 +99,4 @@ def _small_sites(rows: list[dict], name: str, rng: random.Random) -> Iterator[Ex
             pages.append(digest(with_slug(page, slug, rng)))
         for place, context in enumerate(contexts(pages)[:3]):
             if evidence := context.page.evidence:
-                yield Example(features(context, evidence), place > 0, "written site", kind, SHORT_PAGES, fold)
+                yield Example(all_features(context, evidence), place > 0, "written site", kind, SHORT_PAGES, fold)

@@ -10,7 +10,7 @@ import numpy as np
 from aboutness.language.words import words
 from aboutness.titles.reading.parts import split
 from aboutness.titles.scorer import model
-from aboutness.titles.scorer.features import Features
+from aboutness.titles.scorer.model import Features
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.suggestions.candidates import candidates
 from aboutness.titles.suggestions.ranker import describe

@@ -9,7 +9,7 @@
 import pickle
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,7 +18,7 @@ from aboutness import tallies
 from aboutness.errors import AboutnessError
 from aboutness.language.words import fold
 from aboutness.page import Page
-from aboutness.parallel import Workers
+from aboutness.parallel import Workers, batched
 from aboutness.sources import InputsLike, Progress, as_inputs, map_pages
 from aboutness.sources.pages import warn
 from aboutness.spool import Spool
@@ -32,8 +32,7 @@ from aboutness.titles.results import Origin, TitleResult, Verdict
 from aboutness.titles.rules import RULES
 from aboutness.titles.rules.judgement import judge
 from aboutness.titles.rules.rule import Rating
-from aboutness.titles.scorer.features import features
-from aboutness.titles.scorer.model import FAILING_SCORE, PASSING_SCORE, default_scorer
+from aboutness.titles.scorer.stages import FAILING_SCORE, PASSING_SCORE, scores
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.links import link_targets
 from aboutness.titles.site.sites import SiteEntry, Sites
@@ -78,11 +77,13 @@ def analyse(
     read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
     with Spool[bytes]() as digests:
         pages = map_pages(read, inputs, workers=workers, progress=progress)
-        sites = Sites(_entries(_checked(pages, chosen) if chosen else pages, digests, profiles))
+        sites = Sites(_entries(_checked(pages, chosen) if chosen else pages, digests, profiles), workers)
         if draft is not None and len(digests) > 1:
             raise AboutnessError(f"a draft title is judged against one page, and the input has {len(digests)}")
         job = _Judge(sites, method, threshold, frozenset(ignore))
-        yield from _with_suggestions(chain.from_iterable(workers.map(job, _batches(digests))))
+        yield from _with_suggestions(
+            chain.from_iterable(workers.map(job, batched(enumerate(digests), PAGES_PER_BATCH)))
+        )
 
 
 def _concept_table(path: str | PathLike[str] | None) -> "ConceptTable | None":
@@ -122,7 +123,7 @@ class _Reader:
             page = self.concepts.enrich(page)
         found = digest(page)
         counted = read_words(page) if self.with_words and found.evidence else None
-        packed = pickle.dumps((found._replace(links=()), counted, origin), pickle.HIGHEST_PROTOCOL)
+        packed = pickle.dumps((found, counted, origin), pickle.HIGHEST_PROTOCOL)
         return _Read(
             SiteEntry.of(found, link_targets(page) if self.count_links else None), packed, page.source, choices
         )
@@ -144,15 +145,10 @@ def _checked(pages: Iterable[_Read], chosen: ChosenTitles) -> Iterator[_Read]:
 def _entries(
     pages: Iterable[_Read], digests: Spool[bytes], profiles: Profiles
 ) -> Iterator[tuple[SiteEntry, "Profile | None"]]:
-    """Puts each page's digest by, and passes the rest on with the page's profile."""
+    """Stores each page's digest, and yields its entry with its profile."""
     for entry, packed, *_ in pages:
         digests.append(packed)
-        yield entry, profiles.pick(entry.contribution, entry.links)
-
-
-def _batches(digests: Spool[bytes]) -> Iterator[list[tuple[int, bytes]]]:
-    numbered = enumerate(digests)
-    return iter(lambda: list(islice(numbered, PAGES_PER_BATCH)), [])
+        yield entry, profiles.pick(entry.contribution, entry.links())
 
 
 class _Unpacked(NamedTuple):
@@ -185,14 +181,12 @@ class _Judge:
 
     def _learned(self, pages: Sequence[_Unpacked]) -> Iterator[Rating]:
         contexts = [page.context for page in pages]
-        scores = iter(default_scorer().scores([features(one, own) for one in contexts if (own := one.page.evidence)]))
         failing = FAILING_SCORE if self.threshold is None else self.threshold
-        for context in contexts:
-            if context.page.evidence:
-                score = max(next(scores), PASSING_SCORE * (context.is_named_by_role or context.is_confirmed))
-                yield Rating(score, _verdict(score, failing, PASSING_SCORE), context.key_words)
-            else:
+        for context, score in zip(contexts, scores(contexts), strict=True):
+            if score is None:
                 yield Rating()
+            else:
+                yield Rating(score, _verdict(score, failing, PASSING_SCORE), context.key_words)
 
     def _ranked(self, page: _Unpacked, method: Method) -> Rating:
         from aboutness.titles.ranking.scoring import assess

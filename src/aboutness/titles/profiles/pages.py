@@ -15,7 +15,7 @@ from aboutness.tallies import listed
 from aboutness.titles.reading.digest import Digest, digest
 from aboutness.titles.reading.parts import Part
 from aboutness.titles.reading.word_counts import PageWords, read_words
-from aboutness.titles.site.links import InboundLinks
+from aboutness.titles.site.links import InboundLinks, PageLinks
 from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
 from aboutness.urls import marked, text_without_secrets, without_secrets
 
@@ -76,7 +76,7 @@ def learn_page(page: Page) -> LearnedPage | str:
     if summary.evidence is None:
         return page.obstacle.kind.value if page.obstacle else "no-title"
     # A link to a section names the section, and not the page.
-    links = pack_links(link for link in summary.links if "#" not in link.href)
+    links = pack_links(Link(href, text) for href, text in summary.links if "#" not in href)
     root, share, counted = _root_of(summary, page.document), contribution(summary), read_words(page)
     if page.had_secret:
         address = marked(share.address, counted.title + counted.words)
@@ -117,7 +117,7 @@ def with_subjects(pages: Sequence[LearnedPage]) -> list[TitledPage]:
     inbound = InboundLinks([page.counted.address for page in pages])
     for page in pages:
         sites[page.site].count(page.contribution)
-        inbound.add(page.counted.address, page.base, page.links())
+    inbound.add(inbound.resolve(PageLinks(page.counted.address, page.base, page.links()) for page in pages))
     inbound.settle()
     return [
         TitledPage(one.counted, sites[one.site].template(one).subject, inbound[one.counted.address]) for one in pages

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import astuple
 
 from aboutness.titles.profiles.file import ProfileFile
 from aboutness.titles.profiles.pages import LearnedPage, TitledPage, pack_links
@@ -47,7 +50,7 @@ class Profile:
         page_words = self._read_page_words()
         with self._archive.rows(_LINKS) as rows:
             pages = [
-                LearnedPage(absolute(root), tuple(map(Part._make, parts)), page, counted, absolute(base), links)
+                LearnedPage(absolute(root), tuple(starmap(Part, parts)), page, counted, absolute(base), links)
                 for (page, _), counted, (root, parts, base, links) in zip(self._titles, page_words, rows, strict=True)
             ]
             # An older profile may hold secrets, and these pages are about to be stored again.
@@ -103,6 +106,8 @@ def write_profile(
             for page, example in zip(pages, examples, strict=True)
         ),
         _WORDS: ((one.counted.language, one.counted.words, one.counted.counts) for one in pages),
-        _LINKS: ((relative(one.root), one.parts, relative(one.base), one.packed_links) for one in pages),
+        _LINKS: (
+            (relative(one.root), list(map(astuple, one.parts)), relative(one.base), one.packed_links) for one in pages
+        ),
     }
     archive.write(summary, members)

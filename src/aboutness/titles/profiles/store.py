@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -71,10 +71,11 @@ class Profiles:
     def none(cls) -> Self:
         return cls()
 
-    def pick(self, page: "Contribution", links: Sequence[tuple[str, str]]) -> "Profile | None":
+    def pick(self, page: "Contribution", links: Iterable[tuple[str, str]]) -> "Profile | None":
         """A page's profile. If several fit it, the closest is taken, and then the one with the most pages."""
-        if not self._by_site:
+        if not (self._by_site and self._stored):
             return self._fixed
+        links = list(links)
         fits = [(one.scope.closeness(page, links), one.pages, name) for name, one in self._summaries.items()]
         closeness, _, name = max(fits, default=(0, 0, ""))
         for damaged in self._damaged:

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import cache
 from math import log1p
 
 import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
 
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
@@ -24,6 +27,23 @@ LONGEST_TERM = 40
 # Words this common, on the Zipf scale, say nothing of a subject.
 COMMONPLACE = 6.0
 _ADDRESS_PARTS = frozenset({"http", "https", "www", "com", "org"})
+# A word weighs more the earlier the text first uses it. Folding can make a text longer than it was.
+_EARLY_BONUS = 1 + 8 / np.arange(12, 12 + 20 * COUNTED_CHARACTERS, dtype=np.float32)
+
+
+class WeighedWords(Struct, frozen=True):
+    """The text's distinct words, as rows of its language's lexicon and their weights. Bytes pickle quickly."""
+
+    packed_rows: bytes
+    packed_weights: bytes
+
+    @property
+    def rows(self) -> NDArray[np.intp]:
+        return np.frombuffer(self.packed_rows, np.int32).astype(np.intp)
+
+    @property
+    def weights(self) -> NDArray[np.float32]:
+        return np.frombuffer(self.packed_weights, np.float32)
 
 
 class Body:
@@ -52,14 +72,17 @@ class Body:
         self.counts = Counter(self.stems)
         self.sequence = f" {' '.join(self.stems)} "
 
-        self.terms = list(self.counts)
-        """Distinct stems, in the order in which they first occur. The arrays below follow it."""
-        size = len(self.terms)
-        self.rows = self.lexicon.rows_of(self.terms)
-        rarities = np.maximum(COMMONPLACE - np.maximum(self.lexicon.zipfs[self.rows], 3.4), 0.02)
-        frequencies = np.fromiter(self.counts.values(), np.float32, size)
-        self.weights = rarities * np.log1p(frequencies) ** 1.4 * (1 + 8 / np.arange(12, 12 + size, dtype=np.float32))
-        self.key_terms = self._key_terms()
+        terms = list(self.counts)
+        rows = self.lexicon.rows_of(terms)
+        frequencies = np.fromiter(self.counts.values(), np.float32, len(terms))
+        weights = _rarities(page.language)[rows] * np.log1p(frequencies) ** 1.4 * _EARLY_BONUS[: len(terms)]
+        self.weighed_words = WeighedWords(rows.astype(np.int32).tobytes(), weights.tobytes())
+        self.key_terms = _key_terms(terms, weights)
+        """Stems with their weights, the weightiest first."""
+
+    def has_pair(self, first: str, second: str) -> bool:
+        """Whether the counted text has two stems side by side."""
+        return first in self.counts and second in self.counts and f" {first} {second} " in self.sequence
 
     def stems_of(self, text: str) -> list[str]:
         return list(map(self.stem, words(text)))
@@ -83,17 +106,27 @@ class Body:
         number = self.visible.count("\n", 0, f"\n{self.visible}\n".find(f"\n{line}\n"))
         return self._written.split("\n", number + 1)[number]
 
-    def _key_terms(self) -> dict[str, float]:
-        best = (-self.weights).argsort(kind="stable")[: 3 * KEY_TERMS]
-        ranked = zip(map(self.terms.__getitem__, best.tolist()), self.weights[best].tolist(), strict=True)
+
+@cache
+def _rarities(language: str | None) -> NDArray[np.float32]:
+    """For each row of the lexicon. All rare words count alike."""
+    return np.maximum(COMMONPLACE - np.maximum(lexicon(language).zipfs, 3.4), 0.02)
+
+
+def _key_terms(terms: Sequence[str], weights: NDArray[np.floating]) -> dict[str, float]:
+    best, found = (-weights).argsort(kind="stable")[: 3 * KEY_TERMS], {}
+    for term, weight in zip(map(terms.__getitem__, best.tolist()), weights[best].tolist(), strict=True):
         # Numbers and lone letters are mostly dates, list markers and units. One Chinese character is a word.
-        telling = [pair for pair in ranked if (len(pair[0]) > 2 or pair[0] >= "\u3400") and not pair[0].isdigit()]
-        telling = [pair for pair in telling if pair[0] not in _ADDRESS_PARTS and len(pair[0]) <= LONGEST_TERM]
-        return dict(telling[:KEY_TERMS])
+        is_word = (len(term) > 2 or term >= "\u3400") and not term.isdigit() and len(term) <= LONGEST_TERM
+        if is_word and term not in _ADDRESS_PARTS:
+            found[term] = weight
+            if len(found) == KEY_TERMS:
+                break
+    return found
 
 
 def _below_headline(text: str, headings: Sequence[Heading]) -> str:
-    """Generators copy a title into the headline and the breadcrumbs, so only what follows them can confirm it."""
+    """The text after the headline. Generators copy the title into the headline, so that cannot confirm it."""
     for heading in sorted(headings, key=lambda heading: heading.level > 1):
         if (place := f"\n{text[:HEADLINE_REACH]}".find(f"\n{heading.text[:40]}")) >= 0:
             line, _, rest = text[place:].partition("\n")
@@ -104,7 +137,7 @@ def _below_headline(text: str, headings: Sequence[Heading]) -> str:
 
 
 def _prose(text: str, link_texts: Container[str]) -> str:
-    """At least as much as is counted. Most pages have that in their first part."""
+    """The long lines that are no links, or all the text if those are few. It stops once it has enough to count."""
     for limit in (2 * COUNTED_CHARACTERS, len(text)):
         lines = text[:limit].split("\n")
         prose = "\n".join([line for line in lines if len(line) >= SHORTEST_PROSE_LINE and line not in link_texts])

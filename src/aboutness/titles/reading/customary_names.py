@@ -1,4 +1,4 @@
-"""Pages that the web names by custom. A contact page gives a phone number, and need never say "contact"."""
+"""Pages with customary titles, such as "Contact". A contact page gives a phone number, and need never say "contact"."""
 
 import re
 from functools import cache

@@ -1,11 +1,12 @@
 """All that an audit keeps of a page once its tree and text are gone."""
 
 from itertools import islice
-from typing import NamedTuple
 from zlib import crc32
 
+from msgspec import Struct
+
 from aboutness.language.words import fold, words
-from aboutness.page import Heading, Link, Obstacle, Page
+from aboutness.page import Heading, Obstacle, Page
 from aboutness.titles.reading.customary_names import is_customary
 from aboutness.titles.reading.evidence import Evidence, gather
 from aboutness.titles.reading.excerpts import excerpt, first_sentence
@@ -18,11 +19,11 @@ from aboutness.urls import host_of, without_index
 
 LONGEST_LONE_NAME = 4
 MOST_LINKS = 150
-LONGEST_LINK_TEXT = 200
+LONGEST_LINK_TEXT, LONGEST_HREF = 200, 2000
 OPENING_LENGTH = 400
 
 
-class Digest(NamedTuple):
+class Digest(Struct, frozen=True):
     source: str
     path: str
     location: Location
@@ -43,7 +44,8 @@ class Digest(NamedTuple):
     alternates: tuple[str, ...]
     noindex: bool
     base: str
-    links: tuple[Link, ...]
+    links: list[tuple[str, str]]
+    """Each `href` as it is written, with its text."""
     headings: tuple[Heading, ...]
     """Those that may be its headline."""
     before: str
@@ -61,7 +63,8 @@ class Digest(NamedTuple):
 def digest(page: Page) -> Digest:
     location, title, headings = locate(page), compared(page.title), leading_headings(page)
     path = path_of(page)
-    links = tuple(link for link in islice(page.links(), MOST_LINKS) if 0 < len(link.text) <= LONGEST_LINK_TEXT)
+    first_links = islice(page.markup.link_pairs(), MOST_LINKS)
+    links = [link for link in first_links if 0 < len(link[1]) <= LONGEST_LINK_TEXT and len(link[0]) <= LONGEST_HREF]
     parts = _parts(page, title, SiteNames(page, location.claimed_host, links))
     evidence = gather(page, title, parts, headings, links, location) if parts and not page.obstacle else None
     start = max(page.visible_text.find(page.text[:80]), 0)

@@ -1,12 +1,13 @@
 """The lines of a page that may be its headline: its first headings, and the lines most like its title."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aboutness.language.words import fold
-from aboutness.page import Heading, Link, Page
+from aboutness.page import Heading, Page
 from aboutness.titles.reading.body import Body, earliness
-from aboutness.urls import last_step
+from aboutness.urls import last_step, linked_name
 
 HEADINGS_SEARCHED = 40
 TOP_HEADINGS, FIRST_HEADINGS, MAIN_HEADINGS = 5, 3, 4
@@ -19,7 +20,7 @@ LONGEST_LINE = 120
 _LINKED_HEADINGS = ":is(h1, h2, h3, h4, h5, h6) a[href], a[href] :is(h1, h2, h3, h4, h5, h6)"
 
 
-class Headline(NamedTuple):
+class Headline(Struct, frozen=True):
     text: str
     level: int
     """Of a heading; 0 for any other line."""
@@ -51,16 +52,24 @@ def leading_headings(page: Page) -> tuple[Heading, ...]:
     return tuple(dict.fromkeys(heading for heading in page.headings if heading in chosen))
 
 
-def naming_others(page: Page, links: Sequence[Link]) -> frozenset[str]:
+def texts_of_outward_links(page: Page, links: Sequence[tuple[str, str]]) -> frozenset[str]:
     """The headings and other lines that are links to other pages. Many sites link a headline to its own page."""
-    linked = {"".join(text.split()) for text in page.markup.texts(_LINKED_HEADINGS)}
-    headings = {heading.text for heading in page.headings}
-    texts = {link.text for link in links} - headings
-    texts |= {text for text in headings if "".join(text.split()) in linked}
+    headings, texts = {heading.text for heading in page.headings}, {text for _, text in links}
+    outward = texts - headings
+    if not headings or not (linked := {"".join(text.split()) for text in page.markup.texts(_LINKED_HEADINGS)}):
+        return frozenset(outward)
+    headings = {text for text in headings if "".join(text.split()) in linked}
     # In a folder, a link from the site's root matches the page's address only in its last step.
     own = {last_step(page.base), last_step(page.canonical or page.base)}
-    staying = (text for href, text in links if text in headings and last_step(page.resolve(href) or "") in own)
-    return frozenset(texts.difference(staying))
+    staying = {text for href, text in links if text in headings and _name_of_target(page, href) in own}
+    return frozenset(outward | (headings - staying))
+
+
+def _name_of_target(page: Page, href: str) -> str:
+    """Resolving a link is slow, and most links show the name."""
+    if href.startswith("#"):
+        return last_step(page.base)
+    return (not href.startswith("?") and linked_name(href)) or last_step(page.resolve(href) or "")
 
 
 def headline_candidates(

@@ -1,9 +1,9 @@
 """What a page's address tells of it, the same whether it was read from a folder or fetched."""
 
 import re
-from typing import NamedTuple
 from unicodedata import normalize
-from urllib.parse import urljoin
+
+from msgspec import Struct
 
 from aboutness.language.words import fold
 from aboutness.page import Page
@@ -24,14 +24,14 @@ _PAGE_NUMBER = re.compile(
 _LISTING_PATH = re.compile(
     r"(?:^|/)(?:(?:tags?|categor\w+|authors?|archives?)(?:[/.]|$)|(?:19|20)\d\d/\d\d(?:/\d\d)?/$)"
 )
-_NOT_SPELT = re.compile(r"[\W_]+")
+_SPELT = re.compile(r"[^\W_]+")
 _NO_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Addresses spell these letters in Latin ones.
 _LATIN = "a b v g d e e zh z i y k l m n o p r s t u f h c ch sh sh  y  e yu ya i i e i l o d ae oe"
 _IN_LATIN = str.maketrans(dict(zip("абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєıłøđæœ", _LATIN.split(" "), strict=True)))
 
 
-class Location(NamedTuple):
+class Location(Struct, frozen=True):
     address: str
     """A URL, of the `file:` kind for a file."""
     origin: str
@@ -93,7 +93,7 @@ def spelt(text: str) -> str:
     """Text as an address would spell it: "Été 2024" and "ete-2024" both give "ete 2024"."""
     if not text.isascii():
         text = normalize("NFKD", fold(text).translate(_IN_LATIN)).translate(_NO_ACCENTS)
-    return _NOT_SPELT.sub(" ", text.lower()).strip()
+    return " ".join(_SPELT.findall(text.lower()))
 
 
 def share_spelt(words: str, within: str) -> float:
@@ -114,7 +114,7 @@ def _origin(page: Page, address: str) -> str:
         return host_of(document.url) or ""
     if document.path is None or "://" in document.source:
         return ""
-    return urljoin(address, "./" + "../" * document.path.count("/"))
+    return address.rsplit("/", document.path.count("/") + 1)[0] + "/"
 
 
 def _index_of(key: str, language: str | None) -> str | None:

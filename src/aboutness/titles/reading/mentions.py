@@ -1,8 +1,10 @@
 """How a page mentions one word of its title."""
 
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 from math import log1p
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aboutness.language.concepts import Relation, supporters
 from aboutness.language.stopwords import stop_words
@@ -17,7 +19,7 @@ SMALLEST_SUPPORT = 0.05
 COMMONPLACE_IMPORTANCE = 0.2
 
 
-class TitleWord(NamedTuple):
+class TitleWord(Struct, frozen=True, order=True):
     start: int
     end: int
     stem: str
@@ -29,7 +31,7 @@ class TitleWord(NamedTuple):
     """Anywhere on the page, if only in a menu."""
 
 
-class Mentions(NamedTuple):
+class Mentions(Struct, frozen=True):
     counted: float
     earliness: float
     in_main: float
@@ -50,9 +52,8 @@ def root_of(form: str, stem: str) -> str:
     return stem if form.startswith(stem) else form[: max(len(stem) - 1, PREFIX_LENGTH - 1)]
 
 
-def mentions(body: Body, form: str, stem: str) -> Mentions:
-    count, unspaced = body.counts[stem], is_unspaced(form)
-    root = root_of(form, stem)
+def mentions(body: Body, form: str, stem: str, root: str) -> Mentions:
+    count, unspaced = body.counts.get(stem, 0), is_unspaced(form)
     # Searching inside words finds compounds and model numbers, but "art" must not be found in "start".
     if len(root) > 3 or unspaced or not root.isalpha():
         main = body.main.count(root)
@@ -80,22 +81,21 @@ def abbreviated(body: Body, written: Sequence[str], found: Sequence[Mentions]) -
     if not any(absent):
         return absent
     ignored = stop_words(body.language)
-    initials = "".join([word[0] for word in body.words if word not in ignored])
-    short = [
-        is_absent and _is_short_form(word, initials, body) for word, is_absent in zip(written, absent, strict=True)
-    ]
-    own = [(number, fold(word)[:1]) for number, word in enumerate(written) if fold(word) not in ignored]
+    short = [is_absent and _is_short_form(word, body) for word, is_absent in zip(written, absent, strict=True)]
+    own = [(number, form[:1]) for number, form in enumerate(map(fold, written)) if form not in ignored]
+    initials = "".join([letter or " " for _, letter in own])
     for size in ACRONYM_LENGTHS:
         for start in range(len(own) - size + 1):
-            numbers, letters = zip(*own[start : start + size], strict=True)
-            if body.stem(acronym := "".join(letters)) in body.counts and acronym.upper() in body.counted:
-                short = [known or (number in numbers and absent[number]) for number, known in enumerate(short)]
+            if body.stem(acronym := initials[start : start + size]) in body.counts and acronym.upper() in body.counted:
+                for number, _ in own[start : start + size]:
+                    short[number] |= absent[number]
     return short
 
 
-def _is_short_form(word: str, initials: str, body: Body) -> bool:
+def _is_short_form(word: str, body: Body) -> bool:
     if word.isupper() and len(word) in ACRONYM_LENGTHS and word.isalpha():
-        return fold(word) in initials[:INITIALS_SEARCHED]
+        telling = filterfalse(stop_words(body.language).__contains__, body.words)
+        return fold(word) in "".join([one[0] for one in islice(telling, INITIALS_SEARCHED)])
     clipped = fold(word).removesuffix("s")
     return len(clipped) in CLIPPED_LENGTHS and any(term.startswith(clipped) for term in body.key_terms)
 

@@ -11,6 +11,7 @@ from aboutness.titles.reading.location import spelt
 SEARCHED_CHARACTERS = 30_000
 
 _NUMBER = re.compile(r"(?:([^\W\d_]+)[^\w|–—-]{0,2}|(?<![\d.]))(\d+(?:\.\d+)*)(?=(?:\s?([^\W\d_]+))?)")
+_DIGIT = re.compile(r"\d")
 _INSIDE_WORD = re.compile(r"(?<=[a-z])\d+(?=[a-z])")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SHORT_YEAR = re.compile(r"['’](?=[0-4]\d\b)")
@@ -24,7 +25,7 @@ class Conflict(NamedTuple):
     in_title: str
     on_page: str
     confirmed: bool = True
-    """Addresses are often older than their pages, so one alone is sure only where the text bears it out."""
+    """A conflict with the address counts as sure only if the text agrees with the address, which may be older."""
     in_address: bool = False
 
 
@@ -49,6 +50,8 @@ def heading_conflict(title: str, subject: str, heading: str, *, alike: bool) -> 
 
 
 def address_conflict(title: str, path: str, text: str) -> Conflict | None:
+    if not (_DIGIT.search(title) and _DIGIT.search(path)):
+        return None
     for label, ours, theirs in chain(_other_versions(title, path), _other_numbers(title, path)):
         searched = fold(text[:SEARCHED_CHARACTERS])
         # An address may leave out a version's dot, as /html51/ does.
@@ -82,8 +85,8 @@ def _other_numbers(title: str, path: str) -> Iterator[tuple[str, str, str]]:
 
 def _unmatched(title: str, other: str) -> Iterator[tuple[_Number, _Number]]:
     """Pairs of a number that only the title has and one that only the other text has."""
-    if ours := _numbers(title):
-        theirs = _numbers(other)
+    if _DIGIT.search(title) and _DIGIT.search(other):
+        ours, theirs = _numbers(title), _numbers(other)
         lone = [one for one in theirs if not any(_agree(one, number) for number in ours)]
         # Addresses and titles lose the marks between numbers, as in 1790/1798 and 30 1/8.
         ours_joined, theirs_joined = ("".join(one.digits for one in side) for side in (ours, theirs))
@@ -100,7 +103,8 @@ def _numbers(text: str) -> list[_Number]:
 
 def _plain(digits: str) -> str:
     """In Western digits, without leading zeros."""
-    return "".join(sign if sign == "." else str(int(sign)) for sign in digits).lstrip("0") or "0"
+    western = digits if digits.isascii() else "".join(sign if sign == "." else str(int(sign)) for sign in digits)
+    return western.lstrip("0") or "0"
 
 
 def _agree(first: _Number, second: _Number) -> bool:

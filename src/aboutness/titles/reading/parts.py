@@ -1,7 +1,8 @@
 """Cuts a title at its separators, so that the site's template can be told from the page's subject."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from aboutness.language.words import fold
 
@@ -17,7 +18,7 @@ LONGEST_PAGE_LABEL = 20
 LONGEST_TITLE = 400
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """A stretch of a title between two separators."""
 
     start: int
@@ -50,7 +51,7 @@ def split(title: str) -> list[Part]:
             parts.append(Part(start, start + len(text), _NUMBER.sub("0", fold(text))))
     if len(parts) > MOST_PARTS:
         half = MOST_PARTS // 2
-        parts[half:-half] = [parts[half]._replace(end=parts[-half - 1].end)]
+        parts[half:-half] = [structs.replace(parts[half], end=parts[-half - 1].end)]
     return parts
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from aboutness.language.words import fold
-from aboutness.page import Link, Page
+from aboutness.page import Page
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#:]+)")
@@ -17,15 +17,15 @@ FEWEST_LINKS_TO_OWN_HOST = 5
 
 
 class SiteNames:
-    """It leaves out the host that the page was fetched from, which the same page in a folder would not have."""
+    """The host that the page was fetched from is not used, so that a copy in a folder gives the same names."""
 
-    def __init__(self, page: Page, claimed_host: str, links: Sequence[Link]) -> None:
-        hosts = Counter(() if claimed_host else (found[1] for link in links if (found := _HOST.match(link.href))))
+    def __init__(self, page: Page, claimed_host: str, links: Sequence[tuple[str, str]]) -> None:
+        hosts = Counter(() if claimed_host else [found[1] for href, _ in links if (found := _HOST.match(href))])
         linked = (host for host, count in hosts.most_common(1) if count >= FEWEST_LINKS_TO_OWN_HOST)
         self._host = claimed_host or next(linked, "")
-        homes = (link for link in links if link.href.count("/") in (1, 2, 3) and _HOME_LINK.fullmatch(link.href))
+        homes = [(href, text) for href, text in links if _HOME_LINK.fullmatch(href)]
         names = [page.meta.get(name, "") for name in _META_NAMES]
-        names += [link.text for link in homes if link.href.count("/") == 1 or (self._host or "\0") in link.href]
+        names += [text for href, text in homes if href.count("/") == 1 or (self._host and self._host in href)]
         if (notice := page.visible_text.rfind("©")) >= 0 and (found := _COPYRIGHT.match(page.visible_text, notice)):
             names.append(found[1])
         self._names = {_squashed(name) for name in names} - {""}

@@ -6,7 +6,8 @@ This is the cheap half of the work, done while the text is at hand. The rule dec
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aboutness.language.spelling import RARE, is_slip, language_of, zipf
 from aboutness.language.stopwords import stop_words
@@ -26,7 +27,7 @@ MOST_PLACES = 100
 MOST_RIVALS = 8
 
 
-class NearWord(NamedTuple):
+class NearWord(Struct, frozen=True):
     """A word that is one slip from a word of the title."""
 
     word: str
@@ -35,8 +36,8 @@ class NearWord(NamedTuple):
     """It stands beside the same word as in the title, or alone where the title's word does."""
 
 
-class Misspelling(NamedTuple):
-    """A word of the title that may be misspelt: it is rare, or the page has a rival to it."""
+class Misspelling(Struct, frozen=True):
+    """A word of the title that may be misspelt: it is rare, or the page has a word that is one slip from it."""
 
     word: TitleWord
     uses: int
@@ -46,7 +47,7 @@ class Misspelling(NamedTuple):
 
 
 class Wording:
-    """Some texts, to be searched for the rivals of a title's words."""
+    """Some texts, to be searched for rivals: words that are one slip from a word of the title."""
 
     def __init__(self, lines: Iterable[str], prose: Sequence[str] = ()) -> None:
         self._lines, self._prose = [words(line) for line in lines], prose

@@ -20,7 +20,7 @@ class PageWords(NamedTuple):
     title: str
     words: str
     counts: str
-    """The main text's distinct words and their counts, parted by spaces: far smaller than tuples of them."""
+    """The main text's distinct words and their counts, separated by spaces: far smaller than tuples of them."""
     elsewhere: tuple[str, ...] = ()
     """Words of the title that the page shows only outside its main text. A profile does not keep them."""
 

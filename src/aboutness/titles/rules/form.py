@@ -83,7 +83,7 @@ def _code(context: PageContext, pattern: re.Pattern[str]) -> Iterator[Stretch]:
 def _is_discussed(code: Stretch) -> bool:
     if not code.context.page.evidence:
         return not _NAMES_TITLE.search(code.text)
-    # Any text may say "title", and the heading of such a page is as unfilled as its title.
+    # {{title}} is never the subject: the heading may be unfilled too, and any text may use the word.
     return code.is_phrase and not (code.is_subject and _NAMES_TITLE.search(code.text))
 
 
@@ -122,7 +122,7 @@ def short_title(context: PageContext, rating: Rating) -> str | None:
 
 
 def _is_named_so(context: PageContext) -> bool:
-    """A site, a command or an entry of a manual has no longer name. A page called "About" needs to say whose it is."""
+    """Whether the short title is a whole name, as that of a site or a command is. "About" is not."""
     title, whole = context.title, stretch(context, 0, len(context.title))
     if context.is_front:
         return True
@@ -152,4 +152,6 @@ def repeated_keywords(context: PageContext, rating: Rating) -> str | None:
     words = [word for word in words if not _JOINED.match(context.title, word.end)]
     counts = Counter(word.stem for word in words)
     repeated = next((word for word in words if counts[word.stem] >= REPEATS), None)
-    return repeated and message("finding.keyword", text=context.written(repeated), count=counts[repeated.stem])
+    if repeated is None:
+        return None
+    return message("finding.keyword", text=context.written(repeated), count=counts[repeated.stem])

@@ -71,7 +71,7 @@ def doubtful_title(context: PageContext, rating: Rating) -> str | None:
 
 
 def _holds_whole_site(context: PageContext) -> bool:
-    """Manuals often have a page for printing, with all the others one after another."""
+    """Whether this is a manual's print page, which holds all its other pages and may bear just its name."""
     borrowed = sum(context.site.headings[line.text] == 2 for line in context.headlines)
     return bool(context.page.evidence and context.page.evidence.measures.length >= WHOLE_SITE_LENGTH and borrowed >= 3)
 

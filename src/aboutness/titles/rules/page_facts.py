@@ -20,7 +20,7 @@ OWN_WORD = 4.5
 
 
 def heading_of(context: PageContext) -> str | None:
-    """The page's own, and not its site's."""
+    """The page's own heading, and not a logo or another heading of the whole site."""
     page, site, subject = context.page, context.site, fold(context.template.subject)
     if context.repeats_heading:
         return excerpt(context.headlines[0].text)

@@ -131,7 +131,7 @@ def is_borne_out(bland: Stretch, kind: Blandness) -> bool:
     if kind is Blandness.PLACEHOLDER:
         return bland.is_headed and bland.is_phrase
     if not evidence:
-        # With no text to ask, only a single word is sure to say nothing.
+        # With no text to compare, only a lone word that heads nothing is surely bland.
         return bland.is_headed or " " in bland.text
     if bland.is_used and (bland.is_topic or (" " in bland.text and bland.is_phrase)):
         return True

@@ -30,7 +30,7 @@ def empty_subject(context: PageContext, rating: Rating) -> str | None:
 
 
 def is_bare_template(context: PageContext) -> bool:
-    """Whether other titles have these very words after their subject, or before it."""
+    """Whether the title is the site's template with its subject missing, as " | Site" is."""
     if not (gap := _dangling(context)):
         return False
     frame = f"{GAP} {context.title}" if gap.start == 0 else f"{context.title} {GAP}"
@@ -86,7 +86,7 @@ def _is_name(text: str) -> bool:
 
 
 def _second_half(part: Stretch) -> Stretch | None:
-    """Of a part that is one name twice. Places and bands have such names, but then the page says them too."""
+    """The repeat in a part such as "Acme Acme". A real name such as "Bora Bora" is on the page too, and is spared."""
     half = len(part.text) // 2
     name, rest = part.text[:half], part.text[half:]
     if rest.lstrip() != name or not _is_name(name) or part.is_headed or part.is_quoted:

@@ -108,7 +108,7 @@ def _mendings(context: PageContext) -> list[Mending]:
 
 
 def _doubled(context: PageContext) -> Iterator[Mending]:
-    """Names and phrases double words too, as "Bora Bora" does, but then so does the headline."""
+    """Words typed twice, as in "the the". A name such as "Bora Bora" is doubled in the headline too, and is spared."""
     title_words = _title_words(context)
     for first, second in pairwise(title_words):
         if first.stem != second.stem or context.title[first.end : second.start] != " ":
@@ -123,7 +123,7 @@ def _doubled(context: PageContext) -> Iterator[Mending]:
 
 
 def _site_names(context: PageContext) -> Iterator[Mending]:
-    """No dictionary has the site's name, but most of its titles do."""
+    """A slip in the site's name, found by comparing it with the site's other titles."""
     usual = (context.site.usual_template.prefix, context.site.usual_template.suffix)
     for name in (text[part.start : part.end] for text in usual for part in split(text)):
         for part in context.page.parts:
@@ -164,7 +164,7 @@ class _Suspect:
         return best
 
     def _weighed(self) -> Iterator[tuple[str, Weight, str]]:
-        """What may have been meant, by the best witnesses first."""
+        """What may have been meant: first by the page, then by links to it, the site and the dictionary."""
         context, word = self.context, self.found.word
         for rival in sorted(self.found.rivals, key=lambda rival: (not rival.in_place, -rival.uses)):
             yield rival.word, self._against_page(rival), "witness.page"

@@ -1,16 +1,16 @@
-"""Whether a page is about a stretch of its title, however much that looks like a leftover.
+"""Whether a page is about some characters of its title. "null" is fair in the title of a page about null.
 
 Generators copy a title into the heading, so it is the text below the heading that has to bear it out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
 from aboutness.page.lines import size
-from aboutness.titles.reading.evidence import WORD_ROW
+from aboutness.titles.reading.evidence import WordUse
 from aboutness.titles.reading.location import spelt
 from aboutness.titles.site.context import PageContext
 
@@ -41,12 +41,12 @@ class Stretch:
 
     @property
     def is_headed(self) -> bool:
-        """A heading has it, mark for mark."""
+        """A heading has it, punctuation included."""
         return any(fold(self.text) in fold(heading.text) for heading in self.context.page.headings)
 
     @property
     def is_quoted(self) -> bool:
-        """The opening text has it, mark for mark, and not just as a copy of the title."""
+        """The opening text has it, punctuation included, and not just as a copy of the title."""
         page = self.context.page
         copies = {self.context.title, self.context.template.subject, *(heading.text for heading in page.headings)}
         # A heading may end in a permalink sign.
@@ -61,23 +61,23 @@ class Stretch:
     @property
     def is_used(self) -> bool:
         """The text below the heading has each of its words."""
-        return self._all("in_main", "counted")
+        return self._all(lambda use: use.mentions.in_main or use.mentions.counted)
 
     @property
     def is_shown(self) -> bool:
         """The page has each of its words, if only in a menu."""
-        return self._all("in_visible", "counted")
+        return self._all(lambda use: use.mentions.in_visible or use.mentions.counted)
 
     @property
     def is_phrase(self) -> bool:
         """The text below the heading has its words side by side."""
-        return self.is_quoted or (self.is_used and (len(self._words()) < 2 or self._all("paired")))
+        return self.is_quoted or (self.is_used and (len(self._words()) < 2 or self._all(lambda use: use.paired)))
 
     @property
     def is_topic(self) -> bool:
         """The headline has its words, or they are the text's first key terms."""
         if not (evidence := self.context.page.evidence) or not self.context.headlines:
-            return self.is_headed or self._all("key_term")
+            return self.is_headed or self._all(lambda use: use.key_term)
         topics = {*self.context.headlines[0].stems, *evidence.terms[:LEADING_TERMS]}
         return all(evidence.words[number].stem in topics for number in self._words())
 
@@ -89,11 +89,9 @@ class Stretch:
         ignored = stop_words(page.language)
         return [number for number, text in inside.items() if fold(text) not in ignored] or list(inside)
 
-    def _all(self, *columns: str) -> bool:
-        if not (evidence := self.context.page.evidence):
-            return False
-        places = [WORD_ROW.index(column) for column in columns]
-        return all(any(evidence.word_rows[number, place] for place in places) for number in self._words())
+    def _all(self, test: Callable[[WordUse], float]) -> bool:
+        evidence = self.context.page.evidence
+        return evidence is not None and all(test(evidence.word_uses[number]) for number in self._words())
 
 
 class Leftover(NamedTuple):

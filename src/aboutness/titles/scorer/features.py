@@ -1,7 +1,8 @@
-"""Describes a title, its page and its site in numbers, each with a name."""
+"""What the second stage knows of a title: its words, its page and its site, as numbers that each have a name."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, pairwise
 from math import log1p
 from typing import NamedTuple
 
@@ -9,14 +10,16 @@ import numpy as np
 
 from aboutness.language.stems import stemmer
 from aboutness.language.words import words
-from aboutness.titles.reading.evidence import TERM_ROW, WORD_ROW, Evidence
+from aboutness.titles.reading.evidence import Evidence
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.location import share_spelt, spelt
+from aboutness.titles.scorer.model import Features
+from aboutness.titles.scorer.quick_features import SHORT_TEXT
+from aboutness.titles.scorer.rows import TERM_ROW, WORD_ROW, term_rows, word_rows
+from aboutness.titles.scorer.similarity import Rows, Similarity
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.roles import Role
 
-Features = dict[str, float]
-"""One that does not apply, such as the likeness to a headline that is not there, is left out."""
 Named = Iterable[tuple[str, float]]
 
 # What a word of the template weighs beside one of the subject.
@@ -24,11 +27,8 @@ TEMPLATE_SHARE = 0.05
 # A word with less than this share of the weightiest one's weight tells little.
 TELLING_WEIGHT = 0.08
 SHORTEST_NAME = 3
-# A few sentences keep to their point, so a word that they lack tells more.
-SHORT_TEXT = 500
 
 _IN_MAIN, _ABBREVIATED = map(WORD_ROW.index, ("in_main", "abbreviated"))
-_MEASURES = ("linked_headings", "gist", "name_gist", "text_fit")
 _LEAST = ("counted", "earliness", "in_main", "in_visible", "in_part", "pairs_shown", "part_shown", "near_text")
 _LEAST_COLUMNS = list(map(WORD_ROW.index, _LEAST))
 _PART = ("in_main", "in_visible", "in_headings", "in_name", "near_text", "near_gist")
@@ -38,24 +38,29 @@ _TERM_WEIGHT, _IN_TITLE = map(TERM_ROW.index, ("weight", "in_title"))
 
 def features(context: PageContext, evidence: Evidence) -> Features:
     """The page's own share is taken out of its site's counts, so that it is no evidence for itself."""
-    title = _WeighedTitle(context, evidence)
-    return {
-        **dict(_page(context, evidence)),
-        **dict(_title_words(context, evidence, title)),
-        **dict(_parts(context, evidence)),
-        **dict(_swaps(context, evidence, title)),
-        **dict(_key_terms(context, evidence, title)),
-        **dict(_headlines(context, evidence, title)),
-        **dict(_address(context)),
-        **dict(_links(context, evidence, title)),
-        **dict(_rival(context)),
-    }
+    title, similarity = _WeighedTitle(context, evidence), Similarity(context.page, evidence)
+    of_words, of_terms = word_rows(context.page, evidence, similarity), term_rows(context.page, evidence, similarity)
+    return dict(
+        chain(
+            _page(context, evidence),
+            (("page.gist", similarity.gist), ("page.name_gist", similarity.name_gist)),
+            _title_words(context, evidence, title, of_words),
+            _parts(context, evidence, of_words),
+            _swaps(context, evidence, title, of_words),
+            _key_terms(context, evidence, title, of_terms),
+            _headlines(context, evidence, title),
+            _address(context),
+            _links(context, evidence, title),
+            _rival(context),
+        )
+    )
 
 
 def _page(context: PageContext, evidence: Evidence) -> Named:
     # Exact lengths are left out: with them, the trees learn to know sites and not faults.
     measures = evidence.measures
-    yield from _named("page", _MEASURES, (getattr(measures, name) for name in _MEASURES))
+    yield "page.linked_headings", measures.linked_headings
+    yield "page.text_fit", measures.text_fit
     yield from ((f"role.{role}", context.role is role) for role in Role)
     yield "page.is_short", measures.length < SHORT_TEXT
     yield "page.front", context.is_front
@@ -64,8 +69,8 @@ def _page(context: PageContext, evidence: Evidence) -> Named:
     yield "page.in_company", context.site.pages > 1
 
 
-def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
-    rows, weights = evidence.word_rows, np.array([title.weights[word.stem] for word in evidence.words])
+def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle", rows: Rows) -> Named:
+    weights = np.array([title.weights[word.stem] for word in evidence.words])
     used = (rows[:, _IN_MAIN] > 0) | (rows[:, _ABBREVIATED] > 0)
     supported = np.array([word.supported for word in evidence.words])
     yield "title.has_subject", bool(context.template.subject)
@@ -91,9 +96,9 @@ def _title_words(context: PageContext, evidence: Evidence, title: "_WeighedTitle
             yield from _named(name, WORD_ROW, rows[place])
 
 
-def _parts(context: PageContext, evidence: Evidence) -> Named:
-    """Nothing may show which part of a lone page's title is its site's name, so the best and the worst are told."""
-    owners, rows = np.array([word.part for word in evidence.words]), evidence.word_rows[:, _PART_COLUMNS]
+def _parts(context: PageContext, evidence: Evidence, rows: Rows) -> Named:
+    """The title's first, best and worst part. On a lone page, the worst may be only the site's name."""
+    owners, rows = np.array([word.part for word in evidence.words]), rows[:, _PART_COLUMNS]
     weights = np.array([word.importance * context.template.covers(word.start) for word in evidence.words])
     parts = [weights * (owners == number) for number in range(len(context.page.parts))]
     if means := [part @ rows / part.sum() for part in parts if part.any()]:
@@ -103,7 +108,7 @@ def _parts(context: PageContext, evidence: Evidence) -> Named:
         yield from _named("worst_part", _PART, np.min(means, axis=0))
 
 
-def _swaps(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
+def _swaps(context: PageContext, evidence: Evidence, title: "_WeighedTitle", rows: Rows) -> Named:
     """Words that stand where the closest line has another, as in "Tarte aux poires" above "Tarte aux pommes"."""
     if not (line := title.closest):
         return
@@ -122,12 +127,12 @@ def _swaps(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> 
         yield "swap.both_sides", after.get(ours[place]) == before.get(ours[place + 2])
         yield "swap.other_importance", line.stems[other]
         yield "swap.other_rank", evidence.terms.index(other) if other in evidence.terms else len(evidence.terms)
-        yield from _named("swap", WORD_ROW, evidence.word_rows[place])
+        yield from _named("swap", WORD_ROW, rows[place])
 
 
-def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle") -> Named:
+def _key_terms(context: PageContext, evidence: Evidence, title: "_WeighedTitle", rows: Rows) -> Named:
     """A term that is key to much of the site says little of this page."""
-    rows, site = evidence.term_rows, context.site
+    site = context.site
     elsewhere = np.array([max(site.key_terms.get(term, 0) - 1, 0) for term in evidence.terms])
     weights = rows[:, _TERM_WEIGHT] / (1 + 6 * elsewhere / (title.others + 3)) + 1e-6
     yield from _named("terms", TERM_ROW, weights**2 @ rows / (weights**2).sum())
@@ -199,8 +204,13 @@ def _rival(context: PageContext) -> Named:
         yield "lead.total", rival.own_fit.total - rival.fit.total
 
 
-def _named(group: str, names: Sequence[str], values: Iterable[float]) -> Iterator[tuple[str, float]]:
-    return zip([f"{group}.{name}" for name in names], values, strict=True)
+def _named(group: str, names: tuple[str, ...], values: Iterable[float]) -> Iterator[tuple[str, float]]:
+    return zip(_full_names(group, names), values.tolist() if isinstance(values, np.ndarray) else values, strict=True)
+
+
+@cache
+def _full_names(group: str, names: tuple[str, ...]) -> list[str]:
+    return [f"{group}.{name}" for name in names]
 
 
 class _Match(NamedTuple):

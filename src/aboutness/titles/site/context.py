@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import structs
+
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
 from aboutness.titles.reading.body import SHORTEST_PROSE_LINE
@@ -53,6 +55,11 @@ class PageContext:
         return self.title[word.start : word.end]
 
     @property
+    def passes_outright(self) -> bool:
+        """Whether the title passes whatever the model says."""
+        return self.is_named_by_role or self._is_confirmed
+
+    @property
     def is_named_by_role(self) -> bool:
         """A home page may bear its site's name with any slogan, and a contact page may be called "Contact".
 
@@ -66,7 +73,7 @@ class PageContext:
         return (bears_name or self.page.customary or is_headed_list) and not self.sharing.rival
 
     @property
-    def is_confirmed(self) -> bool:
+    def _is_confirmed(self) -> bool:
         """Its words are the top heading's, and the text uses them all. A price or a count may stand beside them."""
         if self.sharing.rival or not self.headlines or (line := self.headlines[0]).level > 1 or line.support < 1:
             return False
@@ -76,7 +83,7 @@ class PageContext:
 
     @cached_property
     def number_conflict(self) -> Conflict | None:
-        """With the headline, or else with the address. Of pages that share a title, the address shows the copy."""
+        """With the headline, or else with the address. If the title is shared, the address alone is proof enough."""
         for line in self.headlines[:1] if self.role is not Role.LISTING else ():
             subject = self.template.subject if line.level == 1 else ""
             if found := heading_conflict(self.title, subject, line.text, alike=line.likeness >= ALIKE):
@@ -105,7 +112,8 @@ def in_context(
         site.count(contribution(page))
         # With no other titles to show the site's name, the host has to.
         named = (part.names_site or names_host(title[part.start : part.end], page.site) for part in page.parts)
-        page = page._replace(parts=tuple(map(lambda part, name: part._replace(names_site=name), page.parts, named)))
+        parts = (structs.replace(part, names_site=name) for part, name in zip(page.parts, named, strict=True))
+        page = structs.replace(page, parts=tuple(parts))
     headlines = own_headlines(page.evidence.headlines, site, site.namesakes(page)) if page.evidence else []
     front = is_front(page.location, [part.pattern for part in page.parts], site)
     template = site.template(page, page.location.page_number)

@@ -4,20 +4,37 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from aboutness.page import Page
-from aboutness.urls import bare_key, common_folder, last_step, page_key, resolve
+from aboutness.urls import bare_key, common_folder, linked_name, page_key, resolve
 
 TEXTS_PER_PAGE = 6
-# A longer text says more than "Next" does, up to about this length.
+# Longer link texts are preferred to short ones such as "Next", up to this length.
 TELLING_LENGTH = 30
 FEWEST_MATCHES = 2
 
 _FILES = "file:"
 
 
+class PageLinks(NamedTuple):
+    address: str
+    base: str
+    links: Iterable[tuple[str, str]]
+    """Each `href` as it is written, with its text."""
+    targets: Counter[str] | None = None
+    """Where all the page's links lead, if they are to be counted."""
+
+
+class ResolvedLinks(NamedTuple):
+    """Both are keyed by the `bare_key` of the links' target."""
+
+    texts: dict[str, set[str]]
+    counts: Counter[str] | None
+
+
 class InboundLinks:
-    """Add every page's links, then `settle`. The order of the pages makes no difference.
+    """`resolve` every page's links and `add` them, then `settle`. The order of the pages makes no difference.
 
     A site in a folder, or on a staging server, has links such as /a.html and https://example.org/a.html that do
     not lead to its pages as they are. They count where the rest of their paths match the site's.
@@ -26,35 +43,46 @@ class InboundLinks:
     def __init__(self, addresses: Collection[str]) -> None:
         self._top = common_folder(map(page_key, addresses))
         self._pages = set(map(bare_key, addresses))
-        self._names = {page.rpartition("/")[2] for page in self._pages}
+        # A link such as ../ has no last step, and may lead to any page.
+        self._names = {"", *(page.rpartition("/")[2] for page in self._pages)}
         self._texts: dict[str, set[str]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._is_counting = False
 
-    def add(
-        self, address: str, base: str, links: Iterable[tuple[str, str]], targets: Counter[str] | None = None
-    ) -> None:
-        own, folder = bare_key(address), _folder(base)
-        path = own[len(self._top) - 1 :]
+    def resolve(self, pages: Iterable[PageLinks]) -> ResolvedLinks:
+        """This is the slow step. It changes nothing, so workers can share it out."""
+        texts: dict[str, set[str]] = defaultdict(set)
+        counts: Counter[str] | None = None
+        for address, base, links, targets in pages:
+            own, folder = bare_key(address), _folder(base)
+            for href, text in links:
+                # A link to a section names the section, and a bare query turns the pages of one list.
+                # Resolving an address is slow, and its last step rules most links out.
+                if href and "#" not in href and href[0] != "?" and linked_name(href) in self._names:
+                    target = _target("" if "://" in href else folder, href)
+                    if self._is_other(target, own):
+                        texts[target].add(text)
+            if targets is not None:
+                counts = counts or Counter()
+                counts.update({target: count for target, count in targets.items() if self._is_other(target, own)})
+        return ResolvedLinks({target: _best(found) for target, found in texts.items()}, counts)
 
-        def is_other(target: str) -> bool:
-            return target != own and not (path and target.endswith(path) and target not in self._pages)
-
-        if targets is not None:
+    def add(self, resolved: ResolvedLinks) -> None:
+        for target, texts in resolved.texts.items():
+            self._texts[target] = _best(self._texts[target] | texts)
+        if resolved.counts is not None:
             self._is_counting = True
-            self._counts.update({target: count for target, count in targets.items() if is_other(target)})
-        for href, text in links:
-            # A link to a section names the section, and a bare query turns the pages of one list.
-            # Resolving an address is slow, and its last step rules most links out.
-            if href and "#" not in href and href[0] != "?" and ((name := _name(href)) in self._names or not name):
-                target = _target("" if "://" in href else folder, href)
-                if is_other(target):
-                    _keep(self._texts[target], [text])
+            self._counts.update(resolved.counts)
+
+    def _is_other(self, target: str, own: str) -> bool:
+        """A page in a folder may link to itself by its address on the web, which ends in the same path."""
+        path = own[len(self._top) - 1 :]
+        return target != own and (target in self._pages or not path or not target.endswith(path))
 
     def settle(self) -> None:
         texts = {target: self._texts.pop(target) for target in set(self._texts) - self._pages}
         for target, page in self._matched(texts):
-            _keep(self._texts[page], texts[target])
+            self._texts[page] = _best(self._texts[page] | texts[target])
         counts = {target: self._counts.pop(target) for target in set(self._counts) - self._pages}
         for target, page in self._matched(counts):
             self._counts[page] += counts[target]
@@ -90,20 +118,12 @@ def _folder(base: str) -> str:
     return base[: base.partition("?")[0].rfind("/") + 1] or base
 
 
-def _keep(texts: set[str], new: Iterable[str]) -> None:
-    texts.update(new)
-    while len(texts) > TEXTS_PER_PAGE:
-        texts.remove(max(texts, key=_order))
+def _best(texts: set[str]) -> set[str]:
+    return texts if len(texts) <= TEXTS_PER_PAGE else set(sorted(texts, key=_order)[:TEXTS_PER_PAGE])
 
 
 def _order(text: str) -> tuple[int, str]:
     return -min(len(text), TELLING_LENGTH), text
-
-
-@lru_cache(maxsize=2**14)
-def _name(href: str) -> str:
-    """The last step of a link's path. Nothing for a link such as ../, whose target depends on where it stands."""
-    return last_step(href.strip() if "://" in href else f"/{href.strip()}").strip(".")
 
 
 @lru_cache(maxsize=2**14)

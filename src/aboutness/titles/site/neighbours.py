@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import NamedTuple
 
-from aboutness.urls import common_folder, page_key
+from aboutness.urls import page_key
 
 MOST_NEIGHBOURS = 30
 
@@ -29,7 +29,9 @@ class Neighbours:
         key = page_key(address)
         place = bisect_left(self._in_order, (key,))
         around = self._in_order[max(place - MOST_NEIGHBOURS, 0) : place + MOST_NEIGHBOURS]
-        depths = {page: len(common_folder((key, page.key))) for page in around if page.key != key}
+        above = [key[: end + 1] for end, sign in enumerate(key.partition("?")[0]) if sign == "/"][::-1]
+        # A page's depth is the length of the deepest folder that it shares with this one.
+        depths = {page: len(next(filter(page.key.startswith, above), "")) for page in around if page.key != key}
         folder = _folder(key)
         wider = sorted({depth for depth in depths.values() if depth <= len(folder)} | {len(folder)}, reverse=True)
         beside = [page for page in depths if _folder(page.key) == folder]

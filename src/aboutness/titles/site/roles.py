@@ -10,7 +10,7 @@ from aboutness.titles.site.statistics import SiteStatistics
 
 FEWEST_LINKED_HEADINGS = 3
 LISTING_LINK_SHARE = 0.6
-# A folder is a site of its own when this many of its pages, and no others, bear its index page's name.
+# A folder is a site of its own if a part of its index page's title is on this many pages, all inside it.
 FEWEST_PAGES_OF_SUBSITE = 3
 
 

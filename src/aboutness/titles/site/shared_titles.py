@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from aboutness.language.words import fold
 from aboutness.page import ObstacleKind
 from aboutness.sources.paths import without_edition
@@ -30,7 +32,7 @@ NAMED = 0.5
 _NUMBERED_NAME = re.compile(r"[-_](?:\d+|[a-z])(?=\.\w+$|/?$)")
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     """What is needed of a page to weigh it against others with its title."""
 
     title: str
@@ -98,7 +100,7 @@ class Duplicate(NamedTuple):
 class Sharing(NamedTuple):
     rival: Rival | None = None
     duplicate: Duplicate | None = None
-    """Unlike a rival, a duplicate may be a copy, unless it says that it is one."""
+    """Set even for fair copies, unless they declare one canonical address: search engines see duplicates."""
     series: int = 0
     """On the second page of a series with one title, its length."""
 
@@ -131,7 +133,7 @@ def claim(page: Digest) -> Claim | None:
         location=page.location,
         language=page.language,
         patterns=tuple(part.pattern for part in page.parts),
-        headlines=tuple(line._replace(stems={}) for line in found.headlines if line.level) if found else (),
+        headlines=tuple(structs.replace(line, stems={}) for line in found.headlines if line.level) if found else (),
         names_kind=page.customary,
         is_listing=is_listing(page),
         text_fit=found.measures.text_fit if found else 0,
@@ -142,7 +144,7 @@ def claim(page: Digest) -> Claim | None:
 
 
 def _shown_path(page: Digest) -> str:
-    """A record with no address goes by its file and line. The folders above that file are the auditor's own."""
+    """A record with no address is shown by its file's name and line, without the auditor's private folders."""
     return PurePath(page.path).name if page.path == page.source and not page.location.origin else page.path
 
 
@@ -152,7 +154,7 @@ def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterato
     ranked = sorted(members, key=lambda member: (-member.fit.total, member.claim.path))
     pages = len({member.headline or member.claim.fingerprint for member in members})
     series = Counter(member.series for member in members)
-    # A home page that keeps its title is where the others took it from, though one of them may fit it better.
+    # If the home page has the title, the others took it from there, even if it fits one of them better.
     homes = [member for member in ranked if member.fit.home and not _rival(member, ranked, pages, series)]
     ranked = homes[:1] + [member for member in ranked if member not in homes[:1]]
     found = {member.number: Sharing(_rival(member, ranked, pages, series)) for member in members}
@@ -182,7 +184,7 @@ def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> 
 def _rival(member: _Member, ranked: list[_Member], pages: int, series: Counter[tuple[str, str]]) -> Rival | None:
     """None for the title's owner, so that a page never fails because others copied its title."""
     other = next((other for other in islice(ranked, RIVALS_TRIED) if not _may_share(member, other, series)), None)
-    # Many pages speak of the site, so the home page gives way only to one that is named after the title too.
+    # A site's name fits many pages, so the home page loses its title only to a page whose file is named for it.
     is_outdone = other and pages <= FEW_PAGES and other.fit.name >= NAMED and _owns(other.fit, member.fit)
     if other is None or (member.fit.home and not is_outdone):
         return None

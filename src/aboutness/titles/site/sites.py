@@ -1,17 +1,26 @@
 """Gathers the pages of an input into sites, and gives each page what its site tells of it."""
 
+import pickle
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
+from msgspec import Struct, structs
+
+from aboutness.parallel import Workers, batched
 from aboutness.spool import Spool
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.location import Location
 from aboutness.titles.site.context import PageContext, in_context
-from aboutness.titles.site.links import InboundLinks
+from aboutness.titles.site.links import InboundLinks, PageLinks, ResolvedLinks
 from aboutness.titles.site.shared_titles import Claim, Sharing, claim, share_out
 from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
+
+PAGES_PER_LINK_BATCH = 250
+# The links of fewer pages take less time to resolve than workers take to start.
+FEWEST_PAGES_FOR_WORKERS = 2000
 
 
 class KnownSite(Protocol):
@@ -22,7 +31,7 @@ class KnownSite(Protocol):
     def link_texts(self, address: str) -> tuple[str, ...]: ...
 
 
-class SiteEntry(NamedTuple):
+class SiteEntry(Struct, frozen=True):
     """What the rest of its site needs to know of one page."""
 
     location: Location
@@ -30,25 +39,29 @@ class SiteEntry(NamedTuple):
     counts: bool
     """Walls and stubs say nothing of their site."""
     claim: Claim | None
-    base: str
-    links: list[tuple[str, str]]
-    """Plain pairs, which pickle several times as fast as records."""
+    packed_links: bytes
+    """Its `PageLinks`, pickled, so that they pass through the coordinating process unopened."""
     columns: tuple[str, ...]
-    targets: Counter[str] | None
-    """Where all its links lead, if they are to be counted."""
 
     @classmethod
     def of(cls, page: Digest, targets: Counter[str] | None = None) -> Self:
-        links = [(href, text) for href, text in page.links if not href.startswith("#")]
-        counts = page.evidence is not None
+        links = pickle.dumps((page.location.address, page.base, page.links, targets), pickle.HIGHEST_PROTOCOL)
         return cls(
-            page.location, contribution(page), counts, claim(page), page.base, links, tuple(page.columns), targets
+            page.location, contribution(page), page.evidence is not None, claim(page), links, tuple(page.columns)
         )
+
+    def links(self) -> Iterator[tuple[str, str]]:
+        yield from _unpacked(self.packed_links).links
+
+
+def _unpacked(links: bytes) -> PageLinks:
+    return PageLinks(*pickle.loads(links))
 
 
 class _Site(NamedTuple):
     statistics: SiteStatistics
     inbound: InboundLinks
+    number: int
 
 
 Known = TypeVar("Known", bound=KnownSite)
@@ -57,7 +70,7 @@ Known = TypeVar("Known", bound=KnownSite)
 class Sites(Generic[Known]):
     """Pages are known by their number in the input, and their order changes nothing else."""
 
-    def __init__(self, entries: Iterable[tuple[SiteEntry, Known | None]]) -> None:
+    def __init__(self, entries: Iterable[tuple[SiteEntry, Known | None]], workers: Workers | None = None) -> None:
         self.known: dict[int, Known] = {}
         self._sharing: dict[int, Sharing] = {}
         self._columns: dict[str, str] = {}
@@ -73,30 +86,39 @@ class Sites(Generic[Known]):
                 titles[hash(entry.claim and entry.claim.title)] += 1
             self._hosts = _usual_hosts({key: len(found) for key, found in addresses.items()})
             self._sites = self._empty_sites(addresses)
-            claims: dict[tuple[_Site, str], dict[int, Claim]] = defaultdict(dict)
-            for number, entry in enumerate(kept):
-                if site := self._site(number, entry.location):
-                    site.inbound.add(entry.location.address, entry.base, entry.links, entry.targets)
-                    if entry.counts:
-                        site.statistics.count(entry.contribution)
-                    elif not entry.contribution.title:
-                        site.statistics.neighbours.add(entry.location.address, "", entry.contribution.headings)
-                    if entry.claim and titles[hash(entry.claim.title)] > 1:
-                        claims[site, entry.claim.title][number] = entry.claim
-        for site in self._sites.values():
-            site.inbound.settle()
-        groups = count(1)
-        for (site, _), rivals in claims.items():
-            if len(rivals) > 1:
-                self._sharing |= share_out(rivals, site.statistics, groups)
+            shared = {title for title, pages in titles.items() if pages > 1}
+            self._learn(kept, shared, workers if workers and len(kept) >= FEWEST_PAGES_FOR_WORKERS else Workers(1))
 
     def context(self, number: int, page: Digest) -> PageContext:
         site, known, address = self._site(number, page.location), self.known.get(number), page.location.address
         inbound = (site.inbound[address] if site else ()) or (known.link_texts(address) if known else ())
         if self._columns:
-            page = page._replace(columns=self._columns | page.columns)
+            page = structs.replace(page, columns=self._columns | page.columns)
         statistics, linked = (site.statistics, site.inbound.count(address)) if site else (None, None)
         return in_context(page, statistics, inbound, self._sharing.get(number, Sharing()), linked)
+
+    def _learn(self, entries: Iterable[SiteEntry], shared: Container[int], workers: Workers) -> None:
+        """Counts each page in its site while the workers resolve its links. `shared` holds hashes of titles."""
+        claims: dict[tuple[_Site, str], dict[int, Claim]] = defaultdict(dict)
+
+        def counted() -> Iterator[tuple[int, bytes]]:
+            for number, entry in enumerate(entries):
+                if site := self._site(number, entry.location):
+                    _count(entry, site.statistics)
+                    if entry.claim and hash(entry.claim.title) in shared:
+                        claims[site, entry.claim.title][number] = entry.claim
+                    yield site.number, entry.packed_links
+
+        inbound = [site.inbound for site in self._sites.values()]
+        for batch in workers.map(partial(_resolved, inbound), batched(counted(), PAGES_PER_LINK_BATCH)):
+            for number, resolved in batch:
+                inbound[number].add(resolved)
+        for links in inbound:
+            links.settle()
+        groups = count(1)
+        for (site, _), rivals in claims.items():
+            if len(rivals) > 1:
+                self._sharing |= share_out(rivals, site.statistics, groups)
 
     def _site(self, number: int, location: Location) -> _Site | None:
         return self._sites.get((self._name(location.origin, location.claimed_host), self.known.get(number)))
@@ -112,11 +134,28 @@ class Sites(Generic[Known]):
         joined: dict[tuple[str, KnownSite | None], list[str]] = defaultdict(list)
         for (origin, host, known), found in addresses.items():
             joined[self._name(origin, host), known] += found
+        sites = ((name, known, found) for (name, known), found in joined.items() if known or len(found) > 1)
         return {
-            (name, known): _Site(known.statistics(set(found)) if known else SiteStatistics(), InboundLinks(found))
-            for (name, known), found in joined.items()
-            if known or len(found) > 1
+            (name, known): _Site(
+                known.statistics(set(found)) if known else SiteStatistics(), InboundLinks(found), number
+            )
+            for number, (name, known, found) in enumerate(sites)
         }
+
+
+def _count(entry: SiteEntry, statistics: SiteStatistics) -> None:
+    if entry.counts:
+        statistics.count(entry.contribution)
+    elif not entry.contribution.title:
+        statistics.neighbours.add(entry.location.address, "", entry.contribution.headings)
+
+
+def _resolved(inbound: Sequence[InboundLinks], batch: list[tuple[int, bytes]]) -> list[tuple[int, ResolvedLinks]]:
+    """`batch` has the number of each page's site, and its links."""
+    by_site = defaultdict(list)
+    for number, links in batch:
+        by_site[number].append(links)
+    return [(number, inbound[number].resolve(map(_unpacked, pages))) for number, pages in by_site.items()]
 
 
 def _usual_hosts(sizes: Mapping[tuple[str, str, object], int]) -> dict[str, str]:

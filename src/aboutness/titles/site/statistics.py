@@ -34,9 +34,9 @@ class Contribution(NamedTuple):
     address: str
     patterns: tuple[str, ...]
     fixtures: tuple[str, ...]
-    """The patterns that the page's headline lacks."""
+    """The patterns that the page's headline lacks. Such a part is likely the site's."""
     title_stems: tuple[str, ...]
-    """And each pair of neighbours."""
+    """Each stem, and each pair of neighbouring stems."""
     key_terms: tuple[str, ...]
     headings: tuple[str, ...]
     frames: tuple[str, ...]
@@ -123,7 +123,7 @@ class SiteStatistics:
         return self.headings[heading] >= max(SMALL_SITE_SHARE * self.pages, FEWEST_SHARING)
 
     def template(self, page: Titled, page_number: int | None = None) -> Template:
-        """Sets a part aside only on evidence: the page names its site so, or other titles have it too."""
+        """A part belongs to the template if the page shows that it is the site's name, or other titles have it too."""
         title = compared(page.title)
         own = self.namesakes(page) if len({part.pattern for part in page.parts}) > 1 else 0
         counts, fixed = [], []
@@ -154,7 +154,7 @@ class SiteStatistics:
         return sharing >= FEWEST_SHARING - 1 and mostly_outside and not part.in_headline
 
     def _subject_among(self, page: Titled, counts: list[int], page_number: int | None) -> int | None:
-        """A section's own page is titled with a part that other titles use as a prefix, beside the site's name."""
+        """The subject of a title that is all template, such as "Recipes" in "Recipes | Site": its rarest part."""
         if len(page.parts) == 1 and not page.parts[0].in_headline:
             return None
         texts = (compared(page.title)[part.start : part.end] for part in page.parts)

@@ -11,8 +11,7 @@ from aboutness.language.stems import stemmer
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold, words
 from aboutness.titles.reading.location import share_spelt, spelt
-from aboutness.titles.scorer.features import Features
-from aboutness.titles.scorer.model import Trees, table
+from aboutness.titles.scorer.model import Features, Trees, table
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.suggestions.candidates import Candidate, Place
 
@@ -47,7 +46,7 @@ def describe(context: PageContext, found: Sequence[Candidate]) -> list[Features]
         for neighbour, title in zip(neighbours, titled, strict=True)
         if title in unique
     ]
-    labels, levels = {fold(link.text) for link in page.links}, {text: level for level, text in page.headings[::-1]}
+    labels, levels = {fold(text) for _, text in page.links}, {text: level for level, text in page.headings[::-1]}
     bags, opening, name = [stems(one.text) for one in found], stems(page.opening), page.location.name
     repeats = [max(headed[fold(text)] for text in one.as_written) for one in found]
     own_headings = [text for _, text in page.headings if not headed[fold(text)]]

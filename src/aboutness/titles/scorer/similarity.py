@@ -1,16 +1,12 @@
 """How close a title's words are to a page's, by their vectors."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from aboutness.language.lexicon import lexicon
 from aboutness.language.stems import stemmer
-from aboutness.titles.reading.body import Body
-from aboutness.titles.reading.headlines import Headline
-from aboutness.titles.reading.mentions import TitleWord
-from aboutness.titles.reading.parts import Part
+from aboutness.titles.reading.digest import Digest
+from aboutness.titles.reading.evidence import Evidence
 
 Rows = NDArray[np.float32]
 WORD_COLUMNS = ("near_text", "near_key_term", "near_headline", "near_gist", "has_vector")
@@ -18,23 +14,19 @@ TERM_COLUMNS = ("near_word", "near_title")
 
 
 class Similarity:
-    def __init__(
-        self,
-        body: Body,
-        words: Sequence[TitleWord],
-        parts: Sequence[Part],
-        terms: Sequence[str],
-        headlines: Sequence[Headline],
-        name: str,
-    ) -> None:
+    """A text's gist is the weighted mean of its words' vectors."""
+
+    def __init__(self, page: Digest, evidence: Evidence) -> None:
+        table, words, terms = lexicon(page.language), evidence.words, evidence.terms
         said = [word.stem for word in words]
         # What the headings say and the title does not: the title may have another word for it.
-        unsaid = {stem: None for line in headlines if not line.is_link for stem in line.stems if stem not in said}
+        lines = (line for line in evidence.headlines if not line.is_link)
+        unsaid = {stem: None for line in lines for stem in line.stems if stem not in said}
         first, second = len(said), len(said) + len(terms)
-        vectors = body.lexicon.meanings_of([*said, *terms, *unsaid])
-        title, keys, text = vectors[:first], vectors[first:second], body.lexicon.meanings(body.rows)
-        weights = np.array([0 if parts[word.part].names_site else word.importance for word in words], np.float32)
-        gist, title_gist = _unit(body.weights @ text), _unit(weights @ title)
+        vectors = table.meanings_of([*said, *terms, *unsaid])
+        title, keys, text = vectors[:first], vectors[first:second], table.meanings(evidence.weighed_words.rows)
+        weights = np.array([0 if page.parts[word.part].names_site else word.importance for word in words], np.float32)
+        gist, title_gist = _unit(evidence.weighed_words.weights @ text), _unit(weights @ title)
         pairs = title @ keys.T
         columns = (
             (title @ text.T).max(axis=1, initial=0),
@@ -46,9 +38,11 @@ class Similarity:
         self.of_words = np.array(columns, np.float32).T
         self.of_terms = np.array((pairs.max(axis=0), keys @ title_gist), np.float32).T
         self.gist = float(title_gist @ gist)
+        """Of the title to the text."""
         # All languages share one vector space, so "contacts.html" speaks for "Контакты".
-        named = lexicon("en").meanings_of(map(stemmer("en"), name.split()))
+        named = lexicon("en").meanings_of(map(stemmer("en"), page.location.name.split()))
         self.name_gist = float((named @ title[weights > 0].T).max(axis=1, initial=0).mean()) if len(named) else 0.0
+        """Of the title to the page's name in its address, which may be in English on any site."""
 
 
 def _unit(vector: NDArray[np.floating]) -> Rows:
