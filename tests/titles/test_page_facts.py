@@ -76,3 +76,11 @@ def test_each_rgaa_criterion_has_its_mark(markup, marks):
 def test_a_file_is_indexable_unless_it_says_otherwise(tmp_path, head, canonical, indexability):
     *_, result = analyse(write(tmp_path, site() | {"notes/a.html": html(BICYCLE, BICYCLE, head=head)}))
     assert (result.path, result.canonical, result.indexability) == ("notes/a.html", canonical, indexability)
+
+
+@pytest.mark.parametrize("sign", ["¶", "§", "\uf0c1", " #"])
+def test_a_permalink_sign_is_no_part_of_the_heading_and_hides_no_banner(sign):
+    banner = "<p>This manual is for the version in development, which differs from the release.</p>"
+    result = audit(html(BICYCLE, body=f"{banner}<h1>{BICYCLE}<a href=#top>{sign}</a></h1><p>{SUBJECTS[BICYCLE]}"))
+    assert result.heading == BICYCLE
+    assert result.first_sentence.startswith("To mend a puncture")

@@ -133,3 +133,15 @@ def test_a_title_from_the_home_page_is_not_said_to_belong_to_a_page_that_happens
     results = audit_site(pages)
     assert results.pop("").verdict == "passed"
     assert not [path for path, result in results.items() if "sourdough.html" in result.findings[0].message]
+
+
+@pytest.mark.parametrize(("folders", "groups"), [(("", ""), 1), (("fr/", "fr/"), 1), (("fr/", "en/"), 0)])
+def test_only_a_folder_or_a_declaration_parts_duplicates_by_language(folders, groups):
+    texts = ("Nourrissez le levain chaque jour avec de la farine et de l'eau.", SUBJECTS[BICYCLE])
+    pages = {
+        f"{folder}{number}.html": html("Long description", body=f"<p>{text}", lang="")
+        for number, (folder, text) in enumerate(zip(folders, texts, strict=True))
+    }
+    results = audit_site(pages).values()
+    assert [result.language for result in results] == ["fr", "en"]
+    assert len({result.duplicate_group for result in results} - {None}) == groups

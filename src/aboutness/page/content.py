@@ -80,6 +80,11 @@ def without_excess_nesting(markdown: str) -> str:
     return _EXCESS_NESTING.sub(r"\1", markdown)
 
 
+def without_permalink(heading: str) -> str:
+    """Documentation generators end each heading with a sign that links to it."""
+    return heading.rstrip("¶§🔗\uf0c1\u200b ").removesuffix(" #")
+
+
 def _fill(region: Element, parts: list[Element]) -> None:
     if parts:
         region.clear()
@@ -105,9 +110,7 @@ def _densest(region: Node) -> str:
 def _headings(tree: Node) -> tuple[Heading, ...]:
     headings = []
     for element in islice(tree.iter_elements(_HEADINGS), MOST_HEADINGS):
-        text = " ".join(element.to_text(_LAYOUT).lstrip()[:LONGEST_HEADING].split())
-        # Documentation generators end each heading with a permalink sign.
-        if text := text.rstrip("¶🔗\u200b ").removesuffix(" #"):
+        if text := without_permalink(" ".join(element.to_text(_LAYOUT).lstrip()[:LONGEST_HEADING].split())):
             headings.append(Heading(int(element.tag[1]), text))
     return tuple(headings)
 

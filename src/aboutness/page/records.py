@@ -100,6 +100,8 @@ class Page:
     markup: Markup = field(default_factory=Markup)
     had_secret: bool = False
     """A secret was taken out of its address, so another page may now have the same one."""
+    declared_language: str | None = None
+    """What its markup says. `language` is what its text shows."""
 
     @property
     def source(self) -> str:

@@ -14,7 +14,7 @@ _ASSET_SUFFIX = re.compile(
 )
 _EDITION = re.compile(
     r"(?<![^/])(?:v\d+|v?\d+(?:\.(?:\d+|x))+[\w.-]*|latest|stable|dev|devel|edge|nightly|master"
-    r"|(?:ar|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?)/",
+    r"|(?P<language>ar|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sv|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?)/",
     re.IGNORECASE,
 )
 
@@ -22,6 +22,11 @@ _EDITION = re.compile(
 def without_edition(path: str) -> str:
     """The path without folders such as v2.1/ and pt-BR/, so that a page's versions and translations share it."""
     return _EDITION.sub("", path, count=2)
+
+
+def folder_language(path: str) -> str | None:
+    """The language that one of a path's folders is named for: "pt" for docs/pt-BR/a.html."""
+    return next((found["language"].lower() for found in _EDITION.finditer(path) if found["language"]), None)
 
 
 def names_an_asset(url: str) -> bool:

@@ -30,6 +30,7 @@ class Digest(Struct, frozen=True):
     site: str
     """The host that it claims or came from, or nothing."""
     language: str | None
+    declared_language: str | None
     title: str | None
     title_line: int | None
     title_count: int
@@ -74,6 +75,7 @@ def digest(page: Page) -> Digest:
         location=location,
         site=location.claimed_host or host_of(page.document.url) or "",
         language=page.language,
+        declared_language=page.declared_language,
         title=page.title,
         title_line=page.title_line,
         title_count=page.title_count,

@@ -3,6 +3,7 @@
 import re
 
 from aboutness.page import Page
+from aboutness.page.content import without_permalink
 from aboutness.page.lines import size
 
 LONGEST_EXCERPT = 200
@@ -18,11 +19,11 @@ _TRAIL = re.compile(r" [|»›>·•/] ")
 def first_sentence(page: Page) -> str:
     """Of the main text. A page with no sentence gives its first long line, or else its first lines."""
     headings = {"", page.title, *(heading.text for heading in page.headings)}
-    lines = [line.strip("\ufeff") for line in page.text[:SEARCHED].split("\n")]
+    lines = [without_permalink(line.strip("\ufeff")) for line in page.text[:SEARCHED].split("\n")]
     # Above the main heading are a tagline, a banner or a menu.
     main = next((heading.text for heading in page.headings if heading.level == 1), None)
     start = lines.index(main) if main in lines[:-1] else 0
-    lines = [line for line in dict.fromkeys(lines[start:]) if line.rstrip(" #¶") not in headings and "©" not in line]
+    lines = [line for line in dict.fromkeys(lines[start:]) if line not in headings and "©" not in line]
     prose = (line for line in lines if size(line) >= SHORTEST_PROSE and not _TRAIL.search(line))
     first = ""
     for line in prose:

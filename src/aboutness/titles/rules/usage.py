@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from aboutness.language.stopwords import stop_words
 from aboutness.language.words import fold
+from aboutness.page.content import without_permalink
 from aboutness.page.lines import size
 from aboutness.titles.reading.evidence import WordUse
 from aboutness.titles.reading.location import spelt
@@ -49,8 +50,7 @@ class Stretch:
         """The opening text has it, punctuation included, and not just as a copy of the title."""
         page = self.context.page
         copies = {self.context.title, self.context.template.subject, *(heading.text for heading in page.headings)}
-        # A heading may end in a permalink sign.
-        lines = (line for line in page.opening.splitlines() if line.rstrip(" #¶") not in copies)
+        lines = (line for line in page.opening.splitlines() if without_permalink(line).rstrip("#") not in copies)
         return any(fold(self.text) in fold(line) for line in lines if size(line) >= size(self.text) + SENTENCE_EXCESS)
 
     @property

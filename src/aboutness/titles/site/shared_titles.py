@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from aboutness.language.words import fold
 from aboutness.page import ObstacleKind
-from aboutness.sources.paths import without_edition
+from aboutness.sources.paths import folder_language, without_edition
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.headlines import Headline
 from aboutness.titles.reading.location import Location, share_spelt, spelt
@@ -40,6 +40,8 @@ class Claim(Struct, frozen=True):
     path: str
     location: Location
     language: str | None
+    site_language: str | None
+    """Which translation of the site it belongs to. A short page's own language is too often detected wrongly."""
     patterns: tuple[str, ...]
     headlines: tuple[Headline, ...]
     names_kind: bool
@@ -132,6 +134,7 @@ def claim(page: Digest) -> Claim | None:
         path=_shown_path(page),
         location=page.location,
         language=page.language,
+        site_language=folder_language(page.path) or page.declared_language,
         patterns=tuple(part.pattern for part in page.parts),
         headlines=tuple(structs.replace(line, stems={}) for line in found.headlines if line.level) if found else (),
         names_kind=page.customary,
@@ -241,14 +244,14 @@ def _lists_by_language(members: list[_Member]) -> Iterator[list[list[_Member]]]:
     """For each language, the pages that a search engine would list, with those of one series together."""
     originals: dict[tuple[str | None, str], _Member] = {}
     for member in sorted(members, key=_reading_order):
-        location, identity = member.claim.location, member.claim.identity
-        if identity and ((member.claim.language, identity) not in originals or identity == page_key(location.address)):
-            originals[member.claim.language, identity] = member
+        identity, language = member.claim.identity, member.claim.site_language
+        if identity and ((language, identity) not in originals or identity == page_key(member.claim.location.address)):
+            originals[language, identity] = member
     languages: dict[str | None, dict[object, list[_Member]]] = defaultdict(lambda: defaultdict(list))
     firsts = {member.claim.location.first_page for member in members if member.claim.location.page_number}
     for member in originals.values():
         first = member.claim.location.first_page
-        languages[member.claim.language][first if first in firsts else member.series].append(member)
+        languages[member.claim.site_language][first if first in firsts else member.series].append(member)
     return (list(lists.values()) for lists in languages.values())
 
 
