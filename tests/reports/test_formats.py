@@ -14,7 +14,7 @@ from made_results import report, result, site
 from aboutness import AboutnessError
 from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.reports.sections import outline_of
-from aboutness.titles.results import Origin, Verdict
+from aboutness.titles.results import Mark, Origin, Support, Verdict
 from aboutness.titles.rules import RULES
 
 ACTIVE = ["\x1b[2J", "\x9b", "\r", "\n", "\t", "\u202e", "=", "+", "-", "@", ";", '"', " ", "</script>", "<!--"]
@@ -80,6 +80,45 @@ def test_a_file_gets_every_finding_and_no_colour():
     assert "\x1b" not in text
     assert text.count("duplicate-title:") == 60
     assert "page-5.html" not in text
+
+
+def too_long(name, *rules, subject="Pruning pears", prefix="", suffix=" | The Fennel Lane Orchard and Cider Press" * 2):
+    title = prefix + subject + suffix
+    spans = (0, len(prefix)), (len(title) - len(suffix), len(title))
+    marks = tuple(Mark(start, end, Support.TEMPLATE) for start, end in spans if start < end)
+    return result(f"{name}.html", *rules, "long-title", title=title, marks=marks)
+
+
+def test_a_cause_of_many_warnings_is_said_once_and_leaves_the_failures_in_view(colour):
+    own = [
+        too_long("bad", "wrong-subject"),
+        too_long("also", "repeated-keywords"),
+        too_long("own", subject="Pears " * 20),
+    ]
+    results = [*(too_long(number, subject=f"Pears {number}") for number in range(50)), *own]
+    terminal, file = on_terminal(results), report(results, "text")
+    for text in terminal, file:
+        assert text.count("long-title:") == 3
+        assert text.index("52 titles are too long") < text.index("wrong-subject:") < text.index("50 pages have only")
+    assert set(re.findall(r"site/(\w+)", terminal)) == {"bad", "also", "own"}
+    assert len(re.findall(r"(?m)^passed +site/\d+.html:4  score 90.0  long-title$", file)) == 50
+
+
+@pytest.mark.parametrize(
+    ("parts", "advice"),
+    [
+        ({}, "Shorten that ending"),
+        ({"prefix": "The Fennel Lane Orchard: " * 3, "suffix": ""}, "Shorten that beginning"),
+        ({"prefix": "Orchard: ", "subject": "Pears " * 20, "suffix": ""}, "Put the subject first"),
+        ({"subject": "Pears " * 20}, "Drop the words"),
+        ({"subject": "Pears " * 20, "suffix": ""}, "Drop the words"),
+    ],
+)
+def test_the_advice_on_a_long_title_fits_the_page(parts, advice):
+    for format in "text", "csv", "markdown", "html":
+        text = report([too_long("a", **parts)], format)
+        assert advice in text
+        assert ("subject first" in text) == ("subject first" in advice)
 
 
 def test_no_color_is_obeyed_and_long_lines_wrap(colour, monkeypatch):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from aboutness.messages import ENGLISH, Message, catalogue, message
-from aboutness.titles.reports.grouping import Case, affix_of, distinct, folder_of, grouped, size_of, why_shared
+from aboutness.titles.reports.affixes import affix_of
+from aboutness.titles.reports.grouping import Case, distinct, folder_of, grouped, size_of, why_shared
 from aboutness.titles.reports.wording import clipped, remedy_for
 from aboutness.titles.results import Finding, Severity, TitleResult
 from aboutness.titles.rules.uniqueness import duplicate_title, unnumbered_series
@@ -56,7 +57,7 @@ def _shared(kind: str, cases: Sequence[Case]) -> RootCause:
     if kind == "fault":
         is_same = all(case.finding.message == finding.message for case in cases)
         key = "cause.same.statement" if is_same else "cause.alike.statement"
-        return _cause(message(key, pages=size, fault=finding.message), remedy_for(finding) or "", cases, size)
+        return _cause(message(key, pages=size, fault=finding.message), remedy_for(page, finding) or "", cases, size)
     if kind == "series":
         return _of_lists(cases)
     if kind == "sections":
@@ -94,7 +95,7 @@ def _length(series: Finding) -> int:
 def _of_rule(cases: Sequence[Case]) -> RootCause:
     size, rule = size_of(cases), cases[0].finding.rule
     statement = message("cause.rule.statement", name=message(f"rule.{rule}.name"), pages=size)
-    remedies = {remedy_for(case.finding) or "" for case in cases}
+    remedies = {remedy_for(*case) or "" for case in cases}
     remedy = remedies.pop() if len(remedies) == 1 else message(f"rule.{rule}.remedy")
     return _cause(statement, remedy, cases, size)._replace(is_shared=False)
 

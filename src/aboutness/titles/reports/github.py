@@ -35,7 +35,8 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
             stream.write(_annotation(level, alert, words))
         else:
             file, line = alert.place
-            listed.append(f"{level} {file}:{line} {alert.finding.rule}: {alert.message(words)}")
+            said = words.say("report.named", name=alert.finding.rule, text=alert.message(words))
+            listed.append(f"{level} {file}:{line} {said}")
     if listed:
         stream.write(words.say("report.more-findings", most=MOST_ANNOTATIONS, count=len(listed)) + "\n")
     # The runner also obeys "##[command]" anywhere in a line, and a page's title could hold that.

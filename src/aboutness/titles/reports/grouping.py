@@ -8,12 +8,12 @@ from typing import NamedTuple
 from aboutness.language.words import fold
 from aboutness.messages import Message
 from aboutness.sources.paths import without_edition
+from aboutness.titles.reports.affixes import affix_of
 from aboutness.titles.reports.wording import to_mend
-from aboutness.titles.results import Finding, Support, TitleResult
+from aboutness.titles.results import Finding, TitleResult
 from aboutness.titles.rules import form, leftovers, meaning, placeholders, presence, separators, spelling, tidying
 from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.uniqueness import duplicate_title, unnumbered_series
-from aboutness.titles.rules.width import fits
 
 # Each table is named for what the findings of one cause have in common, and gives a rule's kind of cause.
 _OF_LAYOUT = {
@@ -134,22 +134,3 @@ def distinct(cases: Sequence[Case]) -> list[Case]:
 def folder_of(page: TitleResult) -> str:
     """The first folder of its path, as in "blog/", or ""."""
     return page.path[: page.path.find("/") + 1]
-
-
-class Affix(NamedTuple):
-    """A template's prefix or suffix, and the `rest` of the title."""
-
-    side: str
-    text: str
-    rest: str
-
-
-def affix_of(page: TitleResult) -> Affix | None:
-    """The longest part of the site's template without which the title would fit."""
-    title = page.title or ""
-    found = (
-        Affix("suffix" if start else "prefix", title[start:end], title[:start] + title[end:])
-        for start, end, support in page.marks
-        if support is Support.TEMPLATE
-    )
-    return max((one for one in found if one.rest and fits(one.rest)), key=lambda one: len(one.text), default=None)

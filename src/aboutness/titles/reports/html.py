@@ -128,7 +128,10 @@ class _Rows:
             shown_score(page),
             page.title,
             page.marks,
-            [self._finding(finding, finding in mended) for finding in page.findings],
+            [
+                self._finding(finding, remedy_for(page, finding) if finding in mended else None)
+                for finding in page.findings
+            ],
             [(finding.rule, reason) for finding, reason in page.accepted],
             page.key_terms[:KEY_TERMS_SHOWN],
             page.duplicate_group,
@@ -138,8 +141,7 @@ class _Rows:
             *(self._work(page, address) if needs_work(page) else ()),
         )
 
-    def _finding(self, finding: Finding, needs_edit: bool) -> tuple[object, ...]:
-        remedy = remedy_for(finding) if needs_edit else None
+    def _finding(self, finding: Finding, remedy: str | None) -> tuple[object, ...]:
         number = self.remedies.setdefault(remedy and self._words.translate(remedy), len(self.remedies))
         said = self._words.translate(without_place(finding.message))
         return finding.rule, finding.severity, clipped(said), number

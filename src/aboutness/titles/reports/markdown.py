@@ -69,7 +69,8 @@ def _page(page: TitleResult, words: Catalogue) -> Iterator[str]:
         place = f"{page.origin.file}:{page.origin.line}"
     standing = words.say(f"standing.{standing_of(page).key}.name").capitalize()
     yield f"- **{standing}** · " + " · ".join(map(_code, filter(None, (place, page.title)))) + "\n"
-    yield from (f"  - {rule}: {_inline(without_place(said), words)}\n" for rule, _, said in page.findings)
+    for rule, _, said in page.findings:
+        yield f"  - {words.say('report.named', name=rule, text=_inline(without_place(said), words))}\n"
     facts = [
         ("heading", page.heading),
         ("first-sentence", page.first_sentence),

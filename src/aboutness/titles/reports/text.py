@@ -3,6 +3,7 @@
 import os
 import shutil
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TextIO
@@ -26,6 +27,8 @@ from aboutness.titles.results import Severity, TitleResult
 FEW_PAGES = 20
 """Up to this many, pages that need no action are listed too."""
 CAUSES_SHOWN = 10
+MANY_PAGES = 5
+"""A cause with this many pages is said once, and not again under each page that only has warnings."""
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE, _CYAN = "1", "2", "31", "32", "33", "94", "36"
 _STANDINGS = {Standing.FAILED: _RED, Standing.TO_REVIEW: _YELLOW, Standing.NOT_JUDGED: _CYAN, Standing.PASSED: _GREEN}
@@ -61,11 +64,7 @@ def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> N
     causes = find_causes(listed, words.language) if summary.pages > 1 else []
     for _, alike in groupby(causes, lambda cause: cause.is_shared):
         stream.writelines(_causes(list(alike), screen))
-    in_full = [result for result in listed if result.findings or summary.pages == 1]
-    for standing, group in groupby(in_full, standing_of):
-        stream.writelines(_group(list(group), standing, screen))
-    if 1 < summary.pages <= FEW_PAGES and (clean := listed[len(in_full) :]):
-        stream.write("".join(_heading(result, screen) for result in clean) + "\n")
+    stream.writelines(_many(listed, causes, screen) if summary.pages > FEW_PAGES else _few(listed, screen))
     *details, totals = summary.lines(words.language)
     stream.writelines(f"{line}\n" for line in (*summary.conformity_lines(words.language), *details))
     stream.write(screen.paint(totals, f"{_BOLD};{_RED}" if summary.exit_status else _BOLD) + "\n")
@@ -84,14 +83,54 @@ def _causes(causes: list[RootCause], screen: _Screen) -> Iterator[str]:
     yield "\n"
 
 
-def _group(pages: list[TitleResult], standing: Standing, screen: _Screen) -> Iterator[str]:
-    # Warnings by the thousand would push the failures out of a terminal's scrollback.
-    shown = pages[:FEW_PAGES] if screen.width and standing in (Standing.PASSED, Standing.NOT_JUDGED) else pages
-    for result in shown:
-        yield _heading(result, screen) + "".join(_details(result, screen)) + "\n"
-    if hidden := len(pages) - len(shown):
-        key = "report.more-warnings" if standing == Standing.PASSED else "report.more-unjudged"
-        yield screen.paint(screen.words.say(key, count=hidden), _DIM) + "\n\n"
+def _few(pages: list[TitleResult], screen: _Screen) -> Iterator[str]:
+    in_full = [page for page in pages if page.findings or len(pages) == 1]
+    yield from _in_full(in_full, screen)
+    if clean := pages[len(in_full) :]:
+        yield "".join(f"{_heading(page, screen)}\n" for page in clean) + "\n"
+
+
+def _many(pages: list[TitleResult], causes: list[RootCause], screen: _Screen) -> Iterator[str]:
+    shared = [cause for cause in causes if cause.is_shared][: CAUSES_SHOWN if screen.width else None]
+    said_once = Counter(id(page) for cause in shared if cause.size >= MANY_PAGES for page in cause.pages)
+    in_full, explained, dead = [], [], []
+    for page in pages:
+        if page.is_dead_link:
+            dead.append(page)
+        elif standing_of(page) == Standing.PASSED and said_once[id(page)] == len(page.findings):
+            explained.append(page)
+        else:
+            in_full.append(page)
+    yield from _in_full(in_full, screen)
+    yield from _in_brief(explained, "report.explained", screen)
+    yield from _in_brief(dead, "report.dead-links", screen)
+
+
+def _in_full(pages: list[TitleResult], screen: _Screen) -> Iterator[str]:
+    for standing, alike in groupby(pages, standing_of):
+        group = list(alike)
+        # Warnings by the thousand would push the failures out of a terminal's scrollback.
+        shown = group[:FEW_PAGES] if screen.width and standing in (Standing.PASSED, Standing.NOT_JUDGED) else group
+        for page in shown:
+            yield f"{_heading(page, screen)}\n{''.join(_details(page, screen))}\n"
+        if hidden := len(group) - len(shown):
+            key = "report.more-warnings" if standing == Standing.PASSED else "report.more-unjudged"
+            yield screen.paint(screen.words.say(key, count=hidden), _DIM) + "\n\n"
+
+
+def _in_brief(pages: list[TitleResult], key: str, screen: _Screen) -> Iterator[str]:
+    """A terminal gets their count. A file or a pipe also gets a line for each page."""
+    if not pages:
+        return
+    say = screen.words.say
+    counted = say(key, count=len(pages))
+    yield screen.paint(say(f"report.listed-{'elsewhere' if screen.width else 'below'}", text=counted), _DIM) + "\n"
+    for page in () if screen.width else pages:
+        found = (
+            say("report.named", name=rule, text=said) if page.is_dead_link else rule for rule, _, said in page.findings
+        )
+        yield f"{_heading(page, screen)}  {printable(clipped(' '.join(found)))}\n"
+    yield "\n"
 
 
 def _heading(result: TitleResult, screen: _Screen) -> str:
@@ -102,18 +141,19 @@ def _heading(result: TitleResult, screen: _Screen) -> str:
     name = f"{say(f'standing.{standing.key}.name')} ".ljust(screen.margin)
     missed = screen.paint(f"  {say('report.missed')}", _YELLOW) if result.missed else ""
     place = screen.paint(printable(result.source) + line, _BOLD)
-    return f"{screen.paint(name, f'{_BOLD};{_STANDINGS[standing]}')}{place}{scored}{missed}\n"
+    return f"{screen.paint(name, f'{_BOLD};{_STANDINGS[standing]}')}{place}{scored}{missed}"
 
 
 def _details(result: TitleResult, screen: _Screen) -> Iterator[str]:
+    say = screen.words.say
     facts = {"label.title": result.title, "label.origin": shown_origin(result)}
     if needs_work(result):
         facts |= {"label.heading": result.heading, "label.first-sentence": result.first_sentence}
     yield from (screen.entry(key, _DIM, text) for key, text in facts.items() if text)
     for rule, severity, message in result.findings:
-        yield screen.entry(f"severity.{severity}", _SEVERITIES[severity], f"{rule}: {message}")
+        yield screen.entry(f"severity.{severity}", _SEVERITIES[severity], say("report.named", name=rule, text=message))
     for finding, reason in result.accepted:
-        yield screen.entry("label.accepted", _DIM, f"{finding.rule}: {reason}")
+        yield screen.entry("label.accepted", _DIM, say("report.named", name=finding.rule, text=reason))
     if remedies := remedies_for(result):
         yield screen.entry("label.remedy", _DIM, " ".join(map(screen.words.translate, remedies)))
     if result.suggestion:

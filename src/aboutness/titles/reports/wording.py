@@ -5,8 +5,9 @@ from enum import StrEnum
 from functools import cache
 
 from aboutness.messages import Message, catalogue, message
-from aboutness.titles.results import Finding, TitleResult, Verdict
-from aboutness.titles.rules import FAULTS
+from aboutness.titles.reports.affixes import affix_of
+from aboutness.titles.results import Finding, Support, TitleResult, Verdict
+from aboutness.titles.rules import FAULTS, form
 from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.uniqueness import duplicate_title
 
@@ -60,18 +61,27 @@ def to_mend(result: TitleResult) -> list[Finding]:
 
 
 def remedies_for(result: TitleResult) -> list[str]:
-    return list(filter(None, map(remedy_for, to_mend(result))))
+    return [remedy for finding in to_mend(result) if (remedy := remedy_for(result, finding))]
 
 
-def remedy_for(finding: Finding) -> str | None:
+def remedy_for(result: TitleResult, finding: Finding) -> str | None:
     """What to do about a finding, or None for a file that needs no title."""
-    said = finding.message
-    return _remedy(finding.rule, said.key.removeprefix("finding.") if isinstance(said, Message) else "")
+    return _remedy(finding.rule, _case_of(result, finding))
+
+
+def _case_of(result: TitleResult, finding: Finding) -> str:
+    """The name under which a remedy may fit this page better than its rule's."""
+    if finding.rule == form.long_title.name:
+        if affix := affix_of(result):
+            return f"long-{affix.side}"
+        if any(start == 0 and support is Support.TEMPLATE for start, _, support in result.marks):
+            return "late-subject"
+    return finding.message.key.removeprefix("finding.") if isinstance(finding.message, Message) else ""
 
 
 @cache
-def _remedy(rule: str, finding: str) -> str | None:
-    keys = (f"remedy.{finding}", f"rule.{rule}.remedy")
+def _remedy(rule: str, case: str) -> str | None:
+    keys = (f"remedy.{case}", f"rule.{rule}.remedy")
     return next((message(key) for key in keys if key in catalogue().patterns), None)
 
 
