@@ -72,7 +72,8 @@ def test_a_terminal_gets_colour_and_every_failure_but_few_warnings(colour):
     text = on_terminal(site(300))
     assert "\x1b[1;31mfailed" in text
     assert (text.count("unrelated-title:"), text.count("duplicate-title:")) == (30, 20)
-    assert "40 more pages with only warnings" in text
+    left_out = re.findall(r"(\d+) (?:more pages with|pages have) only warnings", text)
+    assert sum(map(int, left_out)) == 40
 
 
 def test_a_file_gets_every_finding_and_no_colour():
@@ -98,10 +99,10 @@ def test_a_cause_of_many_warnings_is_said_once_and_leaves_the_failures_in_view(c
     results = [*(too_long(number, subject=f"Pears {number}") for number in range(50)), *own]
     terminal, file = on_terminal(results), report(results, "text")
     for text in terminal, file:
-        assert text.count("long-title:") == 3
+        assert text.count("  to do ") == 3
         assert text.index("52 titles are too long") < text.index("wrong-subject:") < text.index("50 pages have only")
     assert set(re.findall(r"site/(\w+)", terminal)) == {"bad", "also", "own"}
-    assert len(re.findall(r"(?m)^passed +site/\d+.html:4  score 90.0  long-title$", file)) == 50
+    assert len(re.findall(r"(?m)^passed +site/\d+.html:4  score 90.0  long-title: .*$", file)) == 50
 
 
 @pytest.mark.parametrize(
@@ -119,6 +120,24 @@ def test_the_advice_on_a_long_title_fits_the_page(parts, advice):
         text = report([too_long("a", **parts)], format)
         assert advice in text
         assert ("subject first" in text) == ("subject first" in advice)
+
+
+@pytest.mark.parametrize(
+    ("rule", "score", "is_shown"),
+    [
+        ("generic-title", 98.5, False),
+        ("misspelt-title", 61.5, False),
+        ("doubtful-spelling", 98.5, False),
+        ("doubtful-spelling", 61.5, True),
+        ("generic-title", 11.5, True),
+        ("wrong-subject", 61.5, True),  # Under a threshold of the user's own.
+        ("long-title", 98.5, True),
+    ],
+)
+def test_people_see_no_score_that_a_rule_overruled_and_programs_do(rule, score, is_shown):
+    results = [result("a.html", rule, score=score)]
+    shown = [format for format in ("text", "html", "jsonl", "csv") if str(score) in report(results, format)]
+    assert shown == ["text", "html"] * is_shown + ["jsonl", "csv"]
 
 
 def test_no_color_is_obeyed_and_long_lines_wrap(colour, monkeypatch):

@@ -35,7 +35,8 @@ def test_the_terminal_report_in_french():
         "  source         docs/cidre.md:2",
         "  intitulé       Le cidre",
         "  début          Nous le pressons.",
-        "  erreur         generic-title\xa0: Le titre est un titre par défaut, ou conviendrait à n’importe quelle page.",
+        "  erreur         generic-title\xa0: Le titre est un titre par défaut, "
+        "ou conviendrait à n’importe quelle page.",
         "  à faire        Nommez le sujet de la page, puis le site.",
     ]
     assert text.endswith("1 page\xa0: 1 en échec\n")

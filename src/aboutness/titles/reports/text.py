@@ -126,10 +126,8 @@ def _in_brief(pages: list[TitleResult], key: str, screen: _Screen) -> Iterator[s
     counted = say(key, count=len(pages))
     yield screen.paint(say(f"report.listed-{'elsewhere' if screen.width else 'below'}", text=counted), _DIM) + "\n"
     for page in () if screen.width else pages:
-        found = (
-            say("report.named", name=rule, text=said) if page.is_dead_link else rule for rule, _, said in page.findings
-        )
-        yield f"{_heading(page, screen)}  {printable(clipped(' '.join(found)))}\n"
+        found = (say("report.named", name=rule, text=clipped(said)) for rule, _, said in page.findings)
+        yield f"{_heading(page, screen)}  {printable(' | '.join(found))}\n"
     yield "\n"
 
 

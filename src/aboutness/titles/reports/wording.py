@@ -6,14 +6,20 @@ from functools import cache
 
 from aboutness.messages import Message, catalogue, message
 from aboutness.titles.reports.affixes import affix_of
-from aboutness.titles.results import Finding, Support, TitleResult, Verdict
-from aboutness.titles.rules import FAULTS, form
+from aboutness.titles.results import Finding, Severity, Support, TitleResult, Verdict
+from aboutness.titles.rules import FAULTS, form, meaning
 from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.uniqueness import duplicate_title
+from aboutness.titles.scorer.model import FAILING_SCORE, PASSING_SCORE
 
 # An unclosed title element swallows the whole page.
 _LONGEST_SHOWN = 500
 _FAULTS = frozenset(rule.name for rule in FAULTS)
+_BY_SCORE = frozenset(
+    rule.name for rule in (meaning.copied_title, meaning.unrelated_title, meaning.wrong_subject, meaning.doubtful_title)
+)
+# From these scores up, the score alone would have given a better verdict.
+_TOO_GOOD = {Severity.ERROR: FAILING_SCORE, Severity.REVIEW: PASSING_SCORE}
 
 
 class Standing(StrEnum):
@@ -40,8 +46,14 @@ def standing_of(result: TitleResult) -> Standing:
 
 
 def shown_score(result: TitleResult) -> float | None:
-    """Rounded down, or 9.96 would seem to reach a threshold of 10."""
-    return None if result.score is None else int(result.score * 10) / 10
+    """Rounded down, or 9.96 would seem to reach a threshold of 10.
+
+    None where a rule overruled it, as when a title that fits its page fails for a misspelt word.
+    """
+    if (score := result.score) is None:
+        return None
+    limits = (_TOO_GOOD.get(severity) for rule, severity, _ in result.findings if rule not in _BY_SCORE)
+    return None if any(limit and score >= limit for limit in limits) else int(score * 10) / 10
 
 
 def needs_work(result: TitleResult) -> bool:
