@@ -28,7 +28,7 @@ from aboutness.sources.web.records import REDIRECTS, Request, Response
 from aboutness.sources.web.saved_crawl import SavedCrawl
 from aboutness.sources.web.sitemap_reader import ListedAddress, SitemapReader, sitemap_in
 from aboutness.sources.web.staging import Staging
-from aboutness.urls import page_key, route_of, text_without_secrets
+from aboutness.urls import page_key, route_of, text_without_secrets, without_secrets
 
 DEFAULT_CRAWL_PAGES = 10_000
 IN_FLIGHT = 64
@@ -238,6 +238,8 @@ class Crawler:
             return self._turned_away(visit, behind_login(asked))
         if response.status in TURNED_AWAY:
             document = self._turned_away(visit, document)
+        if visit.depth and response.problem and not response.hides_page:
+            document = _with_link_source(document, visit)
         if visit.depth and key in self._delivered_keys:
             return None
         if url in self._delivered:
@@ -252,3 +254,14 @@ class Crawler:
             self._awaiting_links.append(visit._replace(url=response.url, found_in=response.zone, answer=None))
         is_only_start = self._inputs.crawl and not (self._count or self._started or self._frontier.waiting)
         return FetchedPage(document, response.zone, gives_links, is_only_start)
+
+
+def _with_link_source(document: Document, visit: Visit) -> Document:
+    """An address that leads to no page is mended where it is written, so its reason says where that is."""
+    if not (obstacle := document.obstacle):
+        return document
+    if visit.linked_from:
+        reason = message("fetch.linked", problem=obstacle.reason, page=without_secrets(visit.linked_from))
+    else:
+        reason = message("fetch.in-sitemap", problem=obstacle.reason)
+    return replace(document, obstacle=obstacle._replace(reason=reason))

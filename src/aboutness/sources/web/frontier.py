@@ -42,6 +42,8 @@ class Visit(NamedTuple):
     """The response, for a named address that was already fetched to see if it is a sitemap."""
     route: str = ""
     """As in #/about, for a page that scripts show at that address."""
+    linked_from: str | None = None
+    """The first page that was found to link to it. None if it was named or listed."""
 
     @property
     def address(self) -> str:
@@ -97,20 +99,22 @@ class Frontier:
         if self._is_chosen(visit.address):
             self.add(visit)
 
-    def add_links(self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int) -> None:
+    def add_links(
+        self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int, page: str | None = None
+    ) -> None:
         """Queues the links that are new and in scope, without holding any back as variants."""
-        for visit, _ in self._new(links, found_in, scope, depth):
+        for visit, _ in self._new(links, found_in, scope, depth, page):
             self._queue(visit)
 
     def follow(self, page: Visit, links: PageLinks) -> None:
         key, canonical = page_key(page.address), self._canonical(page, links)
         redundant = self._variants.redundant_names(key, canonical, links.headline)
         if redundant and links.canonical:
-            self.add_links([links.canonical], page.found_in, page.scope, page.depth + 1)
+            self.add_links([links.canonical], page.found_in, page.scope, page.depth + 1, page.address)
         # Filters may be written as folders, as in /shop/red/large.
         copied = f"{canonical.rstrip('/')}/" if canonical and canonical != key and page.depth else None
         led_on = False
-        for visit, has_known_path in self._new(links.addresses, page.found_in, page.scope, page.depth + 1):
+        for visit, has_known_path in self._new(links.addresses, page.found_in, page.scope, page.depth + 1, page.address):
             found = page_key(visit.address)
             may_be_variant = (has_known_path and "?" in found) or (copied and found.startswith(copied))
             # A depth limit needs every page to be reached by its shortest way.
@@ -140,7 +144,7 @@ class Frontier:
             yield "Not followed: " + ", ".join(f"{counted(count, 'link')} {kind}" for kind, count in counts.items())
 
     def _new(
-        self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int
+        self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int, page: str | None
     ) -> Iterator[tuple[Visit, bool]]:
         """Each link that is wanted and new, with whether a known page has the same path."""
         seen = self._seen_links.setdefault(scope, set())
@@ -158,7 +162,7 @@ class Frontier:
                 self._not_followed["that would log you out"] += 1
             else:
                 text = without_parameters(str(anonymous(url)), lambda name: name.startswith("utm_"))
-                visit = Visit(text, found_in, scope, depth, route=route_of(link))
+                visit = Visit(text, found_in, scope, depth, route=route_of(link), linked_from=page)
                 if (key := page_key(visit.address)) not in self._keys and self._is_chosen(visit.address):
                     has_known_path = path_of(key) in self._paths
                     self._remember(key)

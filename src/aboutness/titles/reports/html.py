@@ -43,7 +43,9 @@ _SCRIPTS = ("words", "results", "filters", "decisions", "downloads", "editor", "
 
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:
     summary = Summary()
-    pages = sorted(summary.counting(results), key=lambda page: (needs_no_title(page), worst_first(page)))
+    pages = sorted(
+        summary.counting(results), key=lambda page: (page.is_dead_link, needs_no_title(page), worst_first(page))
+    )
     outline = outline_of([page.source for page in pages])
     name = printable(clipped(_site_name(pages) or outline.name))
     title = words.say("report.title-of", site=name) if name else words.say("report.title")
@@ -138,6 +140,7 @@ class _Rows:
             page.language,
             list(page.rgaa.values()),
             None if self._is_linked else own_address(page),
+            int(page.is_dead_link),
             *(self._work(page, address) if needs_work(page) else ()),
         )
 

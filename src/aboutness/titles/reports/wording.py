@@ -83,6 +83,8 @@ def remedy_for(result: TitleResult, finding: Finding) -> str | None:
 
 def _case_of(result: TitleResult, finding: Finding) -> str:
     """The name under which a remedy may fit this page better than its rule's."""
+    if result.is_dead_link:
+        return "dead-link"
     if finding.rule == form.long_title.name:
         if affix := affix_of(result):
             return f"long-{affix.side}"

@@ -4,7 +4,7 @@
 const FACETS = {
   standing: (page) => page.standing,
   rule: (page) => page.rules,
-  section: (page) => page.section,
+  section: (page) => (page.isDead ? null : page.section),
   band: (page) => page.band,
   decision: (page) => (page.needsWork ? decisionOn(page).state : null),
   cause: (page) => page.causes,

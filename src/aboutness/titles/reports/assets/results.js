@@ -10,7 +10,7 @@ const WEB = /^https?:\/\//i;
 
 const pages = data.pages.map((row, rank) => {
   const [address, section, standing, score, whole, marks, findings, accepted, terms, group, language, rgaa, url] = row;
-  const [causes = NOTHING, suggestion, heading, sentence, description, origin, source, path] = row.slice(13);
+  const [isDead, causes = NOTHING, suggestion, heading, sentence, description, origin, source, path] = row.slice(13);
   const rules = findings.map(([rule]) => rule);
   if (accepted.length) rules.push("accepted");
   return {
@@ -19,6 +19,7 @@ const pages = data.pages.map((row, rank) => {
     source: source ?? address,
     path: path ?? address,
     url,
+    isDead,
     origin,
     section,
     language,

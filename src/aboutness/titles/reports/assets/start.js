@@ -26,6 +26,7 @@ const typed = (name, value) => choose({ [name]: value }, { replaces: Boolean(cho
 byId("filters").oninput = ({ target: { name, value } }) => (name === "search" ? typed(name, value) : choose({ [name]: value }));
 byId("filters").onsubmit = (event) => event.preventDefault();
 byId("base").oninput = ({ target }) => typed("base", target.value);
+byId("dead").onchange = ({ target }) => choose({ dead: target.checked ? "listed" : "" });
 byId("clear").onclick = () => choose(noFilters());
 byId("partial").lastChild.onclick = () => {
   choose(noFilters());

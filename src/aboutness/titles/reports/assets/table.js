@@ -77,13 +77,24 @@ function tableRow(page) {
   );
 }
 
-function drawRows({ matches }) {
+// A site can have more dead links than pages, so they are listed only on request, or when nothing else matches.
+function withoutDeadLinks(matches) {
+  const live = matches.filter((page) => !page.isDead);
+  const count = live.length && matches.length - live.length;
+  byId("dead-field").hidden = !count;
+  byId("dead-field").lastChild.textContent = say("list-dead-links", { count });
+  byId("dead").checked = Boolean(chosen("dead"));
+  return count && !chosen("dead") ? live : matches;
+}
+
+function drawRows(view) {
+  const matches = withoutDeadLinks(view.matches);
   const size = isPrinting ? ROWS_PRINTED : ROWS_SHOWN;
   const parts = Math.ceil(matches.length / size);
   const part = isPrinting ? 1 : Math.max(Math.min(parseInt(chosen("part")) || 1, parts), 1);
   const start = (part - 1) * size;
   const shown = matches.slice(start, start + size);
-  const [whole, cut] = matches.length < pages.length ? ["showing-matches", "showing-part-of-matches"] : ["showing", "showing-part"];
+  const [whole, cut] = view.matches.length < pages.length ? ["showing-matches", "showing-part-of-matches"] : ["showing", "showing-part"];
   const range = { from: start + 1, to: start + shown.length, count: matches.length };
   byId("rows").replaceChildren(...shown.map(tableRow));
   byId("count").textContent = say(parts > 1 ? cut : parts ? whole : "no-match", range);
