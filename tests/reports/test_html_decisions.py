@@ -9,6 +9,7 @@ from pages import BICYCLE, GUITAR, METEORS, SOCKS, html, site as pages_of_site, 
 from playwright.sync_api import expect
 
 from aboutness import load_settings
+from aboutness.titles.results import DESCRIPTIVE_TITLE, HAS_TITLE, Verdict
 
 
 def row(page, address):
@@ -109,3 +110,44 @@ def test_a_suggestion_is_copied(show):
     press(page, "Copy")
     expect(page.locator(".decision")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == "Cider & perry"
+
+
+def test_the_readers_rgaa_marks_go_into_the_totals_and_the_download(show, tmp_path):
+    doubtful = {HAS_TITLE: Verdict.PASSED, DESCRIPTIVE_TITLE: Verdict.CANT_TELL}
+    unseen = dict.fromkeys(doubtful, Verdict.CANT_TELL)
+    page = show(
+        [
+            result("a.html", "doubtful-title", outcomes=doubtful, title="=Pears"),
+            result("b.html", "doubtful-title", outcomes=doubtful),
+            result("c.html", "not-fetched", outcomes=unseen, title=None),
+            result("d.html"),
+        ]
+    )
+
+    def totals():
+        return [int(text.split()[0]) for text in page.locator("#conformity td").all_text_contents()]
+
+    assert totals() == [3, 0, 0, 1, 1, 0, 0, 3]
+    page.get_by_role("button", name="3 Undecided, 8.6").click()
+    for address, criterion, mark in ("a.html", "8.6", "NC"), ("b.html", "8.6", "C"), ("c.html", "8.5", "NC"):
+        row(page, address).get_by_label(f"RGAA {criterion}").select_option(mark)
+    expect(row(page, "c.html").get_by_label("RGAA 8.6")).to_be_disabled()
+    assert totals()[4:] == [2, 1, 1, 0]
+    page.locator("#clear").click()
+    page.reload()
+    assert totals() == [3, 1, 0, 0, 2, 1, 1, 0]
+    assert row(page, "d.html").locator("select").count() == 0
+
+    row(page, "b.html").get_by_label("RGAA 8.6").select_option("undecided")
+    with downloaded(page, "Download marks", tmp_path).open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file)) == [
+            ["address", "title", "rgaa_8.5", "rgaa_8.6", "marked_by_reader"],
+            ["a.html", "'=Pears", "C", "NC", "yes"],
+            ["b.html", "Pruning pears", "C", "undecided", ""],
+            ["c.html", "", "NC", "NA", "yes"],
+            ["d.html", "Pruning pears", "C", "C", ""],
+        ]
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Forget all decisions").click()
+    page.reload()
+    assert totals() == [3, 0, 0, 1, 1, 0, 0, 3]

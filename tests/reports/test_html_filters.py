@@ -110,7 +110,8 @@ def test_rgaa_counts_keep_undecided_pages_apart(show):
     counts = [text.split()[0] for text in page.locator("#conformity button").all_text_contents()]
     assert counts == ["2", "1", "0", "0", "1", "0", "1", "1"]
     page.get_by_role("button", name="1 Undecided, 8.6").click()
-    assert column(page, ".marks p") == ["RGAA 8.5: C", "RGAA 8.6: Undecided"]
+    assert column(page, ".marks p") == ["RGAA 8.5: C"]
+    expect(page.locator("#rows").get_by_label("RGAA 8.6")).to_have_value("undecided")
 
 
 @pytest.mark.parametrize(("named", "output"), [("build/html", "report.html"), ("build/html", "out/report.html")])

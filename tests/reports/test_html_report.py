@@ -8,7 +8,7 @@ from browsing import column, require
 from made_results import report, result, site
 from playwright.sync_api import expect
 
-from aboutness.titles.results import Accepted, Mark, Support
+from aboutness.titles.results import Accepted, Mark, Support, Verdict
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 
@@ -26,7 +26,8 @@ def test_axe_finds_no_violation(show, scheme, width):
     require(AXE.exists(), "run: npm install --prefix tests/reports")
     odd = result("x" * 200, "long-title", title="ש" * 90, language="not a language", score=0.0)
     waived = replace(odd, findings=(), accepted=(Accepted(odd.findings[0], "Agreed with the client"),))
-    page = show([*site(20), odd, waived], color_scheme=scheme, viewport={"width": width, "height": 800})
+    undecided = result("unseen.html", "bot-wall", outcomes=dict.fromkeys(odd.outcomes, Verdict.CANT_TELL))
+    page = show([*site(20), odd, waived, undecided], color_scheme=scheme, viewport={"width": width, "height": 800})
     page.evaluate(AXE.read_text(encoding="utf-8"))
     audit = "axe.run({rules: {'target-size': {enabled: true}}}).then((found) => found.violations)"
     assert page.evaluate(audit) == []

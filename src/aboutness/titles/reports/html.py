@@ -38,7 +38,7 @@ from aboutness.titles.rules.width import MOST_PIXELS
 KEY_TERMS_SHOWN = 5
 _FOR_SCRIPTS = ("html.", "standing.", "severity.")
 _GAP = re.compile(r"\$\{(.+?)\}")
-_SCRIPTS = ("words", "results", "filters", "decisions", "downloads", "editor", "overview", "table", "start")
+_SCRIPTS = ("words", "results", "filters", "decisions", "marks", "downloads", "editor", "overview", "table", "start")
 
 
 def write(results: Iterable[TitleResult], stream: TextIO, words: Catalogue) -> None:

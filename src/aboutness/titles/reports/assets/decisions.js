@@ -2,19 +2,31 @@
 
 const STATES = ["open", "accepted", "edited", "rejected"];
 const UNDECIDED = { state: "open" };
-const STORAGE_KEY = `aboutness-decisions-${data.identity}`;
+const DECISIONS_KEY = `aboutness-decisions-${data.identity}`;
+const MARKS_KEY = `aboutness-marks-${data.identity}`;
 
-function storedDecisions() {
+function stored(key) {
   try {
-    return new Map(JSON.parse(localStorage.getItem(STORAGE_KEY)));
+    return new Map(JSON.parse(localStorage.getItem(key)));
   } catch {
     return null; // A preview in a mail program may allow no storage.
   }
 }
 
 // By a page's source: { state, title, reason }.
-let decisions = storedDecisions() ?? new Map();
+let decisions = stored(DECISIONS_KEY) ?? new Map();
+// By a page's source: the reader's RGAA mark for each criterion that the audit left undecided.
+let ownMarks = stored(MARKS_KEY) ?? new Map();
 let isStored = true;
+
+function store(key, entries) {
+  try {
+    localStorage.setItem(key, JSON.stringify([...entries]));
+    isStored = true;
+  } catch {
+    isStored = false;
+  }
+}
 
 const decisionOn = (page) => decisions.get(page.source) ?? UNDECIDED;
 const decidedPages = (...states) => pages.filter((page) => page.needsWork && states.includes(decisionOn(page).state));
@@ -24,12 +36,7 @@ function decide(changes) {
     if (decision === UNDECIDED) decisions.delete(page.source);
     else decisions.set(page.source, decision);
   }
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify([...decisions]));
-    isStored = true;
-  } catch {
-    isStored = false;
-  }
+  store(DECISIONS_KEY, decisions);
   drawDecisions(filtered());
 }
 
@@ -46,7 +53,7 @@ function drawDecisions({ matches, by }) {
   byId("decided").textContent = say("decisions", { titles: all.length - kept, kept });
   byId("download-titles").disabled = all.length === kept;
   byId("download-waivers").disabled = !kept;
-  byId("forget").disabled = !all.length;
+  byId("forget").disabled = !all.length && !ownMarks.size;
   byId("accept-all").hidden = !open.length;
   byId("accept-all").textContent = say("accept-all", { count: open.length });
   byId("accept-all").onclick = () => {
@@ -58,6 +65,8 @@ function drawDecisions({ matches, by }) {
 
 byId("forget").onclick = () => {
   if (!confirm(say("forget-question"))) return;
+  ownMarks.clear();
+  store(MARKS_KEY, ownMarks);
   decide(decidedPages(...STATES).map((page) => [page, UNDECIDED]));
   update();
   byId("pages").focus();
@@ -66,7 +75,8 @@ byId("forget").onclick = () => {
 addEventListener("beforeunload", (event) => isStored || event.preventDefault());
 // The report may be open in two tabs, and neither must write over the other's decisions.
 addEventListener("storage", ({ key }) => {
-  if (key !== STORAGE_KEY) return;
-  decisions = storedDecisions() ?? decisions;
+  if (key !== DECISIONS_KEY && key !== MARKS_KEY) return;
+  decisions = stored(DECISIONS_KEY) ?? decisions;
+  ownMarks = stored(MARKS_KEY) ?? ownMarks;
   update();
 });

@@ -1,4 +1,4 @@
-// The decisions as files: new titles for `aboutness fix`, and waivers for the settings.
+// The decisions as files: new titles for `aboutness fix`, waivers for the settings, and RGAA marks.
 
 // Control characters, and where a spreadsheet would see a formula. csv.py escapes the same.
 const CONTROLS = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
@@ -14,11 +14,19 @@ function csvCell(text) {
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
+const csvTable = (heading, rows) => `\ufeff${[heading, ...rows.map((row) => row.map(csvCell).join(","))].join("\n")}\n`;
+
 function titlesTable() {
-  const rows = decidedPages("accepted", "edited").map((page) =>
-    [page.source, page.path, page.wholeTitle ?? "", decisionOn(page).title].map(csvCell).join(","),
-  );
-  return `\ufeff${["source,path,title,new_title", ...rows].join("\n")}\n`;
+  const row = (page) => [page.source, page.path, page.wholeTitle ?? "", decisionOn(page).title];
+  return csvTable("source,path,title,new_title", decidedPages("accepted", "edited").map(row));
+}
+
+function marksTable() {
+  const row = (page) => {
+    const marks = Object.keys(CRITERIA).map((criterion) => markOf(page, criterion));
+    return [page.address, page.title ?? "", ...marks, ownMarks.has(page.source) ? "yes" : ""];
+  };
+  return csvTable("address,title,rgaa_8.5,rgaa_8.6,marked_by_reader", pages.map(row));
 }
 
 const tomlString = (text) => JSON.stringify(text.toWellFormed()).replace(CONTROLS, (one) => `\\u${hex(one, 4)}`);
@@ -44,4 +52,5 @@ function download(name, type, text) {
 }
 
 byId("download-titles").onclick = () => download("titles.csv", "text/csv", titlesTable());
+byId("download-marks").onclick = () => download("rgaa.csv", "text/csv", marksTable());
 byId("download-waivers").onclick = () => download("waivers.toml", "application/toml", waivers());

@@ -9,8 +9,8 @@ const FACETS = {
   decision: (page) => (page.needsWork ? decisionOn(page).state : null),
   cause: (page) => page.causes,
   group: (page) => page.group,
-  "8.5": (page) => page.rgaa[0],
-  "8.6": (page) => page.rgaa[1],
+  "8.5": (page) => markOf(page, "8.5"),
+  "8.6": (page) => markOf(page, "8.6"),
 };
 const NUMBERED = ["cause", "group"];
 const fields = byId("filters").elements;

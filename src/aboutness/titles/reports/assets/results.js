@@ -26,7 +26,7 @@ const pages = data.pages.map((row, rank) => {
     standing,
     score,
     band: score === null ? null : BANDS[Math.min(Math.floor(score / 10), 9)],
-    rgaa,
+    rgaa: { "8.5": rgaa[0], "8.6": rgaa[1] },
     wholeTitle: whole,
     title: whole?.length > LONGEST_SHOWN ? `${whole.slice(0, LONGEST_SHOWN)}…` : whole,
     marks,

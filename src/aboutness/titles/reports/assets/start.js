@@ -45,7 +45,7 @@ for (const event of ["beforeprint", "afterprint"]) {
 }
 
 byId("base-field").hidden = Boolean(data.folder) || pages.every((page) => page.url || WEB.test(page.address));
-byId("decisions").hidden = !pages.some((page) => page.needsWork);
+byId("decisions").hidden = !pages.some((page) => page.needsWork || Object.values(page.rgaa).includes("undecided"));
 drawGlossary();
 update();
 byId("report").hidden = false;

@@ -57,20 +57,17 @@ function tableRow(page) {
   const absent = page.marks.filter(([, , support]) => support === "unsupported");
   const words = absent.map(([start, end]) => Array.from(page.title).slice(start, end).join("")).join(", ");
   const meter = make("span.meter", { style: `--share: ${page.score / 100}` });
-  const marks = Object.keys(CRITERIA).map((criterion, place) =>
-    make("p", {}, say("mark", { criterion, mark: markName(page.rgaa[place]) })),
-  );
   return make(
     `tr.${page.standing}`,
     {},
-    make("td", {}, make("span.verdict", {}, standingName(page.standing)), make("div.marks", {}, marks)),
+    make("td", {}, make("span.verdict", {}, standingName(page.standing)), rowMarks(page)),
     make("td.score", {}, page.score === null ? unseen(say("no-score")) : [decimal(page.score), meter]),
     make(
       "th",
       { scope: "row" },
       make("p.title", { id: `title-${page.rank}` }, markedTitle(page)),
       absent.length && unseen(say("absent", { words })),
-      make("p.address", {}, addressOf(page)),
+      make("p.address", { id: `address-${page.rank}` }, addressOf(page)),
       facts(page),
     ),
     make("td", {}, findings(page), page.needsWork && editor(page)),
