@@ -191,7 +191,7 @@ def without_secrets(address: str) -> str:
 
 
 def text_without_secrets(text: str) -> str:
-    """For a message or markup that quotes addresses."""
+    """For a message or markup that quotes addresses. Without a secret it is the same object, so it still translates."""
     pieces, place = [], 0
     for found in _QUOTED.finditer(text) if _MAY_HOLD_SECRET.search(text) else ():
         if found.end() - found.start() > _LONGEST_QUOTED:
@@ -200,7 +200,7 @@ def text_without_secrets(text: str) -> str:
         if ("/" in word or "?" in word) and (clean := without_secrets(word)) != word:
             pieces += [text[place : found.start()], clean]
             place = found.start() + len(word)
-    return "".join([*pieces, text[place:]])
+    return "".join([*pieces, text[place:]]) if pieces else text
 
 
 def marked(address: str, content: str) -> str:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from loopback import Reply, serve
+from loopback import Reply, page, serve
 from made_results import report, result
 from pages import BICYCLE, audit, html, site, write
 
@@ -64,6 +64,35 @@ def test_a_baseline_is_the_same_in_any_language_and_a_french_report_can_be_repla
     assert (tmp_path / "fr.json").read_bytes() == (tmp_path / "en.json").read_bytes()
     run = cli("analyse", "site", "--language", "fr", "--baseline", "en.json", "--format", "jsonl")
     assert (run.status, run.rows[1]["accepted"][0]["reason"]) == (0, "dans la liste de référence")
+
+
+def test_the_notes_of_a_french_audit_are_in_french(cli, tmp_path):
+    write(tmp_path, {"aboutness.toml": "threshold = 0\n"})
+    links = ["a", "b", "draft", "/shop", "/cart"]
+    with serve({"/docs/": page("Orchard", links=links), "/docs/a": page("Pears")}) as server:
+        options = [
+            "--crawl",
+            "--exclude",
+            "*draft",
+            "--max-pages",
+            "2",
+            "--language",
+            "fr",
+            "--write-baseline",
+            "known.json",
+            "-o",
+            "a.md",
+        ]
+        run = cli("analyse", f"{server.url}/docs/", *options)
+    notes = run.stderr.replace("\xa0", " ").splitlines()
+    assert notes[:5] + notes[-1:] == [
+        "Réglages lus dans aboutness.toml",
+        "Non suivis : 2 liens hors de /docs/",
+        "arrêt après 2 pages, avant la fin ; --max-pages fixe cette limite",
+        "1 page exclue par son chemin",
+        "Liste de référence écrite : known.json",
+        "Fichier écrit : a.md",
+    ]
 
 
 def test_an_unknown_language_stops_the_audit_before_it_starts(cli):

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 
 from aboutness.cli.method_options import add_method, add_profile, method_from, profiles_from
 from aboutness.cli.options import add_inputs, add_workers, inputs_from, workers_from
-from aboutness.cli.printing import output, progress, tell
+from aboutness.cli.printing import logging_in, output, progress, tell
 from aboutness.cli.settings_options import add_settings, settings_from
 from aboutness.errors import AboutnessError
 from aboutness.messages import ENGLISH, catalogue, languages
 from aboutness.sources import Inputs
 from aboutness.sources.destination import apart_from
-from aboutness.tallies import counted
 from aboutness.titles.reports import FORMATS, formats_of, write_report
 from aboutness.titles.results import TitleResult
 from aboutness.urls import is_address, url_path
@@ -59,14 +58,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from aboutness.titles.reports.summary import Summary
 
-    language, settings = catalogue(arguments.language).language, _settings(arguments)
+    words = catalogue(arguments.language)
+    language, settings = words.language, _settings(arguments)
     formats = formats_of(arguments.output or [STANDARD_OUTPUT], arguments.format)
     inputs = inputs_from(arguments)
     needed = (settings.file, settings.baseline, settings.profile, arguments.write_baseline)
     for path in formats:
         inputs = apart_from(inputs, path, (*needed, arguments.profile, arguments.concepts, arguments.titles))
     summary = Summary(whole_site=inputs.crawl)
-    with ExitStack() as files:
+    with logging_in(words), ExitStack() as files:
         # Opened first, so that a file that cannot be written is found before a long crawl.
         streams = {path: files.enter_context(output(path)) for path in formats}
         audit = _audit(inputs, settings, arguments, count_links="csv" in formats.values())
@@ -78,20 +78,20 @@ def run(arguments: argparse.Namespace) -> int:
     for line in summary.lines(language) if formats.get(STANDARD_OUTPUT) != "text" else ():
         tell(line)
     for profile, pages in summary.profiles.items():
-        tell(f"Used the profile {profile} for {counted(pages, 'page')}")
+        tell(words.say("note.profile", name=profile, pages=pages))
     for path in formats:
         if path != STANDARD_OUTPUT:
-            tell(f"Wrote {path}")
+            tell(words.say("note.wrote", file=str(path)))
     summary.check_complete()
     if summary.pages == 1 and not inputs.crawl and is_address(name := arguments.inputs[0]) and not url_path(name):
-        tell("That was the home page alone; --crawl audits the whole site")
+        tell(words.say("note.home-page"))
     return summary.exit_status
 
 
 def _settings(arguments: argparse.Namespace) -> "Settings":
     from aboutness.titles.project.baseline import Baseline
 
-    settings = settings_from(arguments)
+    settings = settings_from(arguments, arguments.language)
     if arguments.write_baseline:
         root = Baseline.load_if_any(arguments.write_baseline).root
         settings = replace(settings, baseline=None, root=settings.root or root)
@@ -122,5 +122,5 @@ def _audit(
             # Every page is read before the first result, so the bar is gone before the report starts.
             return chain(list(islice(results, 1)), results)
         accepted = write_baseline(results, arguments.write_baseline)
-    tell(f"Wrote the baseline {arguments.write_baseline}")
+    tell(catalogue(arguments.language).say("note.wrote-baseline", file=str(arguments.write_baseline)))
     return accepted

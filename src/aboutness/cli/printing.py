@@ -7,6 +7,7 @@ from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import TextIO
 
+from aboutness.messages import Catalogue
 from aboutness.storage import replacing
 from aboutness.terminal import printable
 from aboutness.urls import text_without_secrets
@@ -14,6 +15,23 @@ from aboutness.urls import text_without_secrets
 
 def tell(message: str) -> None:
     print(printable(text_without_secrets(message)), file=sys.stderr)
+
+
+@contextmanager
+def logging_in(words: Catalogue) -> Iterator[None]:
+    """Translates the notes that the library logs."""
+    import logging
+
+    def translate(record: logging.LogRecord) -> bool:
+        record.msg = words.translate(record.msg)
+        return True
+
+    logger = logging.getLogger("aboutness")
+    logger.addFilter(translate)
+    try:
+        yield
+    finally:
+        logger.removeFilter(translate)
 
 
 @contextmanager

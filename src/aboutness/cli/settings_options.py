@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aboutness.cli.printing import tell
+from aboutness.messages import ENGLISH, catalogue
 
 if TYPE_CHECKING:
     from aboutness.titles.project.settings import Settings
@@ -25,7 +26,7 @@ def add_settings(group: argparse._ArgumentGroup) -> None:
     config.add_argument("--no-config", action="store_true", help="use no settings file")
 
 
-def settings_from(arguments: argparse.Namespace) -> "Settings":
+def settings_from(arguments: argparse.Namespace, language: str = ENGLISH) -> "Settings":
     from aboutness.titles.project.settings import OFF, Settings
     from aboutness.titles.project.settings_file import find_settings, load_settings
 
@@ -33,7 +34,7 @@ def settings_from(arguments: argparse.Namespace) -> "Settings":
     if arguments.config:
         settings = load_settings(arguments.config)
     elif not arguments.no_config and (settings := find_settings()).file:
-        tell(f"Using the settings in {os.path.relpath(settings.file)}")
+        tell(catalogue(language).say("note.settings", file=os.path.relpath(settings.file)))
     ignored = {rule: OFF for rules in arguments.ignore for rule in rules.replace(",", " ").split()}
     return replace(
         settings,

@@ -1,8 +1,8 @@
 """What an audit says to people. Each language is one file here, of patterns in ICU's message format."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -96,6 +96,11 @@ def catalogue(language: str = ENGLISH) -> Catalogue:
 def message(key: str, /, **values: Value) -> Message:
     """In English. Only a report knows its reader's language."""
     return catalogue().say(key, **values)
+
+
+def joined(items: Iterable[str]) -> str:
+    """One or more texts, parted by commas."""
+    return reduce(lambda items, item: message("list.next", items=items, item=item), items)
 
 
 def message_of(error: Exception) -> str:

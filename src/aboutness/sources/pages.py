@@ -8,6 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from aboutness.errors import AboutnessError
+from aboutness.messages import message
 from aboutness.page import Document, ObstacleKind, Page, cleaned, read_page
 from aboutness.page.lines import statuses
 from aboutness.parallel import Workers
@@ -62,15 +63,15 @@ def map_pages(
     if not done:
         raise _no_pages(inputs)
     if excluded := excluded + reader.excluded:
-        warn(f"Excluded by path: {counted(excluded, 'page')}")
+        warn(message("note.excluded", pages=excluded))
     for part, count in unseen.items():
         warn(f"On {counted(count, 'page')}: {part}")
 
 
-def warn(message: str) -> None:
+def warn(note: str) -> None:
     import logging
 
-    logging.getLogger("aboutness").warning(text_without_secrets(message))
+    logging.getLogger("aboutness").warning(text_without_secrets(note))
 
 
 def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, shard: Shard) -> _DoneShard[Result]:

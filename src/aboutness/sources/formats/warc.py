@@ -116,7 +116,7 @@ class WarcReader:
                 with suppress(OSError), reopen() as stream:
                     yield from self._copies(stream)
         for url in dict.fromkeys(url for urls in self._revisits.values() for url in urls):
-            yield http_messages.not_fetched(url, "the archive only refers to an earlier copy; name that WARC file too")
+            yield http_messages.not_fetched(url, message("damage.earlier-copy"))
 
     def _copies(self, stream: Stream) -> Iterator[WorkItem]:
         for record in records_in(stream):

@@ -71,7 +71,7 @@ class Crawler:
         for note in self._frontier.notes():
             _log.warning(text_without_secrets(note))
         if self._frontier.waiting and self._inputs.max_pages:
-            _log.warning(f"stopped after {self._count:,} pages, with more to fetch; --max-pages sets the limit")
+            _log.warning(message("note.stopped", pages=self._count))
 
     @property
     def expected(self) -> int:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from yarl import URL
 
-from aboutness.messages import message
+from aboutness.messages import joined, message
 from aboutness.page import Document
 from aboutness.sources.formats.address_lists import Columns
 from aboutness.sources.formats.http_messages import not_fetched
@@ -20,7 +20,6 @@ from aboutness.sources.web.aliases import Aliases
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
 from aboutness.sources.web.variants import Variants, path_of
-from aboutness.tallies import counted
 from aboutness.urls import page_key, route_of, url_path, without_secrets
 
 
@@ -137,11 +136,11 @@ class Frontier:
 
     def notes(self) -> Iterator[str]:
         for site, (_, staging) in self._aliases.copies.items():
-            links = counted(self._rerouted[site], "link")
-            yield f"{staging} is taken for a staging copy of {site}: {links} to that site not followed, but read here"
-        counts = self._not_followed + Counter({"to variants of a canonical page": self._variants.passed_over})
+            yield message("note.staging", staging=str(staging), site=site, count=self._rerouted[site])
+        counts = self._not_followed + Counter({message("note.variants"): self._variants.passed_over})
         if counts:
-            yield "Not followed: " + ", ".join(f"{counted(count, 'link')} {kind}" for kind, count in counts.items())
+            links = (message("note.links", count=count, kind=kind) for kind, count in counts.items())
+            yield message("note.not-followed", counts=joined(links))
 
     def _new(
         self, links: Iterable[str], found_in: NetworkZone | None, scope: CrawlScope, depth: int, page: str | None
@@ -155,11 +154,11 @@ class Frontier:
             if not (url := self._local(link)):
                 continue
             if site_of(url) != scope.site:
-                self._not_followed["to other sites"] += 1
+                self._not_followed[message("note.other-sites")] += 1
             elif not scope.holds(url):
-                self._not_followed[f"outside {scope.folder}"] += 1
+                self._not_followed[message("note.outside", folder=scope.folder)] += 1
             elif self._has_session and logs_out(url.raw_path_qs):
-                self._not_followed["that would log you out"] += 1
+                self._not_followed[message("note.log-out")] += 1
             else:
                 text = without_parameters(str(anonymous(url)), lambda name: name.startswith("utm_"))
                 visit = Visit(text, found_in, scope, depth, route=route_of(link), linked_from=page)
@@ -174,7 +173,7 @@ class Frontier:
 
     def _queue(self, visit: Visit) -> None:
         if visit.route and not self._inputs.render:
-            self.waiting.append(not_fetched(visit.address, "it is a hash route, which is not audited without --render"))
+            self.waiting.append(not_fetched(visit.address, message("fetch.hash-route")))
         else:
             self.waiting.append(visit)
 

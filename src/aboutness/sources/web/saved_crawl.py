@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import BinaryIO
 from zlib import crc32
 
+from aboutness.messages import message
 from aboutness.sources.web.network_zones import NetworkZone
 from aboutness.sources.web.records import Response
 from aboutness.storage import data_folder
@@ -36,7 +37,7 @@ class SavedCrawl:
                 elif path == self._path:
                     self._open()
         if self._offsets:
-            _log.warning(f"resuming with {len(self._offsets)} pages already fetched; --restart fetches them again")
+            _log.warning(message("note.resuming", pages=len(self._offsets)))
 
     def get(self, url: str) -> Response | None:
         if not self._file or url not in self._offsets:

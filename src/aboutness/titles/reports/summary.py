@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
 
 from aboutness.errors import AboutnessError
-from aboutness.messages import ENGLISH, catalogue, message
+from aboutness.messages import ENGLISH, catalogue, joined, message
 from aboutness.page.records import ObstacleKind
 from aboutness.tallies import listed
 from aboutness.titles.reports.wording import Standing, clipped, standing_of, without_place
@@ -127,7 +126,7 @@ class Summary:
             yield words.translate(self.shortfall)
         shown = (standing for standing in Standing if self.standings[standing] or standing == Standing.FAILED)
         totals = (message(f"standing.{each.key}.count", count=self.standings[each]) for each in shown)
-        yield words.say("report.totals", pages=self.pages, counts=_joined(totals))
+        yield words.say("report.totals", pages=self.pages, counts=joined(totals))
 
     def conformity_lines(self, language: str = ENGLISH) -> Iterator[str]:
         """How many pages have each mark, for each RGAA criterion."""
@@ -139,12 +138,8 @@ class Summary:
                 for mark in Conformity
                 if (count := self.marks[criterion, mark])
             ]
-            yield catalogue(language).say("report.conformity", criterion=criterion, counts=_joined(counts))
+            yield catalogue(language).say("report.conformity", criterion=criterion, counts=joined(counts))
 
 
 def by_name(counts: Counter[str]) -> str:
-    return _joined(message("report.counted", count=count, name=name) for name, count in counts.most_common())
-
-
-def _joined(items: Iterable[str]) -> str:
-    return reduce(lambda items, item: message("list.next", items=items, item=item), items)
+    return joined(message("report.counted", count=count, name=name) for name, count in counts.most_common())
