@@ -113,7 +113,9 @@ class Frontier:
         # Filters may be written as folders, as in /shop/red/large.
         copied = f"{canonical.rstrip('/')}/" if canonical and canonical != key and page.depth else None
         led_on = False
-        for visit, has_known_path in self._new(links.addresses, page.found_in, page.scope, page.depth + 1, page.address):
+        for visit, has_known_path in self._new(
+            links.addresses, page.found_in, page.scope, page.depth + 1, page.address
+        ):
             found = page_key(visit.address)
             may_be_variant = (has_known_path and "?" in found) or (copied and found.startswith(copied))
             # A depth limit needs every page to be reached by its shortest way.

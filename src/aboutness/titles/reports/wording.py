@@ -10,7 +10,7 @@ from aboutness.titles.results import Finding, Severity, Support, TitleResult, Ve
 from aboutness.titles.rules import FAULTS, form, meaning
 from aboutness.titles.rules.presence import OBSTACLES
 from aboutness.titles.rules.uniqueness import duplicate_title
-from aboutness.titles.scorer.model import FAILING_SCORE, PASSING_SCORE
+from aboutness.titles.scorer.stages import FAILING_SCORE, PASSING_SCORE
 
 # An unclosed title element swallows the whole page.
 _LONGEST_SHOWN = 500
