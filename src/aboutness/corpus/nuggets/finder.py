@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
 from aboutness.corpus.nuggets.pipelines import parse, prepared
 from aboutness.corpus.nuggets.records import FEWEST, METHODS, NuggetMethod, TopicNuggets
 from aboutness.corpus.topics import FailedTopic, Topic, TopicsLike, read_topics
 from aboutness.errors import AboutnessError
-from aboutness.parallel import Workers
+from aboutness.parallel import Workers, batched
 
 # Loading spaCy in another process takes as long as parsing this many summaries.
 TOPICS_PER_SHARD = 64
@@ -39,7 +38,7 @@ def extract_nuggets(
 ) -> Iterator[TopicNuggets | FailedTopic]:
     """`find_nuggets` for each topic, in order. One that cannot be read or parsed gives the reason instead."""
     ready = (prepared(topic, pipeline) for topic in read_topics(topics, workers=workers))
-    shards = iter(lambda: list(islice(ready, TOPICS_PER_SHARD)), [])
+    shards = batched(ready, TOPICS_PER_SHARD)
     for results in (workers or Workers()).map(partial(_find_all, method, threshold, pipeline), shards):
         yield from results
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from aboutness.genre.records import JUNK
 from aboutness.genre.training.examples import unusable
 from aboutness.language.words import fold
 from aboutness.page import Document, Page, read_page
-from aboutness.parallel import Workers
+from aboutness.parallel import Workers, batched
 from aboutness.sources import InputsLike, Progress, as_inputs
 from aboutness.sources.files.json_lines import BadLine, read_records
 from aboutness.sources.files.text import read_text
@@ -37,8 +37,7 @@ def map_labelled(
     function: Callable[[Page, str], Result], inputs: InputsLike, workers: Workers | None, progress: Progress | None
 ) -> tuple[list[Result], Counter[str]]:
     """The function's result for each page and its label, and how many pages were unusable, by kind."""
-    labelled = _read(inputs)
-    tasks = iter(lambda: list(islice(labelled, PAGES_PER_TASK)), [])
+    tasks = batched(_read(inputs), PAGES_PER_TASK)
     results: list[Result] = []
     skipped: Counter[str] = Counter()
     for found, left_out in (workers or Workers()).map(partial(_apply, function), tasks):
