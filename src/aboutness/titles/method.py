@@ -78,5 +78,5 @@ class Method:
 PAPER = Method(Ranker.NAIVE_BAYES)
 """The thesis's own setting (section 7.1.2)."""
 
-KEYWORDS = Method(reduction=Reduction.SNOWBALL, expanded_terms=100)
-"""Both choices are for speed, and change about one keyword in fifty."""
+KEYWORDS = Method(reduction=Reduction.SNOWBALL, expanded_terms=60)
+"""Both choices are for speed, and change about one keyword in twenty."""
