@@ -15,7 +15,7 @@ from aboutness.urls import is_address, resolve, route_of
 LONGEST_HEADLINE = 200
 
 
-class PageLinks(NamedTuple):
+class CrawlLinks(NamedTuple):
     """What a crawl needs to know of a page."""
 
     addresses: list[str]
@@ -24,10 +24,10 @@ class PageLinks(NamedTuple):
     """The words of its headline, which show whether it really is the page that its canonical address names."""
 
 
-def page_links(page: Page, moved_to: str | None, *, rendered: bool) -> PageLinks:
+def crawl_links(page: Page, moved_to: str | None, *, rendered: bool) -> CrawlLinks:
     headline = next((heading.text for heading in page.headings if heading.level == 1), page.title or "")
     words = frozenset(re.findall(r"\w+", headline[:LONGEST_HEADLINE].lower()))
-    return PageLinks([moved_to] if moved_to else links_to_follow(page, rendered=rendered), page.canonical, words)
+    return CrawlLinks([moved_to] if moved_to else links_to_follow(page, rendered=rendered), page.canonical, words)
 
 
 def links_to_follow(page: Page, *, rendered: bool = False) -> list[str]:

@@ -14,7 +14,7 @@ from aboutness.page.lines import statuses
 from aboutness.parallel import Workers
 from aboutness.sources.folders import files_of_pages
 from aboutness.sources.inputs import Inputs, InputsLike, as_inputs
-from aboutness.sources.links import PageLinks, page_links
+from aboutness.sources.links import CrawlLinks, crawl_links
 from aboutness.sources.paths import chooser, file_paths
 from aboutness.sources.reader import InputReader
 from aboutness.sources.scripted import unseen_parts
@@ -30,7 +30,7 @@ Progress = Callable[[int, int | None], None]
 @dataclass(slots=True)
 class _DoneShard(Generic[Result]):
     results: list[Result] = field(default_factory=list)
-    links: list[PageLinks] = field(default_factory=list)
+    links: list[CrawlLinks] = field(default_factory=list)
     """So that a crawl parses each page once."""
     excluded: int = 0
     unseen: Counter[str] = field(default_factory=Counter)
@@ -89,7 +89,7 @@ def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, s
                 continue
             page = read_page(document)
             if crawled:
-                done.links.append(page_links(page, crawled.moved_to, rendered=options.render))
+                done.links.append(crawl_links(page, crawled.moved_to, rendered=options.render))
             if is_wanted:
                 page = cleaned(page)
                 done.unseen.update(unseen_parts(page, rendered=options.render, crawled=bool(crawled)))
@@ -98,7 +98,7 @@ def _apply(function: Callable[[Page], Result], options: Inputs, is_lone: bool, s
     return done
 
 
-def _with_miss(page: Page, stands_for_site: bool, links: PageLinks | None) -> Page:
+def _with_miss(page: Page, stands_for_site: bool, links: CrawlLinks | None) -> Page:
     """A wall that a server sent hides a page, unlike a site's own 403.html. So does a start that leads nowhere."""
     if not (obstacle := page.obstacle):
         return page

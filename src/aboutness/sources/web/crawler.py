@@ -18,7 +18,7 @@ from aboutness.sources.formats.address_lists import read_list
 from aboutness.sources.formats.http_messages import TURNED_AWAY, redirected
 from aboutness.sources.formats.sitemaps import Sitemap, parse_sitemap
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.links import PageLinks
+from aboutness.sources.links import CrawlLinks
 from aboutness.sources.logins import behind_login, excused, leads_to_login, login_in_place
 from aboutness.sources.shards import FetchedPage, WorkItem
 from aboutness.sources.web.addresses import anonymous, parse, site_of, without_session
@@ -137,7 +137,7 @@ class Crawler:
             reason = message("limit.crawl", limit=self._limit)
             yield Document(first, obstacle=Obstacle(ObstacleKind.NOT_FETCHED, reason))
 
-    def follow(self, links: PageLinks) -> None:
+    def follow(self, links: CrawlLinks) -> None:
         """Take the links of the next page that was marked to give them."""
         self._frontier.follow(self._awaiting_links.popleft(), links)
 

@@ -12,7 +12,7 @@ from aboutness.page import Document
 from aboutness.sources.formats.address_lists import Columns
 from aboutness.sources.formats.http_messages import not_fetched
 from aboutness.sources.inputs import Inputs
-from aboutness.sources.links import PageLinks
+from aboutness.sources.links import CrawlLinks
 from aboutness.sources.logins import logs_out
 from aboutness.sources.paths import chooser
 from aboutness.sources.web.addresses import anonymous, parse, site_of, without_parameters, without_session
@@ -105,7 +105,7 @@ class Frontier:
         for visit, _ in self._new(links, found_in, scope, depth, page):
             self._queue(visit)
 
-    def follow(self, page: Visit, links: PageLinks) -> None:
+    def follow(self, page: Visit, links: CrawlLinks) -> None:
         key, canonical = page_key(page.address), self._canonical(page, links)
         redundant = self._variants.redundant_names(key, canonical, links.headline)
         if redundant and links.canonical:
@@ -186,7 +186,7 @@ class Frontier:
             self._rerouted[site_of(url)] += 1
         return local
 
-    def _canonical(self, page: Visit, links: PageLinks) -> str | None:
+    def _canonical(self, page: Visit, links: CrawlLinks) -> str | None:
         url = parse(links.canonical or "")
         if url and site_of(url := self._aliases.local(url)) == page.scope.site:
             return page_key(without_session(str(url)))
