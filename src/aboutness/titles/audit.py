@@ -9,7 +9,7 @@
 import pickle
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -74,13 +74,24 @@ def analyse(
         raise AboutnessError("give one draft title or a table of titles, not both")
     workers, profiles = workers or Workers(), profiles or Profiles.stored()
     chosen = None if titles is None else ChosenTitles(titles, inputs := as_inputs(inputs))
-    read = _Reader(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
+    read = Digester(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
+    pages = map_pages(read, inputs, workers=workers, progress=progress)
+    pages = _checked(pages, chosen) if chosen else pages if draft is None else _only_one(pages)
+    yield from judge_pages(pages, profiles, workers, threshold=threshold, ignore=ignore, method=method)
+
+
+def judge_pages(
+    pages: Iterable["DigestedPage"],
+    profiles: Profiles,
+    workers: Workers,
+    *,
+    threshold: float | None,
+    ignore: Collection[str],
+    method: Method | None = None,
+) -> Iterator[TitleResult]:
+    """Steps 2 to 4, which `fix` repeats without reading the pages again."""
     with Spool[bytes]() as digests:
-        pages = map_pages(read, inputs, workers=workers, progress=progress)
-        sites = Sites(_entries(_checked(pages, chosen) if chosen else pages, digests, profiles), workers)
-        if draft is not None and len(digests) > 1:
-            raise AboutnessError(f"a draft title is judged against one page, and the input has {len(digests)}")
-        job = _Judge(sites, method, threshold, frozenset(ignore))
+        job = _Judge(Sites(_entries(pages, digests, profiles), workers), method, threshold, frozenset(ignore))
         yield from _with_suggestions(
             chain.from_iterable(workers.map(job, batched(enumerate(digests), PAGES_PER_BATCH)))
         )
@@ -94,7 +105,7 @@ def _concept_table(path: str | PathLike[str] | None) -> "ConceptTable | None":
     return ConceptTable.read(Path(path))
 
 
-class _Read(NamedTuple):
+class DigestedPage(NamedTuple):
     entry: SiteEntry
     packed: bytes
     """The digest is pickled in the worker, so that it passes through the coordinating process unopened."""
@@ -103,15 +114,15 @@ class _Read(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Reader:
+class Digester:
     tracer: Tracer
-    draft: str | None
-    chosen: ChosenTitles | None
-    concepts: "ConceptTable | None"
-    with_words: bool
-    count_links: bool
+    draft: str | None = None
+    chosen: ChosenTitles | None = None
+    concepts: "ConceptTable | None" = None
+    with_words: bool = False
+    count_links: bool = False
 
-    def __call__(self, page: Page) -> _Read:
+    def __call__(self, page: Page) -> DigestedPage:
         origin, draft, choices = self.tracer.origin(page), self.draft, []
         if self.chosen and (choices := self.chosen.numbers_for(page)):
             draft = self.chosen.choices[choices[0]].new_title
@@ -124,12 +135,18 @@ class _Reader:
         found = digest(page)
         counted = read_words(page) if self.with_words and found.evidence else None
         packed = pickle.dumps((found, counted, origin), pickle.HIGHEST_PROTOCOL)
-        return _Read(
+        return DigestedPage(
             SiteEntry.of(found, link_targets(page) if self.count_links else None), packed, page.source, choices
         )
 
 
-def _checked(pages: Iterable[_Read], chosen: ChosenTitles) -> Iterator[_Read]:
+def _only_one(pages: Iterator[DigestedPage]) -> Iterator[DigestedPage]:
+    yield from islice(pages, 1)
+    if others := sum(1 for _ in pages):
+        raise AboutnessError(f"a draft title is judged against one page, and the input has {others + 1}")
+
+
+def _checked(pages: Iterable[DigestedPage], chosen: ChosenTitles) -> Iterator[DigestedPage]:
     """Says, once all have passed, which of the chosen titles found no page."""
     named = []
     for page in pages:
@@ -143,7 +160,7 @@ def _checked(pages: Iterable[_Read], chosen: ChosenTitles) -> Iterator[_Read]:
 
 
 def _entries(
-    pages: Iterable[_Read], digests: Spool[bytes], profiles: Profiles
+    pages: Iterable[DigestedPage], digests: Spool[bytes], profiles: Profiles
 ) -> Iterator[tuple[SiteEntry, "Profile | None"]]:
     """Stores each page's digest, and yields its entry with its profile."""
     for entry, packed, *_ in pages:

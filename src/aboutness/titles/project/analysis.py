@@ -46,7 +46,7 @@ def analyse_project(
         draft=draft,
         titles=titles,
         method=method,
-        profiles=profiles or _profiles(settings),
+        profiles=profiles or profiles_of(settings),
         concepts=concepts,
         count_links=count_links,
         workers=workers,
@@ -92,7 +92,7 @@ def _at_any_depth(settings: Settings) -> Settings:
     return replace(settings, waivers=tuple(waivers), exclude=tuple(exclude))
 
 
-def _profiles(settings: Settings) -> Profiles:
+def profiles_of(settings: Settings) -> Profiles:
     """With a settings file, stored profiles are not used, so that every machine gives the same verdicts."""
     if settings.profile:
         return Profiles.named(settings.profile)

@@ -21,15 +21,15 @@ from aboutness.titles.chosen.titles import ChosenTitles, TitlesLike, is_audited_
 from aboutness.titles.origins.syntax.slots import SlotKind
 from aboutness.titles.origins.tracing import Tracer
 from aboutness.titles.profiles.store import Profiles
-from aboutness.titles.project.analysis import analyse_project, under_settings
+from aboutness.titles.project.analysis import profiles_of, under_settings
 from aboutness.titles.project.fixes import files
+from aboutness.titles.project.fixes.audits import SiteAudits
 from aboutness.titles.project.fixes.edits import Edit, Outcome, Remark, Unmended, edit_for
 from aboutness.titles.project.fixes.files import FileRefused
 from aboutness.titles.project.fixes.suggested import as_suggested
 from aboutness.titles.project.fixes.targets import Target, target_of
 from aboutness.titles.project.settings import Settings
 from aboutness.titles.reports.wording import clipped
-from aboutness.titles.results import TitleResult
 from aboutness.urls import is_address
 
 
@@ -87,30 +87,23 @@ def plan_fixes(
     """
     _check_are_files(inputs := as_inputs(inputs))
     settings, chosen = settings or Settings(), None if titles is None else ChosenTitles(titles, inputs)
-    selected = under_settings(inputs, settings)[0]
-    # Files are read before the audit, so that any later change to one is seen.
-    read = partial(_read, tracer=Tracer(), chosen=chosen)
-    pages = list(map_pages(read, selected, workers=workers, progress=progress))
-    targets = [target for target, _ in pages]
+    selected, settings, _ = under_settings(inputs, settings)
+    missed: list[Unmended] = []
     if chosen:
+        read = partial(_read, tracer=Tracer(), chosen=chosen)
+        pages = list(map_pages(read, selected, workers=workers, progress=progress))
         outcomes = list(_as_chosen(chosen, pages, headings))
     else:
-        # The baseline is not applied, or it would hide the faults that are to be mended.
-        settings = replace(settings, root=Path(selected.root) if selected.root else None, baseline=None)
-
-        def audit(drafts: dict[str, str]) -> Iterator[TitleResult]:
-            return analyse_project(
-                inputs, settings, titles=drafts, profiles=profiles, workers=workers, progress=progress
-            )
-
-        outcomes = as_suggested(targets, audit, headings)
+        with SiteAudits(selected, settings, profiles or profiles_of(settings), workers or Workers()) as audits:
+            targets = list(audits.read(progress))
+            outcomes = as_suggested(targets, audits.with_titles, headings)
+        missed = [Unmended(each.source, each.refusal) for each in targets if each.missed and each.refusal]
     edits, refusals = _consistent([each for each in outcomes if isinstance(each, Edit)])
-    missed = (Unmended(each.source, each.refusal) for each in targets if each.missed and each.refusal)
     return Fixes(
         edits=tuple(edits),
         refusals=(*(each for each in outcomes if isinstance(each, Unmended)), *refusals),
         remarks=tuple(each for each in outcomes if isinstance(each, Remark)),
-        missed=() if chosen or settings.allow_incomplete else tuple(missed),
+        missed=() if settings.allow_incomplete else tuple(missed),
     )
 
 
@@ -131,9 +124,9 @@ def _holds_pages(found: FoundInput) -> bool:
         return bool(PAGE_NAME.fullmatch(Path(found.name).name)) or opens_as_page(stream.head)
 
 
-def _read(page: Page, *, tracer: Tracer, chosen: ChosenTitles | None) -> tuple[Target, list[int]]:
-    numbers = chosen.numbers_for(page) if chosen else []
-    return Target(page.source, page.title) if chosen and not numbers else target_of(page, tracer), numbers
+def _read(page: Page, *, tracer: Tracer, chosen: ChosenTitles) -> tuple[Target, list[int]]:
+    numbers = chosen.numbers_for(page)
+    return target_of(page, tracer) if numbers else Target(page.source, page.title), numbers
 
 
 def _as_chosen(chosen: ChosenTitles, pages: list[tuple[Target, list[int]]], headings: bool) -> Iterator[Outcome]:

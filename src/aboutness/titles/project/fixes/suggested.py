@@ -1,9 +1,7 @@
 """Turns an audit's suggestions into edits, so that a second run of `fix` has nothing left to change."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from logging import getLogger
+from collections.abc import Callable, Iterable
 
 from aboutness.titles.project.fixes.edits import Edit, Outcome, Remark, Unmended, edit_for
 from aboutness.titles.project.fixes.targets import Target
@@ -27,8 +25,7 @@ def as_suggested(pages: Iterable[Target], audit: Audit, headings: bool) -> list[
     unsettled: dict[str, Outcome] = {}
     others: list[Outcome] = []
     for _ in range(MOST_AUDITS):
-        with _without_warnings():
-            results = list(filter(_needs_title, audit({source: edit.new_title for source, edit in edits.items()})))
+        results = list(filter(_needs_title, audit({source: edit.new_title for source, edit in edits.items()})))
         before, others = dict(edits), []
         for result in results:
             if (source := result.source) in unsettled or source not in targets:
@@ -58,14 +55,3 @@ def _outcome(target: Target, result: TitleResult, headings: bool) -> Outcome:
         return Unmended(target.source, "it fails, and no better title was found; --titles takes one")
     outcome = edit_for(target, result.suggestion, headings=headings, must_change=True)
     return Remark(*outcome) if isinstance(outcome, Unmended) and result.verdict is not Verdict.FAILED else outcome
-
-
-@contextmanager
-def _without_warnings() -> Iterator[None]:
-    """The audit's warnings were shown already, when the pages were first read."""
-    logger = getLogger("aboutness")
-    was_disabled, logger.disabled = logger.disabled, True
-    try:
-        yield
-    finally:
-        logger.disabled = was_disabled
