@@ -42,7 +42,8 @@ _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|[lr]a?[sd]?quo|[mn]dash|[a-z
 _ABOUT_MARKUP = re.compile(r"entit|escap|encod|html|xml", re.IGNORECASE)
 _LOST = re.compile(r"[\ufffd\x80-\x9f]|(?:^|\s)\?{3,}\s+\?{2,}")
 _JOINED = re.compile(r"(?<=\w)[._]\w")
-_MAYBE_MISREAD = re.compile(r"[^\x00-\x7f]{2}")
+# The wrong decodings that can be undone never give Chinese, Japanese or Korean signs.
+_MAYBE_MISREAD = re.compile(r"[^\x00-\x7f\u2e80-\ud7ff]{2}")
 
 
 @rule("garbled-title", Severity.ERROR)
