@@ -1,6 +1,7 @@
 """A sequence that is written once and read many times, and moves to disk as it grows."""
 
 import pickle
+from array import array
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 from typing import Generic, Self, TypeVar
@@ -14,19 +15,24 @@ class Spool(Generic[Item]):
 
     def __enter__(self) -> Self:
         self._file = SpooledTemporaryFile(MOST_BYTES_IN_MEMORY)
-        self._count = 0
+        self._starts = array("Q")
         return self
 
     def __exit__(self, *_: object) -> None:
         self._file.close()
 
     def __len__(self) -> int:
-        return self._count
+        return len(self._starts)
 
     def append(self, item: Item) -> None:
+        """Only before anything is read."""
+        self._starts.append(self._file.tell())
         pickle.dump(item, self._file, pickle.HIGHEST_PROTOCOL)
-        self._count += 1
+
+    def __getitem__(self, number: int) -> Item:
+        self._file.seek(self._starts[number])
+        item: Item = pickle.load(self._file)
+        return item
 
     def __iter__(self) -> Iterator[Item]:
-        self._file.seek(0)
-        return (pickle.load(self._file) for _ in range(self._count))
+        return map(self.__getitem__, range(len(self)))

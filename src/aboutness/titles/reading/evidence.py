@@ -3,6 +3,7 @@
 Nothing here comes from the page's head, since a stale title usually comes with a stale description.
 """
 
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from zlib import crc32
@@ -73,8 +74,8 @@ class Evidence(Struct, frozen=True):
     headlines: tuple[Headline, ...]
     measures: Measures
     misspellings: tuple[Misspelling, ...]
-    fingerprint: frozenset[int]
-    """Checksums of some lines of the text. Copies of a page have the same."""
+    fingerprint: bytes
+    """An array of the checksums of some lines of the text. Copies of a page have the same."""
 
 
 def gather(
@@ -103,6 +104,7 @@ def gather(
         for word, is_short in zip(words, short_forms, strict=True)
     ]
     lines = page.text.split("\n", LINES_SAMPLED)[:LINES_SAMPLED]
+    checksums = sorted({crc32(line[:200].encode("utf-8", "replace")) for line in lines})
     measures = Measures(
         length=len(body.main),
         line_length=len(page.text) / (page.text.count("\n") + 1),
@@ -120,7 +122,7 @@ def gather(
         headlines=headlines,
         measures=measures,
         misspellings=misspellings(body, title, parts, words, headlines, location.name),
-        fingerprint=frozenset(sorted({crc32(line[:200].encode("utf-8", "replace")) for line in lines})[:LINES_KEPT]),
+        fingerprint=array("I", checksums[:LINES_KEPT]).tobytes(),
     )
 
 

@@ -1,8 +1,9 @@
 """Finds the pages of a site that share a title, and which of them the title fits best."""
 
 import re
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
@@ -35,8 +36,6 @@ _NUMBERED_NAME = re.compile(r"[-_](?:\d+|[a-z])(?=\.\w+$|/?$)")
 class Claim(Struct, frozen=True):
     """What is needed of a page to weigh it against others with its title."""
 
-    title: str
-    """Folded."""
     path: str
     location: Location
     language: str | None
@@ -48,8 +47,9 @@ class Claim(Struct, frozen=True):
     """The title is the customary name of such a page, as "Archives" is."""
     is_listing: bool
     text_fit: float
-    terms: tuple[str, ...]
-    fingerprint: frozenset[int]
+    terms: str
+    """Its key terms, separated by spaces."""
+    fingerprint: bytes
     identity: str | None
     """Pages that declare themselves one page have the same. None for a page that asks not to be indexed."""
 
@@ -107,15 +107,23 @@ class Sharing(NamedTuple):
     """On the second page of a series with one title, its length."""
 
 
-class _Member(NamedTuple):
+class _Member(Struct, frozen=True):
+    """A page among its namesakes. They may be all the pages of a large site, so little is kept of each."""
+
     number: int
     claim: Claim
-    headings: list[Headline]
+    """Without its headlines and patterns, which the other fields sum up."""
     fit: Fit
+    headings: str
+    """All of them, one to a line."""
+    own_headings: tuple[tuple[str, float], ...]
+    """Those that are the page's own, the likeliest headline first, each with its likeness to the title."""
+    support: float
+    """The share of its headline that its text uses."""
 
     @property
     def headline(self) -> str:
-        return self.headings[0].text if self.headings else ""
+        return self.own_headings[0][0] if self.own_headings else ""
 
     @property
     def series(self) -> tuple[str, str]:
@@ -130,7 +138,6 @@ def claim(page: Digest) -> Claim | None:
     found = page.evidence
     declared = min(page.alternates) if page.alternates else page.canonical or page.location.address
     return Claim(
-        title=fold(page.title or ""),
         path=_shown_path(page),
         location=page.location,
         language=page.language,
@@ -140,8 +147,8 @@ def claim(page: Digest) -> Claim | None:
         names_kind=page.customary,
         is_listing=is_listing(page),
         text_fit=found.measures.text_fit if found else 0,
-        terms=found.terms if found else (),
-        fingerprint=found.fingerprint if found else frozenset(),
+        terms=" ".join(found.terms) if found else "",
+        fingerprint=found.fingerprint if found else b"",
         identity=None if page.noindex else page_key(declared),
     )
 
@@ -151,9 +158,12 @@ def _shown_path(page: Digest) -> str:
     return PurePath(page.path).name if page.path == page.source and not page.location.origin else page.path
 
 
-def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterator[int]) -> dict[int, Sharing]:
-    """`claims` are to one title, by page number. `groups` gives numbers to groups of duplicates."""
-    members = [_member(number, claim, site, len(claims)) for number, claim in claims.items()]
+def share_out(
+    title: str, numbers: Sequence[int], claims: Iterable[Claim], site: SiteStatistics, groups: Iterator[int]
+) -> dict[int, Sharing]:
+    """For the pages with these `numbers`, which all have the title. `groups` gives numbers to groups of duplicates."""
+    letters = spelt(title)
+    members = [_member(*page, letters, site, len(numbers)) for page in zip(numbers, claims, strict=True)]
     ranked = sorted(members, key=lambda member: (-member.fit.total, member.claim.path))
     pages = len({member.headline or member.claim.fingerprint for member in members})
     series = Counter(member.series for member in members)
@@ -178,10 +188,19 @@ def share_out(claims: Mapping[int, Claim], site: SiteStatistics, groups: Iterato
     return found
 
 
-def _member(number: int, claim: Claim, site: SiteStatistics, namesakes: int) -> _Member:
+def _member(number: int, claim: Claim, title: str, site: SiteStatistics, namesakes: int) -> _Member:
+    """`title` is as an address would spell it."""
     headings, is_home = own_headlines(claim.headlines, site, namesakes), is_front(claim.location, claim.patterns, site)
-    name = 0 if is_home else share_spelt(claim.location.name, spelt(claim.title))
-    return _Member(number, claim, headings, Fit(headings[0].likeness if headings else 0, name, claim.text_fit, is_home))
+    name = 0 if is_home else share_spelt(claim.location.name, title)
+    likeness, support = (headings[0].likeness, headings[0].support) if headings else (0, 0)
+    return _Member(
+        number,
+        structs.replace(claim, headlines=(), patterns=()),
+        Fit(likeness, name, claim.text_fit, is_home),
+        "\n".join(line.text for line in claim.headlines),
+        tuple((line.text, line.likeness) for line in headings),
+        support,
+    )
 
 
 def _rival(member: _Member, ranked: list[_Member], pages: int, series: Counter[tuple[str, str]]) -> Rival | None:
@@ -195,18 +214,18 @@ def _rival(member: _Member, ranked: list[_Member], pages: int, series: Counter[t
     if _owns(member.fit, other.fit) and (member.fit.headline >= SAME_WORDS or pages <= FEW_PAGES):
         return None
     ours, theirs = member.claim, other.claim
-    shared = {line.text for line in theirs.headlines}
+    shared = other.headings.split("\n")
     return Rival(
         path=theirs.path,
         fit=other.fit,
         own_fit=member.fit,
         pages=pages,
-        same_lines=_overlap(ours.fingerprint, theirs.fingerprint),
-        same_terms=_overlap(frozenset(ours.terms), frozenset(theirs.terms)),
+        same_lines=_same_lines(ours, theirs),
+        same_terms=_overlap(set(ours.terms.split(" ")), set(theirs.terms.split(" "))),
         same_headline=bool(member.headline) and member.headline == other.headline,
         same_name=ours.location.name == theirs.location.name,
         same_language=ours.language == theirs.language,
-        next_headline=next((line.likeness for line in member.headings if line.text not in shared), -1),
+        next_headline=next((likeness for text, likeness in member.own_headings if text not in shared), -1),
     )
 
 
@@ -231,12 +250,16 @@ def _may_share(first: _Member, second: _Member, series: Counter[tuple[str, str]]
         return False
     is_version = bool(first.headline) and here.name == there.name
     # Two sections may each have an "Options" page, if that is what this one is headed with and speaks of.
-    is_subject = first.fit.headline >= SAME_WORDS and first.headings[0].support >= SAME_WORDS
+    is_subject = first.fit.headline >= SAME_WORDS and first.support >= SAME_WORDS
     is_namesake = is_subject and here.folders != there.folders
-    return is_version or is_namesake or _overlap(ours.fingerprint, theirs.fingerprint) >= COPY_LIKENESS
+    return is_version or is_namesake or _same_lines(ours, theirs) >= COPY_LIKENESS
 
 
-def _overlap(first: frozenset[object], second: frozenset[object]) -> float:
+def _same_lines(first: Claim, second: Claim) -> float:
+    return _overlap(set(array("I", first.fingerprint)), set(array("I", second.fingerprint)))
+
+
+def _overlap(first: Set[object], second: Set[object]) -> float:
     return len(first & second) / (len(first | second) or 1)
 
 

@@ -9,13 +9,14 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct, structs
 
+from aboutness.language.words import fold
 from aboutness.parallel import Workers, batched
 from aboutness.spool import Spool
 from aboutness.titles.reading.digest import Digest
 from aboutness.titles.reading.location import Location
 from aboutness.titles.site.context import PageContext, in_context
 from aboutness.titles.site.links import InboundLinks, PageLinks, ResolvedLinks
-from aboutness.titles.site.shared_titles import Claim, Sharing, claim, share_out
+from aboutness.titles.site.shared_titles import Sharing, claim, share_out
 from aboutness.titles.site.statistics import Contribution, SiteStatistics, contribution
 
 PAGES_PER_LINK_BATCH = 250
@@ -38,17 +39,19 @@ class SiteEntry(Struct, frozen=True):
     contribution: Contribution
     counts: bool
     """Walls and stubs say nothing of their site."""
-    claim: Claim | None
+    title: str | None
+    """Folded, for a page that has a claim to it."""
+    packed_claim: bytes
     packed_links: bytes
-    """Its `PageLinks`, pickled, so that they pass through the coordinating process unopened."""
+    """Both are pickled, which spares the coordinating process most of its work."""
     columns: tuple[str, ...]
 
     @classmethod
     def of(cls, page: Digest, targets: Counter[str] | None = None) -> Self:
         links = pickle.dumps((page.location.address, page.base, page.links, targets), pickle.HIGHEST_PROTOCOL)
-        return cls(
-            page.location, contribution(page), page.evidence is not None, claim(page), links, tuple(page.columns)
-        )
+        counts, own = page.evidence is not None, claim(page)
+        title, packed = None if own is None else fold(page.title or ""), pickle.dumps(own, pickle.HIGHEST_PROTOCOL)
+        return cls(page.location, contribution(page), counts, title, packed, links, tuple(page.columns))
 
     def links(self) -> Iterator[tuple[str, str]]:
         yield from _unpacked(self.packed_links).links
@@ -83,7 +86,7 @@ class Sites(Generic[Known]):
                 if known:
                     self.known[number] = known
                 addresses[entry.location.origin, entry.location.claimed_host, known].append(entry.location.address)
-                titles[hash(entry.claim and entry.claim.title)] += 1
+                titles[hash(entry.title)] += 1
             self._hosts = _usual_hosts({key: len(found) for key, found in addresses.items()})
             self._sites = self._empty_sites(addresses)
             shared = {title for title, pages in titles.items() if pages > 1}
@@ -97,16 +100,16 @@ class Sites(Generic[Known]):
         statistics, linked = (site.statistics, site.inbound.count(address)) if site else (None, None)
         return in_context(page, statistics, inbound, self._sharing.get(number, Sharing()), linked)
 
-    def _learn(self, entries: Iterable[SiteEntry], shared: Container[int], workers: Workers) -> None:
+    def _learn(self, entries: Spool[SiteEntry], shared: Container[int], workers: Workers) -> None:
         """Counts each page in its site while the workers resolve its links. `shared` holds hashes of titles."""
-        claims: dict[tuple[_Site, str], dict[int, Claim]] = defaultdict(dict)
+        namesakes: dict[tuple[_Site, str], list[int]] = defaultdict(list)
 
         def counted() -> Iterator[tuple[int, bytes]]:
             for number, entry in enumerate(entries):
                 if site := self._site(number, entry.location):
                     _count(entry, site.statistics)
-                    if entry.claim and hash(entry.claim.title) in shared:
-                        claims[site, entry.claim.title][number] = entry.claim
+                    if entry.title is not None and hash(entry.title) in shared:
+                        namesakes[site, entry.title].append(number)
                     yield site.number, entry.packed_links
 
         inbound = [site.inbound for site in self._sites.values()]
@@ -116,9 +119,10 @@ class Sites(Generic[Known]):
         for links in inbound:
             links.settle()
         groups = count(1)
-        for (site, _), rivals in claims.items():
-            if len(rivals) > 1:
-                self._sharing |= share_out(rivals, site.statistics, groups)
+        for (site, title), numbers in namesakes.items():
+            if len(numbers) > 1:
+                claims = (pickle.loads(entries[number].packed_claim) for number in numbers)
+                self._sharing |= share_out(title, numbers, claims, site.statistics, groups)
 
     def _site(self, number: int, location: Location) -> _Site | None:
         return self._sites.get((self._name(location.origin, location.claimed_host), self.known.get(number)))
