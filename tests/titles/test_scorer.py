@@ -3,6 +3,7 @@ from hypothesis import given, strategies as st
 from pages import SUBJECTS, audit, audit_site, html
 
 from aboutness import analyse
+from aboutness.language.words import words
 from aboutness.page import Document
 
 # A language, a page, a fair title and a wrong one.
@@ -113,3 +114,7 @@ def test_a_title_that_its_heading_repeats_passes_only_if_the_text_agrees(subject
     fair, wrong = (audit(html(title, body=f"<h1>{title}</h1><p>{SUBJECTS[subject]}")) for title in (subject, other))
     assert fair.verdict == "passed"
     assert wrong.score < 90 < fair.score
+
+
+def test_a_chinese_character_does_not_change_how_korean_words_are_cut():
+    assert words("5월 iphone을 故") == ["5월", "iphone을", "故"]

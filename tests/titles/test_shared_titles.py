@@ -145,3 +145,9 @@ def test_only_a_folder_or_a_declaration_parts_duplicates_by_language(folders, gr
     results = audit_site(pages).values()
     assert [result.language for result in results] == ["fr", "en"]
     assert len({result.duplicate_group for result in results} - {None}) == groups
+
+
+@pytest.mark.parametrize(("path", "lang"), [("b.html", ""), ("it/b.html", "en")])
+def test_a_missing_declaration_or_a_folder_like_a_language_hides_no_duplicate(path, lang):
+    results = audit_site({"a.html": html("Notes", SOURDOUGH), path: html("Notes", BICYCLE, lang=lang)})
+    assert [result.duplicate_group for result in results.values()] == [1, 1]

@@ -23,7 +23,7 @@ tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk urd:ur uzb:uz vie:vi yid:yi zul:zu"""
 _TWO_LETTERS = dict(pair.split(":") for pair in _PAIRS.split())
 
 
-def language_code(tag: str | None) -> str | None:
+def declared_code(tag: str | None) -> str | None:
     """The ISO 639-1 code in a tag such as "pt-BR", if it has one."""
     code = (tag or "").strip().lower().replace("_", "-").partition("-")[0]
     return code if len(code) == 2 and code.isalpha() else None
@@ -31,7 +31,7 @@ def language_code(tag: str | None) -> str | None:
 
 def identify(text: str, declared: str | None = None) -> str | None:
     """The ISO 639-1 code of a text. Templates often declare the wrong one, so clear evidence wins."""
-    known = language_code(declared)
+    known = declared_code(declared)
     if known and len(text) < SHORTEST_TRUSTED:
         return known
     sample = _sample(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from turbohtml.detect import normalize
 
@@ -29,7 +30,11 @@ def words(text: str) -> list[str]:
         return text.encode().translate(_ASCII_BREAKS).decode().lower().split()
     # Translating bytes and splitting is several times as fast as matching each word.
     spaced = fold(_OTHER_BREAKS.sub(" ", text)).encode().translate(_ASCII_BREAKS).decode()
-    return (" ".join(_segments(spaced)) if is_unspaced(spaced) else spaced).split()
+    if is_unspaced(spaced):
+        # ICU would also cut the words of other scripts, such as Korean, which `spans` leaves whole.
+        runs = ((unspaced, " ".join(run)) for unspaced, run in groupby(spaced.split(), is_unspaced))
+        spaced = " ".join(" ".join(_segments(run)) if unspaced else run for unspaced, run in runs)
+    return spaced.split()
 
 
 def is_unspaced(text: str) -> bool:

@@ -71,7 +71,7 @@ def excess_of_markdown(text: str) -> Obstacle | None:
 
 
 def _may_have_too_many_attributes(html: bytes) -> bool:
-    """Each attribute follows a space, a slash or a quote, and counting those is far quicker than finding it."""
+    """Each attribute follows a space, a slash, a quote or a "<". Counting those is far quicker than finding it."""
     if len(html) <= 2 * MOST_ATTRIBUTES:
         return False
     return len(html) - len(html.translate(None, _BEFORE_ATTRIBUTE)) > MOST_ATTRIBUTES

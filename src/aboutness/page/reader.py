@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import turbohtml
 from turbohtml import Element, Namespace
 
-from aboutness.language.identify import identify, language_code
+from aboutness.language.identify import declared_code, identify
 from aboutness.messages import message
 from aboutness.page.content import Content, read_html, read_markdown
 from aboutness.page.formats import other_format
@@ -190,5 +190,5 @@ def _assemble(
         meta=head.meta,
         obstacle=obstacle or find_obstacle(title, content, head.refresh),
         markup=Markup(content.tree, content.chrome),
-        declared_language=language_code(declared),
+        declared_language=declared_code(declared),
     )

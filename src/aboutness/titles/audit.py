@@ -1,7 +1,7 @@
 """Audits the titles of any input.
 
 1. Workers read each page, find where its title was written, and keep a digest of it.
-2. This process learns what only whole sites tell: their templates, their links and their shared titles.
+2. This process learns each site's template and shared titles, while workers resolve its links.
 3. Workers put each digest in its context, score its title, apply the rules and look for better titles.
 4. This process gives each better title to one page only.
 """
@@ -73,10 +73,14 @@ def analyse(
     if draft is not None and titles is not None:
         raise AboutnessError("give one draft title or a table of titles, not both")
     workers, profiles = workers or Workers(), profiles or Profiles.stored()
-    chosen = None if titles is None else ChosenTitles(titles, inputs := as_inputs(inputs))
+    inputs = as_inputs(inputs)
+    chosen = None if titles is None else ChosenTitles(titles, inputs)
     read = Digester(Tracer(), draft, chosen, _concept_table(concepts), method is not None, count_links)
     pages = map_pages(read, inputs, workers=workers, progress=progress)
-    pages = _checked(pages, chosen) if chosen else pages if draft is None else _only_one(pages)
+    if chosen:
+        pages = _checked(pages, chosen)
+    elif draft is not None:
+        pages = _only_one(pages)
     yield from judge_pages(pages, profiles, workers, threshold=threshold, ignore=ignore, method=method)
 
 

@@ -50,7 +50,11 @@ class Stretch:
         """The opening text has it, punctuation included, and not just as a copy of the title."""
         page = self.context.page
         copies = {self.context.title, self.context.template.subject, *(heading.text for heading in page.headings)}
-        lines = (line for line in page.opening.splitlines() if without_permalink(line).rstrip("#") not in copies)
+        lines = (
+            line
+            for line in page.opening.splitlines()
+            if copies.isdisjoint((line, without_permalink(line), line.rstrip("#")))
+        )
         return any(fold(self.text) in fold(line) for line in lines if size(line) >= size(self.text) + SENTENCE_EXCESS)
 
     @property

@@ -1,4 +1,4 @@
-"""Scores titles in two stages. Most are plainly fair, and the first stage settles those at little cost."""
+"""Scores titles in two stages. Many are plainly fair, and the first stage settles those at little cost."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from aboutness.titles.site.context import PageContext
 
 # A title fails below the first score, and a person has to look below the second.
 FAILING_SCORE, PASSING_SCORE = 50.0, 90.0
-# From this score of the first stage, the second would almost never change the verdict.
-SETTLING_SCORE = 99.0
+# From this score of the first stage, the second almost never finds cause for doubt.
+SETTLING_SCORE = 99.5
 # Words that have nothing to do with a page seldom come nearer to it than this, by their vectors or by their letters.
 NEAR = 0.25
 KNOWN_SHARE = 0.9

@@ -56,7 +56,7 @@ class PageContext:
 
     @property
     def passes_outright(self) -> bool:
-        """Whether the title passes whatever the model says."""
+        """Whether its score is raised to the passing one, whatever the model says."""
         return self.is_named_by_role or self._is_confirmed
 
     @property

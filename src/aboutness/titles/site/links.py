@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aboutness.page import Page
+from aboutness.titles.reading.digest import LONGEST_HREF
 from aboutness.urls import bare_key, common_folder, linked_name, page_key, resolve
 
 TEXTS_PER_PAGE = 6
@@ -108,10 +109,12 @@ class InboundLinks:
 
 
 def link_targets(page: Page) -> Counter[str]:
-    """Every link counts here, whatever its text and its place."""
+    """Every link counts here, whatever its text and its place. A very long one is embedded data."""
     hrefs = (href.partition("#")[0] for href in page.markup.attributes("a[href], area[href]", "href"))
     folder = _folder(page.base)
-    return Counter(_target(page.base if href[0] == "?" else folder, href) for href in hrefs if href)
+    return Counter(
+        _target(page.base if href[0] == "?" else folder, href) for href in hrefs if 0 < len(href) <= LONGEST_HREF
+    )
 
 
 def _folder(base: str) -> str:

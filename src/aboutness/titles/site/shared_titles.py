@@ -40,7 +40,7 @@ class Claim(Struct, frozen=True):
     location: Location
     language: str | None
     site_language: str | None
-    """Which translation of the site it belongs to. A short page's own language is too often detected wrongly."""
+    """Which translation of the site it belongs to, if known. Detection often errs on a short page."""
     patterns: tuple[str, ...]
     headlines: tuple[Headline, ...]
     names_kind: bool
@@ -141,7 +141,7 @@ def claim(page: Digest) -> Claim | None:
         path=_shown_path(page),
         location=page.location,
         language=page.language,
-        site_language=folder_language(page.path) or page.declared_language,
+        site_language=_site_language(page),
         patterns=tuple(part.pattern for part in page.parts),
         headlines=tuple(structs.replace(line, stems={}) for line in found.headlines if line.level) if found else (),
         names_kind=page.customary,
@@ -151,6 +151,12 @@ def claim(page: Digest) -> Claim | None:
         fingerprint=found.fingerprint if found else b"",
         identity=None if page.noindex else page_key(declared),
     )
+
+
+def _site_language(page: Digest) -> str | None:
+    """A folder such as /it/ may be about something else, so the page has to agree with it."""
+    named = folder_language(page.path)
+    return named if named and named == page.language else page.declared_language
 
 
 def _shown_path(page: Digest) -> str:
@@ -265,16 +271,19 @@ def _overlap(first: Set[object], second: Set[object]) -> float:
 
 def _lists_by_language(members: list[_Member]) -> Iterator[list[list[_Member]]]:
     """For each language, the pages that a search engine would list, with those of one series together."""
+    known = Counter(filter(None, (member.claim.site_language for member in members)))
+    # A page whose language is unknown goes with most of the others.
+    usual = max(sorted(known), key=known.__getitem__, default=None)
     originals: dict[tuple[str | None, str], _Member] = {}
     for member in sorted(members, key=_reading_order):
-        identity, language = member.claim.identity, member.claim.site_language
+        identity, language = member.claim.identity, member.claim.site_language or usual
         if identity and ((language, identity) not in originals or identity == page_key(member.claim.location.address)):
             originals[language, identity] = member
     languages: dict[str | None, dict[object, list[_Member]]] = defaultdict(lambda: defaultdict(list))
     firsts = {member.claim.location.first_page for member in members if member.claim.location.page_number}
-    for member in originals.values():
+    for (language, _), member in originals.items():
         first = member.claim.location.first_page
-        languages[member.claim.site_language][first if first in firsts else member.series].append(member)
+        languages[language][first if first in firsts else member.series].append(member)
     return (list(lists.values()) for lists in languages.values())
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from aboutness.titles.rules.placeholders import blandness
 from aboutness.titles.rules.usage import SEPARATORS
 from aboutness.titles.site.context import PageContext
 from aboutness.titles.site.roles import Role
-from aboutness.urls import last_step
+from aboutness.urls import last_step, linked_name
 
 # In characters. A longer text is a sentence, and not a name for the page.
 LONGEST_HEADING, LONGEST_OTHER = 160, 90
@@ -46,8 +45,6 @@ _DEFINED = re.compile(
     r"(?:The |L[ea] |Les |L['’]|D(?:er|ie|as) |El )?(.{3,70}?)"
     r"(?:\s\(|\s(?:is|was|are|were|est|sont|était|ist|sind|war|es|son|fue|—)\s|[是は])"
 )
-# Pages share their menus.
-_last_step = lru_cache(maxsize=2**12)(last_step)
 
 
 class Place(IntEnum):
@@ -109,7 +106,7 @@ def _texts(context: PageContext) -> dict[Place, list[str]]:
         name = last_step(page.location.address)
         found[Place.LINK] = [text for text in context.inbound if not _LABELLED.match(text)]
         found[Place.OWN_LINK] = [
-            text for href, text in page.links if name and "#" not in href and _last_step(href) == name
+            text for href, text in page.links if name and "#" not in href and linked_name(href) == name
         ]
     return dict(sorted(found.items())) | {Place.FILE_NAME: list(_from_name(context))}
 
