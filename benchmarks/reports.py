@@ -19,14 +19,17 @@ site, report = map(runpy.run_path(str(PROJECT / "tests" / "made_results.py")).ge
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.reports", description=__doc__)
     parser.add_argument("--results", type=int, default=100_000)
-    results = list(site(parser.parse_args().results))
+    count = parser.parse_args().results
+    if not (chromium := shutil.which("chromium")):
+        raise SystemExit("This benchmark needs `chromium` on the PATH.")
+    results = list(site(count))
     for format in FORMATS:
         start = time.process_time()
         size = len(report(results, format))
         print(f"{format}: {time.process_time() - start:.2f} s, {size / 1e6:.0f} MB")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         (file := Path(folder, "report.html")).write_text(report(results, "html"), encoding="utf-8")
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         steps = {

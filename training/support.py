@@ -2,14 +2,12 @@
 
 A claim of WiCE has one page. `data/support.jsonl` adds a model's labels for sentences that have many, where words
 turn up by chance far more often: they are of the Wiki Live Challenge topics of folds 0 to 2.
-
-`python -m training.support --entailment` does the same for the model that also hears an entailment model.
 """
 
+import argparse
 import json
 import random
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -117,12 +115,14 @@ def report(found: Sequence[Example]) -> None:
         print(f"{kind}, {len(scores)} claims, by folds: {figures}")
 
 
-def main() -> None:
-    entailment = EntailmentModel.open("--entailment" in sys.argv)
+def main(*, with_entailment: bool = False) -> None:
+    entailment = EntailmentModel.open(with_entailment)
     found = list(examples(entailment))
     report(found)
     save("entailment" if entailment else "sentences", calibrated(found))
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(prog="python -m training.support", description=__doc__)
+    parser.add_argument("--entailment", action="store_true", help="fit the model of the `entailment` extra")
+    main(with_entailment=parser.parse_args().entailment)
