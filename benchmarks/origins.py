@@ -1,13 +1,17 @@
-"""Measures origins and `fix` on a real project, whose own generator is the judge. The project is left as it is.
+"""Measures origins and `fix` on real projects, whose own generators are the judges. The projects are left as they are.
 
 A copy is built with a mark at the end of each source, which tells what each page was made from. Another is built
 and audited. Then `fix` gives each of its pages a new title, and a last build shows whether the page got it.
+
+data/origins.toml lists the projects. Fetch them into one folder with `apt-get source`. Put Debian's generators first on
+the PATH, with the themes and plugins that they ask for. A build runs the project's code, so use an offline container.
 """
 
 import argparse
 import re
 import shutil
 import subprocess
+import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -16,6 +20,7 @@ from tempfile import TemporaryDirectory
 
 from aboutness import Origin, Settings, TitleResult, Workers, analyse, plan_fixes
 
+PROJECTS = Path(__file__).parent / "data" / "origins.toml"
 SOURCES = (".md", ".markdown", ".rst", ".inc")
 _MARK = re.compile(r"sourcemark(\d+)x")
 
@@ -28,7 +33,9 @@ def copy_of(project: Path) -> Iterator[None]:
 
 def built(command: str, output: Path) -> dict[str, TitleResult]:
     shutil.rmtree(output, ignore_errors=True)
-    subprocess.run(command, shell=True, check=True, capture_output=True)
+    build = subprocess.run(command, shell=True, check=False, capture_output=True, text=True, errors="replace")
+    if build.returncode:
+        raise SystemExit(f"{build.stdout}{build.stderr}This build failed: {command}")
     # A source with no layout gives a fragment, which needs no title.
     return {page.path: page for page in analyse(output, workers=Workers(1)) if page.verdict != "inapplicable"}
 
@@ -87,17 +94,26 @@ def measure(project: Path, command: str, output: Path) -> Iterator[tuple[str, st
             yield "retitled" if titles[path] in title else "not retitled", f"{path} {title}"
 
 
+def source_folder(folder: Path, package: str) -> Path:
+    for found in sorted(folder.glob(f"{package}-[0-9]*/")):
+        return found
+    raise SystemExit(f"{folder} lacks {package}. Run `apt-get source {package}` there.")
+
+
 def main() -> None:
+    generators = tomllib.loads(PROJECTS.read_text())
     parser = argparse.ArgumentParser(prog="python -m benchmarks.origins", description=__doc__)
-    parser.add_argument("project", type=Path)
-    parser.add_argument("command", help="the shell command that builds the site, run in the project")
-    parser.add_argument("output", type=Path, help="the folder that it builds, named from the project")
+    parser.add_argument("folder", type=Path, help="where the source packages are unpacked")
+    parser.add_argument("--generators", nargs="+", choices=generators, default=generators)
     options = parser.parse_args()
-    outcomes = list(measure(options.project, options.command, options.output))
-    for outcome, page in outcomes:
-        if outcome not in ("right origin", "retitled"):
-            print(f"{outcome}: {page}")
-    print(dict(Counter(outcome for outcome, _ in outcomes)))
+    for generator in options.generators:
+        counts = Counter()
+        for package, site in generators[generator].items():
+            for outcome, page in measure(source_folder(options.folder, package), site["build"], Path(site["output"])):
+                counts[outcome] += 1
+                if outcome not in ("right origin", "retitled"):
+                    print(f"  {package}: {outcome}: {page}")
+        print(generator, dict(counts))
 
 
 if __name__ == "__main__":

@@ -67,6 +67,11 @@ def test_missing_held_out_models_are_named_in_one_line(run):
     assert "python -m training titles" in line
 
 
+def test_a_missing_source_package_is_named_in_one_line(run):
+    [line] = run("benchmarks.origins examples").stderr.splitlines()
+    assert "apt-get source" in line
+
+
 def test_no_command_is_left_out_above():
     files = [file for folder in ("benchmarks", "training") for file in (PROJECT / folder).rglob("*.py")]
     commands = [file for file in files if 'if __name__ == "__main__"' in file.read_text(encoding="utf-8")]
