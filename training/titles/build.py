@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from aboutness.parallel import Workers
 from aboutness.titles.scorer import model
 from aboutness.titles.suggestions import ranker
-from training.titles import planted, real_sites, short_pages, suggester, trees
+from training.titles import planted, real_sites, short_pages, site_examples, suggester, trees
 from training.titles.examples import Example
 from training.titles.page_sets import EXTRA_SETS, FOLDS, HELD_OUT, SHORT_PAGES
 
@@ -72,7 +72,7 @@ class Table(NamedTuple):
 def gather(source: str | real_sites.RealSite) -> tuple[Table, list[suggester.Choice]]:
     if isinstance(source, str):
         return Table.of(list(short_pages.examples()) if source == SHORT_PAGES else planted.examples(source)), []
-    examples, choices = real_sites.examples(source)
+    examples, choices = site_examples.examples(source)
     return Table.of(examples), choices
 
 
