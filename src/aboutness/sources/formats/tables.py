@@ -126,27 +126,30 @@ class TableReader:
 
     def _all_rows(self, separator: str, first_line: int = 1) -> list[TableRow]:
         """Raises for a stray quotation mark, which would silently turn the rows after it into one cell."""
-        lines = self._text.split("\n")
-        for first, last, _ in self._parsed(self._text, separator, first_line):
-            if first < last and not _is_well_quoted(lines[first - 1 : last], separator):
+        lines, rows = self._text.split("\n"), []
+        for first, row in self._parsed(self._text, separator, first_line):
+            if first < row.number and not _is_well_quoted(lines[first - 1 : row.number], separator):
                 raise AboutnessError(
                     f"{self._name}, line {first}: a quotation mark opens a cell and none ends it; add one or remove it"
                 )
-        return self._rows(self._text, separator, first_line)
+            if self._has_data(row):
+                rows.append(row)
+        return rows
 
     def _rows(self, text: str, separator: str, first_line: int = 1) -> list[TableRow]:
-        parsed = self._parsed(text, separator, first_line)
-        rows = (TableRow(last, [cell.strip() for cell in cells]) for _, last, cells in parsed)
-        return [row for row in rows if not _is_empty(row) and not row.cells[0].startswith(self._comments)]
+        return [row for _, row in self._parsed(text, separator, first_line) if self._has_data(row)]
 
-    def _parsed(self, text: str, separator: str, first_line: int) -> Iterator[tuple[int, int, list[str]]]:
-        """Each row's first line, last line and cells."""
+    def _has_data(self, row: TableRow) -> bool:
+        return not _is_empty(row) and not row.cells[0].startswith(self._comments)
+
+    def _parsed(self, text: str, separator: str, first_line: int) -> Iterator[tuple[int, TableRow]]:
+        """Each row, after the number of its first line."""
         above, first = first_line - 1, first_line
         lines = islice(io.StringIO(text), above, None)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
         try:
             for cells in reader:
-                yield first, (last := above + reader.line_num), cells
+                yield first, TableRow(last := above + reader.line_num, [cell.strip() for cell in cells])
                 first = last + 1
         except csv.Error as error:
             raise AboutnessError(f"{self._name}, line {first}: this is not a table: {error}") from error
