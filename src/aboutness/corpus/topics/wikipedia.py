@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
+from itertools import groupby
 
 from aboutness.corpus.topics.addresses import Wanted
 from aboutness.corpus.topics.languages import wiki_language
@@ -12,6 +12,7 @@ from aboutness.corpus.topics.records import Article, FailedTopic, Topic
 from aboutness.corpus.topics.rendered import rendered_article
 from aboutness.corpus.topics.scripts import in_one_script
 from aboutness.errors import AboutnessError
+from aboutness.parallel import batched
 from aboutness.sources import Network
 from aboutness.sources.web import Client
 
@@ -71,7 +72,7 @@ def _topics(wiki: MediaWiki, requests: Iterable[Wanted | FailedTopic], variant: 
         return request.api if isinstance(request, Wanted) and request.parameter == "titles" else request
 
     for _, group in groupby(requests, batch_key):
-        while batch := list(islice(group, BATCH)):
+        for batch in batched(group, BATCH):
             yield from (request for request in batch if isinstance(request, FailedTopic))
             if wanted := [request for request in batch if isinstance(request, Wanted)]:
                 yield from _batch(wiki, wanted, variant)
