@@ -95,9 +95,9 @@ class NuggetPattern:
                 yield from (mention for mention in loose if not self._is_altered(mention, said))
 
     def _is_altered(self, mention: Mention, said: Wording) -> bool:
-        """Whether a loose match says something else: "John Dobbertin" for "Walther A.
+        """Whether a loose match says something else.
 
-        Dobbertin", or "3 of 40 ships" for "3 ships".
+        "John Dobbertin" is not "Walther A. Dobbertin", and "3 of 40 ships" is not "3 ships".
         """
         others = [word for word in said if word.key not in self._counts]
         if mention.match is MatchKind.PARTIAL and self._is_name:

@@ -48,7 +48,10 @@ def _plural(name: str) -> str:
 
 
 def convert(arguments: dict[str, str], language: str) -> str | None:
-    """ "10 metres (33 ft)" for {{convert|10|m}}. None for an unknown first unit. An unknown second one is left out."""
+    """The text of {{convert|10|m}} is "10 metres (33 ft)".
+
+    None for an unknown first unit. An unknown second one is left out.
+    """
     parts = [value for key, value in arguments.items() if key.isdigit()]
     count = 1 + 2 * (len(parts) > 3 and parts[1] in _RANGES)
     values = [part.replace(",", "").replace("−", "-") for part in parts[:count:2]]
